@@ -1,0 +1,34 @@
+"""The round record of a round that was played."""
+
+from typing import Any
+
+from charlie.game.round import Round
+
+RECORD_VERSION = 1
+
+
+def result_of(round_: Round) -> dict[str, Any]:
+    """A settled round's result, as `charlie replay` prints it."""
+    return {
+        "net_cents": [stake.net_cents for stake in round_.stakes],
+        "outcomes": [[str(hand.outcome) for hand in stake.hands] for stake in round_.stakes],
+        "cards_used": len(round_.cards),
+    }
+
+
+def record_of(round_: Round) -> dict[str, Any]:
+    """A record that replays to the settled round's result, which it holds under `expect`."""
+    stakes = round_.stakes
+    record: dict[str, Any] = {
+        "version": RECORD_VERSION,
+        "rules": round_.rules.changes(),
+        "bets": [stake.chips for stake in stakes],
+        "cards": " ".join(round_.cards),
+        "plays": " ".join(round_.plays),
+    }
+    if any(stake.bankroll_cents is not None for stake in stakes):
+        record["bankrolls_cents"] = [stake.bankroll_cents for stake in stakes]
+    if any(stake.side_bets for stake in stakes):
+        record["side_bets"] = [dict(stake.side_bets) for stake in stakes]
+    record["expect"] = result_of(round_)
+    return record

@@ -1,0 +1,348 @@
+"""One round of blackjack, without I/O."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from random import Random
+from typing import Protocol
+
+from charlie.game.actions import INSURANCE_ACTIONS, Action, Outcome
+from charlie.game.cards import Card
+from charlie.game.errors import BadBet, IllegalAction, InsufficientFunds, brief
+from charlie.game.events import (
+    CardDealt,
+    Event,
+    HandClosed,
+    HandSettled,
+    HandSplit,
+    HoleRevealed,
+    InsuranceSettled,
+    Played,
+    RoundEnded,
+    RoundStarted,
+    RoundVoided,
+    SeatHand,
+    Shuffled,
+    SideBetSettled,
+    TurnOffered,
+)
+from charlie.game.money import CENTS
+from charlie.game.offers import offered_actions
+from charlie.game.rules import MAX_SEATS, Rules
+from charlie.game.settlement import net_cents_of, outcome_of
+from charlie.game.side_bets import FinishedRound, SideBetResult
+from charlie.game.stakes import HandInPlay, Stake
+from charlie.game.turn import Turn
+
+_HIT, _STAND, _DOUBLE, _SPLIT, _SURRENDER, _INSURE, _DECLINE = Action
+_ACTIONS: dict[str, Action] = {action.value: action for action in Action}
+
+
+class CardSource(Protocol):
+    """Where a round's cards come from."""
+
+    @property
+    def draw(self) -> Callable[[], Card | None]:
+        """Gives the next card, or `None` when there is none."""
+
+    def reshuffle_discards(self) -> int:
+        """Make a new shoe from the discards, and say how many there were."""
+
+
+class _OutOfCards(Exception):
+    pass
+
+
+class Round:
+    """`deal`, then `play` while there is a `turn`, then `settle` unless it is `voided`.
+
+    Each command returns its events, or raises and leaves the round as it was. The object knows
+    the hole card, so only its events, `turn_for` and `as_seen_by` may reach a player.
+    """
+
+    __slots__ = (
+        "_dealer",
+        "_draw",
+        "_events",
+        "_hand_index",
+        "_insuring",
+        "_settled",
+        "_source",
+        "_stake_index",
+        "cards",
+        "next_hand_id",
+        "next_turn",
+        "number",
+        "plays",
+        "rules",
+        "shown",
+        "stakes",
+        "turn",
+        "voided",
+    )
+
+    def __init__(
+        self,
+        rules: Rules,
+        stakes: Sequence[Stake],
+        source: CardSource,
+        number: int = 1,
+        first_hand_id: int = 1,
+        first_turn: int = 1,
+    ) -> None:
+        if not 1 <= len(stakes) <= MAX_SEATS:
+            raise BadBet(f"a round takes 1 to {MAX_SEATS} bets, not {len(stakes)}")
+        for stake in stakes:
+            if stake.free_cents < 0:
+                raise InsufficientFunds(f"the bet of seat {stake.seat} is above its bankroll")
+        self.rules = rules
+        self.stakes = stakes
+        self.number = number
+        self.next_hand_id = first_hand_id + 1
+        self.next_turn = first_turn
+        self.turn: TurnOffered | None = None
+        self.voided = False
+        self.cards: list[Card] = []
+        self.shown: list[Card] = []
+        self.plays: list[Action] = []
+        self._source = source
+        self._draw = source.draw
+        self._dealer = HandInPlay(first_hand_id, 0)
+        self._stake_index = self._hand_index = 0
+        self._insuring = self._settled = False
+
+    def deal(self) -> list[Event]:
+        """Deal the first cards, and go on to the first decision."""
+        if self.cards or self.voided:
+            raise IllegalAction("the round is already dealt")
+        stakes, dealer = self.stakes, self._dealer
+        first_hands = []
+        for stake in stakes:
+            stake.hands.append(HandInPlay(self.next_hand_id, stake.chips * CENTS))
+            first_hands.append(SeatHand(stake.seat, self.next_hand_id))
+            self.next_hand_id += 1
+        events: list[Event] = [RoundStarted(self.number, first_hands, dealer.hand_id)]
+        self._events = events
+        try:
+            for stake in stakes:
+                self._deal_to(stake.hands[0])
+            self._deal_to(dealer)
+            for stake in stakes:
+                self._deal_to(stake.hands[0])
+            if self.rules.hole_card == "peek":
+                hole = self._draw() or self._draw_from_discards()
+                self.cards.append(hole)
+                dealer.add(hole)
+                events.append(CardDealt(dealer.hand_id, None))
+            for stake in stakes:
+                hand = stake.hands[0]
+                stake.first_cards = tuple(hand.cards)
+                if hand.total == 21:
+                    self._close(stake, hand, Outcome.BLACKJACK)
+            self._insuring = dealer.cards[0].value == 1 and self.rules.insurance
+            self._offer_insurance()
+        except _OutOfCards:
+            self._run_dry()
+        return events
+
+    def play(self, choice: Action | str) -> list[Event]:
+        """Answer the current `turn`, and go on to the next decision."""
+        turn, action = self.turn, self.check(choice)
+        assert turn is not None
+        stake = self.stakes[self._stake_index]
+        hand = stake.hands[self._hand_index]
+        self.plays.append(action)
+        self.turn = None
+        events: list[Event] = [Played(stake.seat, hand.hand_id, turn.turn, action)]
+        self._events = events
+        try:
+            if self._insuring:
+                if action is _INSURE:
+                    stake.insurance_cents = hand.stake_cents // 2
+                    stake.free_cents -= stake.insurance_cents
+                self._stake_index += 1
+                self._offer_insurance()
+                return events
+            if action is _STAND:
+                self._hand_index += 1
+            elif action is _HIT:
+                self._hit(stake, hand)
+            elif action is _DOUBLE:
+                stake.free_cents -= hand.stake_cents
+                hand.stake_cents *= 2
+                self._hit(stake, hand)
+                self._hand_index += 1
+            elif action is _SPLIT:
+                self._split(stake, hand)
+            else:
+                self._close(stake, hand, Outcome.SURRENDER)
+            self._offer_play()
+        except _OutOfCards:
+            self._run_dry()
+        return events
+
+    def check(self, choice: object) -> Action:
+        """The action that `choice` names; raises `IllegalAction` unless it is on offer."""
+        if self.turn is None:
+            raise IllegalAction("there is no decision to make")
+        action = _ACTIONS.get(choice) if isinstance(choice, str) else None
+        if action is None or action not in self.turn.actions:
+            named = action or brief(choice)
+            raise IllegalAction(f"{named} is not on offer; choose {', '.join(self.turn.actions)}")
+        return action
+
+    def settle(
+        self, side_results: Mapping[tuple[int, str], SideBetResult] | None = None
+    ) -> list[Event]:
+        """Pay the round. `side_results` has every side bet, by seat and name."""
+        if self.turn is not None or self.voided or self._settled or not self.cards:
+            raise IllegalAction("only a round that has been played out is settled, and only once")
+        rules, dealer = self.rules, self._dealer
+        dealer_blackjack = dealer.total == 21 and len(dealer.cards) == 2
+        events: list[Event] = []
+        for stake in self.stakes:
+            total = 0
+            for hand in stake.hands:
+                outcome = hand.outcome = outcome_of(hand, dealer.total, dealer_blackjack)
+                net = net_cents_of(outcome, hand.stake_cents, rules)
+                events.append(HandSettled(stake.seat, hand.hand_id, outcome, net))
+                total += net
+            if stake.insurance_cents:
+                net = stake.insurance_cents * (2 if dealer_blackjack else -1)
+                events.append(InsuranceSettled(stake.seat, net))
+                total += net
+            for name in stake.side_bets:
+                result = (side_results or {})[stake.seat, name]
+                events.append(SideBetSettled(stake.seat, name, result.line, result.net_cents))
+                total += result.net_cents
+            stake.net_cents = total
+        self._settled = True
+        events.append(RoundEnded(self.number))
+        return events
+
+    def void(self, reason: str) -> list[Event]:
+        """Call the round off. Nobody wins or loses anything."""
+        self.voided = True
+        self.turn = None
+        for stake in self.stakes:
+            stake.net_cents = 0
+        return [RoundVoided(self.number, reason)]
+
+    def turn_for(self, seen_before: Iterable[Card], random: Random) -> Turn:
+        """The current decision for a bot, given the cards seen in the shoe's earlier rounds."""
+        assert self.turn is not None
+        stake = self.stakes[self._stake_index]
+        hand = stake.hands[self._hand_index].freeze()
+        return Turn(
+            self.rules,
+            (*seen_before, *self.shown),
+            stake.free_cents,
+            random,
+            hand,
+            self._dealer.cards[0],
+            self.turn.actions,
+            stake.chips,
+            tuple([held.freeze() for held in stake.hands]) if hand.from_split else (hand,),
+        )
+
+    def as_seen_by(self, stake: Stake) -> FinishedRound:
+        """The played-out round, for a seat's side bets."""
+        if self.turn is not None or self.voided or not self.cards:
+            raise IllegalAction("the round has not been played out")
+        dealer = self._dealer.freeze()
+        return FinishedRound(
+            self.rules,
+            stake.first_cards,
+            tuple(hand.freeze() for hand in stake.hands),
+            tuple(outcome_of(hand, dealer.total, dealer.is_blackjack) for hand in stake.hands),
+            dealer,
+        )
+
+    def _offer_insurance(self) -> None:
+        while self._insuring and self._stake_index < len(self.stakes):
+            stake = self.stakes[self._stake_index]
+            hand = stake.hands[0]
+            if stake.free_cents >= hand.stake_cents // 2:
+                self._offer(stake, hand, INSURANCE_ACTIONS)
+                return
+            self._stake_index += 1
+        self._insuring = False
+        self._stake_index = 0
+        if self._dealer.total == 21:
+            self._play_dealer(False)
+        else:
+            self._offer_play()
+
+    def _offer_play(self) -> None:
+        stakes = self.stakes
+        while self._stake_index < len(stakes):
+            stake = stakes[self._stake_index]
+            while self._hand_index < len(stake.hands):
+                hand = stake.hands[self._hand_index]
+                if hand.outcome is None:
+                    if len(hand.cards) == 1:
+                        self._deal_to(hand)
+                    if actions := offered_actions(hand, stake, self.rules):
+                        self._offer(stake, hand, actions)
+                        return
+                self._hand_index += 1
+            self._stake_index += 1
+            self._hand_index = 0
+        for stake in stakes:
+            for hand in stake.hands:
+                if hand.outcome is None:
+                    self._play_dealer(True)
+                    return
+        self._play_dealer(False)
+
+    def _offer(self, stake: Stake, hand: HandInPlay, actions: tuple[Action, ...]) -> None:
+        self.turn = TurnOffered(stake.seat, hand.hand_id, self.next_turn, actions)
+        self.next_turn += 1
+        self._events.append(self.turn)
+
+    def _hit(self, stake: Stake, hand: HandInPlay) -> None:
+        self._deal_to(hand)
+        if hand.total > 21:
+            self._close(stake, hand, Outcome.BUST)
+        elif len(hand.cards) == self.rules.charlie_cards:
+            self._close(stake, hand, Outcome.CHARLIE)
+
+    def _split(self, stake: Stake, pair: HandInPlay) -> None:
+        stake.free_cents -= pair.stake_cents
+        halves = [HandInPlay(i, pair.stake_cents, True) for i in (pair.hand_id, self.next_hand_id)]
+        for half, card in zip(halves, pair.cards, strict=True):
+            half.add(card)
+        stake.hands[self._hand_index : self._hand_index + 1] = halves
+        self._events.append(HandSplit(stake.seat, pair.hand_id, self.next_hand_id))
+        self.next_hand_id += 1
+
+    def _close(self, stake: Stake, hand: HandInPlay, outcome: Outcome) -> None:
+        hand.outcome = outcome
+        self._events.append(HandClosed(stake.seat, hand.hand_id, outcome))
+
+    def _play_dealer(self, some_hand_waits: bool) -> None:
+        dealer = self._dealer
+        if len(dealer.cards) == 2:
+            self.shown.append(dealer.cards[1])
+            self._events.append(HoleRevealed(dealer.hand_id, dealer.cards[1]))
+        else:
+            self._deal_to(dealer)
+        while some_hand_waits and (
+            dealer.total < 17 or (dealer.total == 17 and dealer.soft and self.rules.hit_soft_17)
+        ):
+            self._deal_to(dealer)
+
+    def _deal_to(self, hand: HandInPlay) -> None:
+        card = self._draw() or self._draw_from_discards()
+        self.cards.append(card)
+        self.shown.append(card)
+        hand.add(card)
+        self._events.append(CardDealt(hand.hand_id, card))
+
+    def _draw_from_discards(self) -> Card:
+        if discards := self._source.reshuffle_discards():
+            self._events.append(Shuffled(discards, discards_only=True))
+            if card := self._draw():
+                return card
+        raise _OutOfCards
+
+    def _run_dry(self) -> None:
+        self._events += self.void("the shoe ran out of cards")

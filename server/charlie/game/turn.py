@@ -1,0 +1,51 @@
+"""What a bot or an advisor knows when it must decide."""
+
+from dataclasses import dataclass
+from random import Random
+
+from charlie.game.actions import Action
+from charlie.game.cards import Card, full_shoe
+from charlie.game.hand import Hand
+from charlie.game.rules import Rules
+
+
+@dataclass(slots=True)
+class _Situation:
+    rules: Rules
+    seen: tuple[Card, ...]
+    bankroll_cents: int
+    random: Random
+
+    @property
+    def unseen(self) -> tuple[int, ...]:
+        """How many aces, twos, ... and ten-value cards have not been seen since the shuffle."""
+        counts = list(full_shoe(self.rules.decks))
+        for card in self.seen:
+            counts[card.value - 1] -= 1
+        # A scripted shoe may deal more of a rank than the decks hold.
+        return tuple(max(count, 0) for count in counts)
+
+
+@dataclass(slots=True)
+class Betting(_Situation):
+    """A chance to bet. `side_bets` names those that the table offers."""
+
+    min_bet: int
+    max_bet: int
+    side_bets: tuple[str, ...]
+
+
+@dataclass(slots=True)
+class Turn(_Situation):
+    """One decision.
+
+    `actions` holds exactly the legal, affordable plays. `seen` is every card shown since the
+    shuffle, this hand and the upcard included. `bankroll_cents` is what is not yet staked, `bet`
+    the initial bet in chips, and `hands` all of the seat's hands.
+    """
+
+    hand: Hand
+    upcard: Card
+    actions: tuple[Action, ...]
+    bet: int
+    hands: tuple[Hand, ...]

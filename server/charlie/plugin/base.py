@@ -1,0 +1,80 @@
+"""The four kinds of plugin."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from random import Random
+
+from charlie.game.actions import Action
+from charlie.game.cards import Card
+from charlie.game.events import Event
+from charlie.game.money import Bet
+from charlie.game.rules import Rules
+from charlie.game.side_bets import FinishedRound, SideBetView
+from charlie.game.turn import Betting, Turn
+
+
+class Bot(ABC):
+    """A player. Each seat gets its own instance, and only `play` must be written."""
+
+    @abstractmethod
+    def play(self, turn: Turn) -> Action:
+        """Choose one of `turn.actions`."""
+
+    def bet(self, betting: Betting) -> int | Bet:
+        """Chips to bet, 0 to sit the round out, or a `Bet` with side bets."""
+        return betting.min_bet
+
+    def insure(self, turn: Turn) -> bool:
+        """Whether to take insurance."""
+        return False
+
+    def observe(self, event: Event) -> None:  # noqa: B027
+        """Hear each public event at the table, in order."""
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """A recommended play. `evs` gives each action's EV as a fraction of the initial bet."""
+
+    action: Action
+    evs: Mapping[Action, float] | None = None
+    reason: str | None = None
+
+
+class Advisor(ABC):
+    """Recommends plays to people. Each table gets its own instance."""
+
+    @abstractmethod
+    def advise(self, turn: Turn) -> Advice | None:
+        """Advice on `turn`, which may be the offer of insurance; `None` to give none."""
+
+
+class Shoe(ABC):
+    """Holds the cards. Each table gets its own instance."""
+
+    @abstractmethod
+    def shuffle(self, cards: list[Card], rules: Rules, random: Random) -> None:
+        """Take `cards`, to keep, and shuffle with `random` alone.
+
+        Between rounds `cards` is all of `rules.decks` decks. If `draw` ran out within a round it
+        is the discards.
+        """
+
+    @abstractmethod
+    def draw(self) -> Card | None:
+        """The next card, or `None` when the shoe is empty."""
+
+    @abstractmethod
+    def wants_shuffle(self) -> bool:
+        """Whether to shuffle before the next round."""
+
+
+class SideBet(ABC):
+    """A bet on the cards. Set `view`, and write `winning_line`."""
+
+    view: SideBetView
+
+    @abstractmethod
+    def winning_line(self, round: FinishedRound) -> str | None:
+        """The line of `view.paytable` that the round wins, or `None`."""

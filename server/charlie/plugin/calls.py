@@ -1,0 +1,88 @@
+"""Asking a plugin a question and checking its answer, the same way at every kind of table."""
+
+import math
+import operator
+from collections.abc import Mapping
+
+from charlie.game.actions import INSURANCE_ACTIONS, Action
+from charlie.game.errors import BadBet, IllegalAction, brief
+from charlie.game.money import CENTS, Bet, BetLimits, winnings_cents
+from charlie.game.side_bets import FinishedRound, SideBetResult
+from charlie.game.turn import Betting, Turn
+from charlie.plugin.base import Advice, Advisor, Bot, SideBet
+from charlie.plugin.errors import PluginError
+
+
+def ask_bet(bot: Bot, betting: Betting, limits: BetLimits) -> Bet | None:
+    """The bot's bet, or `None` if it sits out. Raises `BadBet` if the table would refuse it."""
+    bankroll_cents = betting.bankroll_cents
+    answer = bot.bet(betting)
+    chips, sides = (answer.chips, answer.side_bets) if isinstance(answer, Bet) else (answer, {})
+    bet = Bet(_whole(chips), {name: _whole(side) for name, side in sides.items() if side != 0})
+    if bet.chips == 0 and not bet.side_bets:
+        return None
+    limits.check(bet.chips, bet.side_bets, bankroll_cents)
+    return bet
+
+
+def ask_action(bot: Bot, turn: Turn) -> Action:
+    """The bot's play or answer to insurance. Raises `IllegalAction` if it is not on offer."""
+    offered = turn.actions
+    if offered != INSURANCE_ACTIONS:
+        return _offered(bot.play(turn), offered)
+    answer: object = bot.insure(turn)
+    if isinstance(answer, str):
+        return _offered(answer, offered)
+    return Action.INSURE if answer else Action.DECLINE
+
+
+def ask_advice(advisor: Advisor, turn: Turn) -> Advice | None:
+    """Advice that names only plays on offer. A bare action counts as advice."""
+    offered = turn.actions
+    answer: object = advisor.advise(turn)
+    if answer is None:
+        return None
+    if not isinstance(answer, Advice):
+        return Advice(_offered(answer, offered))
+    evs = {
+        Action(action): float(ev)
+        for action, ev in (answer.evs or {}).items()
+        if action in offered and math.isfinite(ev)
+    }
+    reason = None if answer.reason is None else str(answer.reason)
+    return Advice(_offered(answer.action, offered), evs or None, reason)
+
+
+def judge_side_bet(side_bet: SideBet, round_: FinishedRound, chips: int) -> SideBetResult:
+    """What a side bet of `chips` wins or loses on a finished round."""
+    line = side_bet.winning_line(round_)
+    if line is None:
+        return SideBetResult(None, -chips * CENTS)
+    paytable: Mapping[str, str] = side_bet.view.paytable
+    if not isinstance(line, str) or line not in paytable:
+        raise PluginError(f"the winning line {brief(line)} is not in the paytable")
+    return SideBetResult(line, winnings_cents(chips * CENTS, paytable[line]))
+
+
+class BotAsAdvisor(Advisor):
+    """Advises whatever a bot would do."""
+
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+
+    def advise(self, turn: Turn) -> Advice:
+        return Advice(ask_action(self.bot, turn))
+
+
+def _offered(answer: object, offered: tuple[Action, ...]) -> Action:
+    if isinstance(answer, str) and answer in offered:
+        return offered[offered.index(answer)]
+    named = answer if isinstance(answer, Action) else brief(answer)
+    raise IllegalAction(f"{named} is not on offer; choose {', '.join(offered)}")
+
+
+def _whole(chips: int) -> int:
+    # `operator.index` admits NumPy's integers and refuses floats.
+    if isinstance(chips, bool) or not hasattr(chips, "__index__"):
+        raise BadBet(f"a bet is a whole number of chips, not {brief(chips)}")
+    return operator.index(chips)

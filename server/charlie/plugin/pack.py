@@ -1,0 +1,59 @@
+"""A table's cards: the shoe plugin, the discards, and when to shuffle."""
+
+from random import Random
+
+from charlie.game.cards import DECK, Card
+from charlie.game.errors import brief
+from charlie.game.events import Shuffled
+from charlie.game.round import Round
+from charlie.game.rules import Rules
+from charlie.game.stakes import Stake
+from charlie.plugin.base import Shoe
+from charlie.plugin.errors import PluginError
+
+
+class Pack:
+    """Starts a table's rounds one after another, and is their source of cards."""
+
+    def __init__(self, shoe: Shoe, rules: Rules, random: Random) -> None:
+        self.rules = rules
+        self.discards: list[Card] = []
+        self._shoe = shoe
+        self._random = random
+        self._needs_shuffle = True
+        self._next_ids = (1, 1, 1)
+
+    def shuffle_if_due(self) -> Shuffled | None:
+        """Call between rounds, before bets are taken, so that counters know of the shuffle."""
+        if not (self._needs_shuffle or self._shoe.wants_shuffle()):
+            return None
+        self._needs_shuffle = True
+        self._shoe.shuffle(list(DECK * self.rules.decks), self.rules, self._random)
+        self._needs_shuffle = False
+        self.discards = []
+        return Shuffled(len(DECK) * self.rules.decks)
+
+    def new_round(self, stakes: list[Stake]) -> Round:
+        """The next round. Its number, hand ids and turn numbers carry on from the last."""
+        return Round(self.rules, stakes, self, *self._next_ids)
+
+    def discard(self, round_: Round) -> None:
+        """Clear a settled or void round away."""
+        self.discards += round_.shown
+        self._next_ids = (round_.number + 1, round_.next_hand_id, round_.next_turn)
+        if round_.voided:
+            self._needs_shuffle = True
+
+    def draw(self) -> Card | None:
+        card = self._shoe.draw()
+        if card is None or type(card) is Card:
+            return card
+        raise PluginError(f"the shoe drew {brief(card)}, which is not a charlie.Card")
+
+    def reshuffle_discards(self) -> int:
+        discards, self.discards = self.discards, []
+        count = len(discards)
+        self._needs_shuffle = True
+        if count:
+            self._shoe.shuffle(discards, self.rules, self._random)
+        return count

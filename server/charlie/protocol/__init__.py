@@ -1,0 +1,1 @@
+"""What travels between the house and its clients. Internal: `docs/protocol.md` is the contract."""

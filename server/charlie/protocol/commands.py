@@ -1,0 +1,80 @@
+"""What a client sends over a table's websocket: one JSON object a frame."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from charlie.game.actions import Action
+from charlie.game.errors import BadBet, CharlieError
+from charlie.protocol.problems import explain
+
+
+class BadMessage(CharlieError):
+    """A frame that is not one of the commands."""
+
+    code = "bad_message"
+
+
+class _Command(BaseModel):
+    # A misspelled field is refused: ignoring `sidebets` would place a bet that was not meant.
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+
+
+class Hello(_Command):
+    """The first message. Without a token the connection spectates."""
+
+    type: Literal["hello"] = "hello"
+    token: str | None = Field(default=None, repr=False)
+
+
+class Sit(_Command):
+    """Take a free seat, for the next round."""
+
+    type: Literal["sit"] = "sit"
+
+
+class Leave(_Command):
+    """Give up the seat. Hands in play stand, and are settled first."""
+
+    type: Literal["leave"] = "leave"
+
+
+class PlaceBet(_Command):
+    """Bet on the next round, or change the bet before the deal."""
+
+    type: Literal["bet"] = "bet"
+    chips: int
+    side_bets: dict[str, int] = Field(default_factory=dict)
+
+
+class Play(_Command):
+    """Answer a `turn`, insurance included."""
+
+    type: Literal["play"] = "play"
+    hand_id: int
+    turn: int
+    action: Action
+
+
+class Advise(_Command):
+    """Ask the table's advisor about one's own current decision."""
+
+    type: Literal["advise"] = "advise"
+    hand_id: int
+
+
+Command = Hello | Sit | Leave | PlaceBet | Play | Advise
+
+COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
+
+
+def parse_command(frame: str) -> Command:
+    """Read a text frame, or raise an error that names what is wrong with it."""
+    try:
+        return COMMANDS.validate_json(frame)
+    except ValidationError as error:
+        problems = error.errors(include_url=False)
+        first = problems[0]
+        about_chips = first["loc"][:2] in {("bet", "chips"), ("bet", "side_bets")}
+        refusal = BadBet if about_chips and first["type"] != "missing" else BadMessage
+        raise refusal(explain(problems, skip=1)) from None

@@ -1,0 +1,29 @@
+"""The house's frames: a JSON array of messages, each with its `type`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from charlie.game.events import EVENT_TYPES, Event
+from charlie.protocol.messages import MESSAGE_TYPES, Message
+
+_KINDS: tuple[type[Event | Message], ...] = (*EVENT_TYPES, *MESSAGE_TYPES)
+ADAPTERS: dict[type[Event | Message], TypeAdapter[Any]] = {k: TypeAdapter(k) for k in _KINDS}
+
+
+def encode_events(events: Iterable[Event], first_seq: int) -> str:
+    """One frame of table events, numbered from `first_seq`."""
+    encoded = (_encode(event, f',"seq":{seq}') for seq, event in enumerate(events, first_seq))
+    return f"[{','.join(encoded)}]"
+
+
+def encode_message(message: Message) -> str:
+    """One frame for one connection."""
+    return f"[{_encode(message, '')}]"
+
+
+def _encode(item: Event | Message, extra: str) -> str:
+    # `type` and `seq` are spliced in, so that headless tables do not pay for them per event.
+    fields = ADAPTERS[type(item)].serializer.to_json(item).decode()[1:]
+    return f'{{"type":"{item.type}"{extra}{"" if fields == "}" else ","}{fields}'
