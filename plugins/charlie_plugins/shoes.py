@@ -1,0 +1,75 @@
+"""The bundled shoes."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from charlie import Card, CharlieError, Rules, Shoe, hookimpl, parse_cards
+
+
+class StandardShoe(Shoe):
+    """Deals down to the cut card, then shuffles between rounds."""
+
+    def __init__(self) -> None:
+        self._cards: list[Card] = []
+        self._behind_cut_card = 0
+
+    def shuffle(self, cards: list[Card], rules: Rules, random: Random) -> None:
+        self._cards = cards
+        self._behind_cut_card = len(cards) - rules.cut_card
+        self._random_bits = random.getrandbits
+
+    def draw(self) -> Card | None:
+        # One Fisher-Yates step a card: a shuffle costs nothing, and no order exists to leak.
+        cards = self._cards
+        left = len(cards)
+        if not left:
+            return None
+        bits = left.bit_length()
+        index = self._random_bits(bits)
+        while index >= left:
+            index = self._random_bits(bits)
+        card = cards[index]
+        cards[index] = cards[-1]
+        del cards[-1]
+        return card
+
+    def wants_shuffle(self) -> bool:
+        return len(self._cards) <= self._behind_cut_card
+
+
+class ContinuousShoe(StandardShoe):
+    """A shuffling machine: every card goes back after each round."""
+
+    def wants_shuffle(self) -> bool:
+        return True
+
+
+class ScriptedShoe(Shoe):
+    """Deals the option `cards` in order, and starts over when they run out."""
+
+    def __init__(self, cards: str | int | Sequence[str | int]) -> None:
+        # A spec reads `cards=7` and `cards=[10, 9]` as numbers.
+        text = " ".join(map(str, cards)) if isinstance(cards, list | tuple) else str(cards)
+        self._cards = parse_cards(text)
+        if not self._cards:
+            raise CharlieError("cards must hold at least one card")
+        self._position = 0
+        self._wrapped = False
+
+    def shuffle(self, cards: list[Card], rules: Rules, random: Random) -> None:
+        self._wrapped = False
+
+    def draw(self) -> Card:
+        card = self._cards[self._position]
+        self._position += 1
+        if self._position == len(self._cards):
+            self._position, self._wrapped = 0, True
+        return card
+
+    def wants_shuffle(self) -> bool:
+        return self._wrapped
+
+
+@hookimpl
+def charlie_shoes() -> dict[str, Callable[..., Shoe]]:
+    return {"standard": StandardShoe, "continuous": ContinuousShoe, "scripted": ScriptedShoe}

@@ -1,0 +1,6 @@
+"""`python -m charlie`."""
+
+from charlie.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+"""The `charlie` command."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from charlie.cli import plugins
+from charlie.cli.output import printable
+from charlie.cli.replay import replay
+from charlie.cli.serve import serve
+from charlie.game.errors import CharlieError
+
+BAD_INPUT = 2
+
+app = typer.Typer(
+    name="charlie",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(serve)
+app.command()(replay)
+app.add_typer(plugins.app, name="plugins")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"charlie {version('charlie-blackjack')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _charlie(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """A play-money blackjack house for people and bots."""
+
+
+def main() -> None:
+    """Run the command line. Typer itself keeps Ctrl-C and a closed pipe quiet."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Line buffering makes a closed pipe fail inside the command, where Typer catches it.
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    try:
+        app(prog_name="charlie")
+    except CharlieError as error:
+        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,53 @@
+"""What the commands print: tables, JSON and progress."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from typing import TextIO
+
+
+def printable(text: str) -> str:
+    r"""Escape the control characters that could steer a terminal.
+
+    >>> printable("a\x1b[2Jb")
+    'a\\x1b[2Jb'
+    """
+    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, allow_nan=False))
+
+
+def print_table(rows: Sequence[Sequence[str]], align: str) -> None:
+    """Print columns, never cut short. `align` has a "<" or a ">" for each."""
+    cells = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        columns = zip(row, align, widths, strict=True)
+        print("  ".join(f"{cell:{side}{width}}" for cell, side, width in columns).rstrip())
+
+
+@contextmanager
+def plugin_prints_aside(wanted: bool) -> Iterator[TextIO]:
+    """Send what plugins print to stderr, which keeps JSON clean. Gives the real stdout."""
+    stdout = sys.stdout
+    with redirect_stdout(sys.stderr if wanted else stdout):
+        yield stdout
+
+
+@contextmanager
+def progress_bar(label: str, total: int, *, shown: bool = True) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with the count so far. The bar shows on a terminal's stderr."""
+    if not (shown and sys.stderr.isatty()):
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(
+        console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
+    ) as progress:
+        task = progress.add_task(label, total=total)
+        yield lambda done: progress.update(task, completed=done)

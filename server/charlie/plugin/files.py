@@ -1,0 +1,53 @@
+"""Plugins in a Python file that is not installed."""
+
+import inspect
+import sys
+from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path
+from types import ModuleType
+
+from charlie.game.errors import unknown
+from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
+from charlie.plugin.kinds import Kind
+
+
+def import_file(path: Path) -> ModuleType:
+    """Run the file as a module. It may import the modules beside it."""
+    # Two files called bot.py must not meet in sys.modules, nor a file called random.py hide ours.
+    module = ModuleType(f"_charlie_file_{sha256(bytes(path)).hexdigest()[:16]}")
+    module.__file__ = str(path)
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))
+    sys.modules[module.__name__] = module
+    try:
+        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    except PLUGIN_FAULTS as error:
+        del sys.modules[module.__name__]
+        raise PluginError(f"{path.name} failed to import: {describe_fault(error)}") from error
+    return module
+
+
+def factory_in(module: ModuleType, name: str, kind: Kind) -> Callable[..., object]:
+    """The module's class or function `name`; without a name, its only class of the kind."""
+    file = Path(module.__file__ or "").name
+    defined = {
+        key: value
+        for key, value in vars(module).items()
+        if isinstance(value, type) and value.__module__ == module.__name__
+    }
+    if name:
+        factory: Callable[..., object] | None = getattr(module, name, None)
+        if not callable(factory):
+            raise PluginError(f"{file}: {unknown('class', name, defined)}")
+        return factory
+    for base in kind.bases:
+        classes = [c for c in dict.fromkeys(defined.values()) if issubclass(c, base)]
+        # A lone abstract class is kept, so that the error can name the method it lacks.
+        classes = [c for c in classes if not inspect.isabstract(c)] or classes
+        if len(classes) == 1:
+            return classes[0]
+        if classes:
+            names = [c.__name__ for c in classes]
+            raise PluginError(f"{file} defines {', '.join(names)}; name one: {file}:{names[0]}")
+    raise PluginError(f"{file} defines no subclass of charlie.{kind.bases[0].__name__}")

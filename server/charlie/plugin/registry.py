@@ -1,0 +1,196 @@
+"""Finding installed plugins, and making them by spec."""
+
+import inspect
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from importlib import metadata
+from pathlib import Path
+from types import ModuleType
+from typing import Any, cast
+
+import pluggy
+
+from charlie.game.errors import brief, unknown
+from charlie.plugin import hooks
+from charlie.plugin.base import Advisor, Bot, Shoe, SideBet
+from charlie.plugin.calls import BotAsAdvisor
+from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
+from charlie.plugin.factories import Factory, MissingOption, construct
+from charlie.plugin.files import factory_in, import_file
+from charlie.plugin.kinds import Kind
+from charlie.plugin.specs import Spec
+
+__all__ = ["Broken", "Entry", "Kind", "Registry"]
+
+DISTRIBUTION = "charlie-blackjack"
+
+
+@dataclass(frozen=True, slots=True)
+class Broken:
+    """An entry point or a plugin that cannot be used, and why."""
+
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A named factory, and the package that offers it."""
+
+    kind: Kind
+    name: str
+    factory: Factory
+    package: str
+
+    @property
+    def summary(self) -> str:
+        """The first line of the factory's own docstring."""
+        plain = inspect.isclass(self.factory) or inspect.isroutine(self.factory)
+        return ((plain and self.factory.__doc__) or "").strip().partition("\n")[0]
+
+
+class Registry:
+    """The plugins on offer. One that is broken is noted in `broken`, and harms no other."""
+
+    def __init__(self) -> None:
+        self.broken: list[Broken] = []
+        self._entries: dict[Kind, dict[str, Entry]] = {kind: {} for kind in Kind}
+        self._files: dict[Path, ModuleType] = {}
+
+    @classmethod
+    def discover(cls, entry_points: Iterable[metadata.EntryPoint] | None = None) -> "Registry":
+        """Load every entry point in the group `charlie`."""
+        registry = cls()
+        if entry_points is None:
+            entry_points = metadata.entry_points(group=hooks.PROJECT)
+        # The first to claim a name keeps it, so the order must not depend on the file system.
+        for point in sorted(
+            entry_points, key=lambda p: (_package(p) != DISTRIBUTION, _package(p), p.name)
+        ):
+            try:
+                plugin = point.load()
+            except PLUGIN_FAULTS as error:
+                registry._report(point.name, f"failed to import: {describe_fault(error)}")
+            else:
+                registry.register(plugin, point.name, _package(point))
+        return registry
+
+    def register(self, plugin: object, name: str, package: str = "") -> None:
+        """Take the factories from the hooks of a module or an object."""
+        # With a manager for each plugin, a fault has a name and stops no other plugin's hook.
+        manager = pluggy.PluginManager(hooks.PROJECT)
+        manager.add_hookspecs(hooks)
+        try:
+            manager.register(plugin, name)
+        except PLUGIN_FAULTS as error:
+            self._report(name, describe_fault(error))
+            return
+        kinds = {kind.hook: kind for kind in Kind}
+        callers = manager.get_hookcallers(plugin) or []
+        if not callers:
+            self._report(name, "it has no hooks; mark each with @charlie.hookimpl")
+        for caller in callers:
+            if caller.name not in kinds:
+                if not all(impl.optionalhook for impl in caller.get_hookimpls()):
+                    self._report(name, unknown("hook", caller.name, kinds))
+                continue
+            try:
+                for factories in caller() or [None]:
+                    self._add(kinds[caller.name], factories, package or name)
+            except PLUGIN_FAULTS as error:
+                self._report(name, f"{caller.name} failed: {describe_fault(error)}")
+
+    def names(self, kind: Kind) -> list[str]:
+        """The registered names of a kind, sorted. File loaders are left out."""
+        return sorted(name for name in self._entries[kind] if not name.startswith("."))
+
+    def survey(self) -> tuple[list[Entry], list[Broken]]:
+        """Make each plugin once, and sort those that work from those that do not."""
+        working, broken = [], list(self.broken)
+        for entry in (self._entries[kind][name] for kind in Kind for name in self.names(kind)):
+            try:
+                construct(entry.kind, entry.name, entry.factory, {})
+            except MissingOption:
+                pass
+            except PluginError as error:
+                broken.append(Broken(entry.name, str(error)))
+                continue
+            working.append(entry)
+        return working, broken
+
+    def create_bot(self, spec: Spec | str) -> Bot:
+        return cast(Bot, self._create(Kind.BOT, spec))
+
+    def create_advisor(self, spec: Spec | str) -> Advisor:
+        """An advisor, or any bot in the role of one."""
+        plugin = self._create(Kind.ADVISOR, spec)
+        return plugin if isinstance(plugin, Advisor) else BotAsAdvisor(plugin)
+
+    def create_shoe(self, spec: Spec | str) -> Shoe:
+        return cast(Shoe, self._create(Kind.SHOE, spec))
+
+    def create_side_bet(self, spec: Spec | str) -> SideBet:
+        return cast(SideBet, self._create(Kind.SIDE_BET, spec))
+
+    def _report(self, name: str, reason: str) -> None:
+        self.broken.append(Broken(name, reason))
+
+    def _add(self, kind: Kind, factories: object, package: str) -> None:
+        if not isinstance(factories, Mapping):
+            raise PluginError(f"it must return a mapping of name to factory: {brief(factories)}")
+        entries = self._entries[kind]
+        for name, factory in factories.items():
+            what = f"the {kind.noun} {brief(name)} of {package}"
+            if not isinstance(name, str) or not name or set(name) & set(":=/\\"):
+                self._report(str(name), f"{what} needs a name that is text without : = / or \\")
+            elif not callable(factory):
+                self._report(name, f"{what} must be a class or function, not {brief(factory)}")
+            elif name in entries:
+                self._report(name, f"{what} is ignored: {entries[name].package} has that name")
+            else:
+                entries[name] = Entry(kind, name, factory, package)
+
+    def _create(self, kind: Kind, spec: Spec | str) -> Any:
+        if not isinstance(spec, Spec):
+            spec = Spec.parse(spec)
+        entries = self._entries[kind]
+        if kind is Kind.ADVISOR:
+            entries = self._entries[Kind.BOT] | entries
+        named = {name: entry for name, entry in entries.items() if not name.startswith(".")}
+        if spec.name in named and not spec.is_python_file:
+            return construct(kind, spec.name, named[spec.name].factory, spec.options)
+        if spec.path is None:
+            problem = unknown(kind.noun, spec.name, sorted(named))
+            raise PluginError(problem + self._broken_note(spec.name))
+        path = _existing(spec.path, kind)
+        if spec.is_python_file:
+            if path not in self._files:
+                self._files[path] = import_file(path)
+            factory = factory_in(self._files[path], spec.name, kind)
+            return construct(kind, spec.name or path.name, factory, spec.options)
+        loader = entries.get(spec.path.suffix.lower())
+        if loader is None:
+            suffixes = ", ".join([".py", *sorted(entries.keys() - named.keys())])
+            raise PluginError(
+                f"no plugin reads {path.name!r} as a {kind.noun}; known suffixes: {suffixes}"
+                + self._broken_note(spec.path.suffix)
+            )
+        return construct(kind, path.name, loader.factory, {**spec.options, "path": path})
+
+    def _broken_note(self, name: str) -> str:
+        suspects = [broken for broken in self.broken if broken.name == name] or self.broken
+        return "".join(f"\nThe plugin {b.name!r} is broken: {b.reason}" for b in suspects)
+
+
+def _package(point: metadata.EntryPoint) -> str:
+    return point.dist.name if point.dist else point.name
+
+
+def _existing(path: Path, kind: Kind) -> Path:
+    try:
+        if path.is_file() or path.is_dir():
+            return path.resolve()
+        cause = "no such file"
+    except OSError as error:
+        cause = error.strerror or "it cannot be read"
+    raise PluginError(f"cannot load the {kind.noun} {str(path)!r}: {cause}")

@@ -1,0 +1,1 @@
+"""Headless tables. Internal: use `charlie.simulate`."""

@@ -1,0 +1,1 @@
+"""Charts: what to do with each hand against each upcard."""
