@@ -1,0 +1,46 @@
+"""`charlie replay`."""
+
+import io
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, cast
+
+import typer
+
+from charlie.game.errors import BadRecord, CharlieError
+
+
+def replay(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="Round records, one a line; - reads stdin.")
+    ],
+    as_json: Annotated[bool, typer.Option("--json", help="The output is always JSON.")] = False,
+) -> None:
+    """Play round records, and print each result as a line of JSON."""
+    from charlie.plugin.registry import Registry
+    from charlie.simulator.replay import replay_file
+
+    records = failures = 0
+    first_failure = ""
+    with _open(file) as stream:
+        for result in replay_file(stream, Registry.discover()):
+            print(json.dumps(result), flush=True)
+            records += 1
+            if "error" in result:
+                first_failure = first_failure or result["error"]["message"]
+                failures += 1
+    if failures:
+        raise BadRecord(f"{failures} of {records} records failed; the first is on {first_failure}")
+
+
+def _open(file: str) -> io.BufferedReader:
+    if file == "-":
+        stdin = sys.stdin.buffer
+        if isinstance(stdin, io.BufferedReader):
+            return stdin
+        return io.BufferedReader(cast(io.RawIOBase, stdin))
+    try:
+        return Path(file).open("rb")
+    except OSError as error:
+        raise CharlieError(f"cannot read {file!r}: {error.strerror}") from None
