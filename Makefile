@@ -1,0 +1,65 @@
+# Everything is installed into .venv, on first use and again when the requirements change.
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: help run test lint format browser constraints
+
+help:
+	@echo 'make run          start the house (ARGS="--port 9000" passes options)'
+	@echo 'make test         run the tests (ARGS=tests/game picks some)'
+	@echo 'make lint         check style, types and imports, in Python and the browser client'
+	@echo 'make format       apply the Python style'
+	@echo 'make constraints  pin the newest versions of the dependencies'
+
+run: $(VENV)/.run-installed
+	@$(BIN)/charlie serve $(ARGS)
+
+test: $(VENV)/.dev-installed browser
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+lint: $(VENV)/.dev-installed node_modules/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent check
+
+format: $(VENV)/.dev-installed
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+browser: $(VENV)/.dev-installed
+	@$(BIN)/python -m tests.support.chromium
+
+# Run this on the oldest supported Python, so that every pin exists for it.
+constraints:
+	$(PYTHON) -m venv --clear build/pins
+	build/pins/bin/python -m pip install --quiet --disable-pip-version-check -e '.[dev]'
+	echo '# The versions that the Makefile installs. Regenerate with `make constraints`.' > build/pins.txt
+	build/pins/bin/python -m pip list --format freeze --disable-pip-version-check \
+		--exclude-editable --exclude pip --exclude setuptools >> build/pins.txt
+	mv build/pins.txt constraints.txt
+	rm -rf build/pins
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo 'Charlie needs Python 3.11 or later: name one with PYTHON=...' >&2; exit 1; }
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.run-installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo 'Installing Charlie into $(VENV) ...'
+	@$(INSTALL) -e .
+	@touch $@
+
+$(VENV)/.dev-installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo 'Installing Charlie and its development tools into $(VENV) ...'
+	@$(INSTALL) -e '.[dev]'
+	@touch $(VENV)/.run-installed $@
+
+node_modules/.installed: package.json
+	@command -v npm > /dev/null || sh .ci/debian-install nodejs npm || \
+		{ echo 'Checking the browser client needs Node.js and npm on PATH.' >&2; exit 1; }
+	npm install --no-package-lock --no-audit --no-fund
+	@touch $@
