@@ -10,6 +10,7 @@ from charlie.cli import plugins
 from charlie.cli.output import printable
 from charlie.cli.replay import replay
 from charlie.cli.serve import serve
+from charlie.cli.simulate import simulate
 from charlie.game.errors import CharlieError
 
 BAD_INPUT = 2
@@ -23,6 +24,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve)
+app.command()(simulate)
 app.command()(replay)
 app.add_typer(plugins.app, name="plugins")
 

@@ -57,7 +57,7 @@ def rules_from(
         key, equals, value = change.partition("=")
         if not equals:
             raise BadRules(f"--rule takes KEY=VALUE, such as decks=2, not {brief(change)}")
-        spelled = value.lower() if value.lower() in ("true", "false") else value
-        values[key.strip()] = read_value(spelled)
+        # TOML would take neither "True" nor ".5".
+        values[key.strip()] = read_value(re.sub(r"^\.", "0.", value.strip().lower()))
     rules = (default or Rules()) if preset is None else Rules.preset(preset)
     return rules.replace(**values)

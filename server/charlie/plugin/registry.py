@@ -119,38 +119,21 @@ class Registry:
         return working, broken
 
     def create_bot(self, spec: Spec | str) -> Bot:
-        return cast(Bot, self._create(Kind.BOT, spec))
+        return cast(Bot, self.create(Kind.BOT, spec))
 
     def create_advisor(self, spec: Spec | str) -> Advisor:
         """An advisor, or any bot in the role of one."""
-        plugin = self._create(Kind.ADVISOR, spec)
+        plugin = self.create(Kind.ADVISOR, spec)
         return plugin if isinstance(plugin, Advisor) else BotAsAdvisor(plugin)
 
     def create_shoe(self, spec: Spec | str) -> Shoe:
-        return cast(Shoe, self._create(Kind.SHOE, spec))
+        return cast(Shoe, self.create(Kind.SHOE, spec))
 
     def create_side_bet(self, spec: Spec | str) -> SideBet:
-        return cast(SideBet, self._create(Kind.SIDE_BET, spec))
+        return cast(SideBet, self.create(Kind.SIDE_BET, spec))
 
-    def _report(self, name: str, reason: str) -> None:
-        self.broken.append(Broken(name, reason))
-
-    def _add(self, kind: Kind, factories: object, package: str) -> None:
-        if not isinstance(factories, Mapping):
-            raise PluginError(f"it must return a mapping of name to factory: {brief(factories)}")
-        entries = self._entries[kind]
-        for name, factory in factories.items():
-            what = f"the {kind.noun} {brief(name)} of {package}"
-            if not isinstance(name, str) or not name or set(name) & set(":=/\\"):
-                self._report(str(name), f"{what} needs a name that is text without : = / or \\")
-            elif not callable(factory):
-                self._report(name, f"{what} must be a class or function, not {brief(factory)}")
-            elif name in entries:
-                self._report(name, f"{what} is ignored: {entries[name].package} has that name")
-            else:
-                entries[name] = Entry(kind, name, factory, package)
-
-    def _create(self, kind: Kind, spec: Spec | str) -> Any:
+    def create(self, kind: Kind, spec: Spec | str) -> Any:
+        """A new, checked plugin of the kind; raises `PluginError` with the cause."""
         if not isinstance(spec, Spec):
             spec = Spec.parse(spec)
         entries = self._entries[kind]
@@ -176,6 +159,24 @@ class Registry:
                 + self._broken_note(spec.path.suffix)
             )
         return construct(kind, path.name, loader.factory, {**spec.options, "path": path})
+
+    def _report(self, name: str, reason: str) -> None:
+        self.broken.append(Broken(name, reason))
+
+    def _add(self, kind: Kind, factories: object, package: str) -> None:
+        if not isinstance(factories, Mapping):
+            raise PluginError(f"it must return a mapping of name to factory: {brief(factories)}")
+        entries = self._entries[kind]
+        for name, factory in factories.items():
+            what = f"the {kind.noun} {brief(name)} of {package}"
+            if not isinstance(name, str) or not name or set(name) & set(":=/\\"):
+                self._report(str(name), f"{what} needs a name that is text without : = / or \\")
+            elif not callable(factory):
+                self._report(name, f"{what} must be a class or function, not {brief(factory)}")
+            elif name in entries:
+                self._report(name, f"{what} is ignored: {entries[name].package} has that name")
+            else:
+                entries[name] = Entry(kind, name, factory, package)
 
     def _broken_note(self, name: str) -> str:
         suspects = [broken for broken in self.broken if broken.name == name] or self.broken

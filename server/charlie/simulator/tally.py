@@ -1,0 +1,76 @@
+"""Running sums, from which an EV and its error follow."""
+
+import math
+from dataclasses import astuple, dataclass, field
+
+
+@dataclass(slots=True)
+class Tally:
+    """Exact sums over rounds, in cents. Tallies add up to the same result in any order.
+
+    >>> tally = Tally()
+    >>> for net in (500, -500, 750, -500):
+    ...     tally.add(500, net)
+    >>> tally.ev, round(tally.se, 4), round(tally.sd, 4)
+    (0.125, 0.6575, 1.315)
+    """
+
+    rounds: int = 0
+    bets: int = 0
+    net: int = 0
+    bets_squared: int = 0
+    net_squared: int = 0
+    net_times_bets: int = 0
+
+    def add(self, bet: int, net: int) -> None:
+        self.rounds += 1
+        self.bets += bet
+        self.net += net
+        self.bets_squared += bet * bet
+        self.net_squared += net * net
+        self.net_times_bets += net * bet
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
+
+    @property
+    def ev(self) -> float | None:
+        return self.net / self.bets if self.bets else None
+
+    @property
+    def se(self) -> float | None:
+        """The standard error of `ev`, which is a ratio of two sums when bets vary."""
+        n, bets, net = self.rounds, self.bets, self.net
+        if n < 2:
+            return None
+        # The sum of (net - ev * bet) ** 2, scaled by bets ** 2 to stay in whole numbers.
+        residuals = (
+            self.net_squared * bets**2
+            - 2 * net * bets * self.net_times_bets
+            + net**2 * self.bets_squared
+        )
+        return math.sqrt(residuals * n / ((n - 1) * bets**4))
+
+    @property
+    def sd(self) -> float | None:
+        """The standard deviation of a round's result, in average bets."""
+        n = self.rounds
+        if n < 2:
+            return None
+        return math.sqrt((n * self.net_squared - self.net**2) * n / ((n - 1) * self.bets**2))
+
+
+@dataclass(slots=True)
+class SeatTally:
+    """A seat's sums: everything, the hands with their insurance, and each side bet."""
+
+    total: Tally = field(default_factory=Tally)
+    main: Tally = field(default_factory=Tally)
+    side_bets: dict[str, Tally] = field(default_factory=dict)
+
+    def __add__(self, other: "SeatTally") -> "SeatTally":
+        side_bets = {
+            name: self.side_bets.get(name, Tally()) + other.side_bets.get(name, Tally())
+            for name in self.side_bets | other.side_bets
+        }
+        return SeatTally(self.total + other.total, self.main + other.main, side_bets)
