@@ -164,3 +164,9 @@ def test_a_missing_file(tmp_path):
     done = subprocess.run([*COMMAND, "gone.jsonl"], capture_output=True, text=True, cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr == "Error: cannot read 'gone.jsonl': No such file or directory\n"
+
+
+def test_an_empty_file_is_remarked_on():
+    done = subprocess.run([*COMMAND, "-"], capture_output=True, text=True, input="\n")
+    assert (done.returncode, done.stdout) == (0, "")
+    assert "no records" in done.stderr

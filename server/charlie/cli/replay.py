@@ -30,6 +30,8 @@ def replay(
             if "error" in result:
                 first_failure = first_failure or result["error"]["message"]
                 failures += 1
+    if not records:
+        print("There were no records to replay.", file=sys.stderr)
     if failures:
         raise BadRecord(f"{failures} of {records} records failed; the first is on {first_failure}")
 

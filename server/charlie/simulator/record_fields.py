@@ -85,7 +85,7 @@ def _stake(seat: int, chips: Any, bankroll_cents: Any, side_bets: Any) -> Stake:
     for name, side_chips in (side_bets or {}).items():
         _check_chips(f"side_bets[{seat}][{_quote(name)}]", side_chips)
     stake = Stake(seat, chips, bankroll_cents, side_bets)
-    if stake.free_cents < 0:
+    if bankroll_cents is not None and stake.free_cents < 0:
         raise BadRecord(
             f"bets[{seat}]{' with its side bets' if side_bets else ''} is above the bankroll: "
             f"{format_chips(bankroll_cents - stake.free_cents)} chips "
