@@ -1,0 +1,1 @@
+"""HTTP routes and the table socket. Internal: `docs/protocol.md` is the contract."""

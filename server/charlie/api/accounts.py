@@ -1,0 +1,51 @@
+"""Routes for accounts and sessions."""
+
+from dataclasses import asdict
+
+from fastapi import APIRouter
+
+from charlie.api.dependencies import Address, Caller, CallerIfAny, TheHouse, Token
+from charlie.house.house import House
+from charlie.house.reception import SignedIn
+from charlie.protocol.bodies import Login, NewAccount, NewGuest, Session
+from charlie.protocol.messages import Player
+
+router = APIRouter()
+
+
+@router.post("/guests")
+async def create_guest(house: TheHouse, address: Address, body: NewGuest | None = None) -> Session:
+    return _session(house, await house.reception.admit_guest(body.name if body else None, address))
+
+
+@router.post("/accounts")
+async def register(
+    house: TheHouse, address: Address, caller: CallerIfAny, body: NewAccount
+) -> Session:
+    guest = caller if caller and not caller.registered else None
+    return _session(house, await house.reception.register(body.name, body.password, guest, address))
+
+
+@router.post("/sessions")
+async def log_in(house: TheHouse, body: Login) -> Session:
+    return _session(house, await house.reception.log_in(body.name, body.password))
+
+
+@router.delete("/sessions/current", status_code=204)
+async def log_out(house: TheHouse, token: Token, _caller: Caller) -> None:
+    await house.reception.log_out(token)
+
+
+@router.get("/me")
+async def describe_caller(house: TheHouse, caller: Caller) -> Player:
+    return house.player(caller)
+
+
+@router.post("/me/restake")
+async def take_fresh_stake(house: TheHouse, caller: Caller) -> Player:
+    return house.player(await house.restake(caller.id))
+
+
+def _session(house: House, signed_in: SignedIn) -> Session:
+    account, token = signed_in
+    return Session(**asdict(house.player(account)), token=token)

@@ -1,0 +1,45 @@
+"""The ASGI application of an open House."""
+
+from fastapi import FastAPI
+from sqlalchemy import text
+from starlette.middleware.gzip import GZipMiddleware
+
+from charlie.api import accounts, table_socket, tables
+from charlie.api.guard import Guard
+from charlie.api.pages import serve_pages
+from charlie.api.refusals import answer_refusals
+from charlie.house.house import House
+from charlie.protocol.bodies import Refusal
+
+PREFIX = "/api/v1"
+
+
+def create_app(house: House, *, loopback_only: bool) -> FastAPI:
+    # FastAPI's documentation pages load scripts from another origin, so they stay off.
+    app = FastAPI(
+        title="Charlie",
+        version="1",
+        openapi_url=f"{PREFIX}/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+        responses={"4XX": {"model": Refusal}, 503: {"model": Refusal}},
+    )
+    app.state.house = house
+    for module in (accounts, tables, table_socket):
+        app.include_router(module.router, prefix=PREFIX)
+
+    @app.get("/healthz")
+    async def check_health() -> dict[str, str]:
+        await house.database.read(lambda connection: connection.scalar(text("SELECT 1")))
+        return {"status": "ok"}
+
+    serve_pages(app)
+    answer_refusals(app)
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(
+        Guard,
+        origins=house.config.house.origins,
+        loopback_only=loopback_only,
+        body_bytes=house.config.limits.body_bytes,
+    )
+    return app

@@ -1,0 +1,47 @@
+"""What routes ask for: the house, and the player behind a request."""
+
+from typing import Annotated
+
+from fastapi import Depends, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.requests import HTTPConnection
+
+from charlie.house.errors import Refused
+from charlie.house.house import House
+from charlie.store.accounts import Account
+
+_Credentials = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+
+async def _house(connection: HTTPConnection) -> House:
+    house: House = connection.app.state.house
+    return house
+
+
+TheHouse = Annotated[House, Depends(_house)]
+
+
+async def _token(credentials: _Credentials) -> str:
+    if credentials is None:
+        raise Refused("bad_token", "send the header Authorization: Bearer TOKEN")
+    return credentials.credentials
+
+
+Token = Annotated[str, Depends(_token)]
+
+
+async def _caller(house: TheHouse, token: Token) -> Account:
+    return await house.reception.identify(token)
+
+
+async def _caller_if_any(house: TheHouse, credentials: _Credentials) -> Account | None:
+    return await house.reception.identify(credentials.credentials) if credentials else None
+
+
+async def _address(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+Caller = Annotated[Account, Depends(_caller)]
+CallerIfAny = Annotated[Account | None, Depends(_caller_if_any)]
+Address = Annotated[str, Depends(_address)]

@@ -1,0 +1,1 @@
+"""The House and its Dealers: live tables. Internal."""

@@ -1,0 +1,49 @@
+"""A client as a Dealer sees it: an account, perhaps, and a bounded outbox."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+
+from charlie.game.errors import CharlieError
+from charlie.house.errors import Refused, error_message
+from charlie.protocol.frames import encode_message
+from charlie.protocol.messages import Message
+
+
+class Connection:
+    """Sending never waits. A client that lets its outbox fill is dropped."""
+
+    __slots__ = ("_drop", "_frames", "_room", "_waiter", "account_id")
+
+    def __init__(self, outbox_bytes: int, drop: Callable[[], object]) -> None:
+        self.account_id: str | None = None
+        self._room = outbox_bytes
+        self._drop = drop
+        self._frames: deque[str] = deque()
+        self._waiter: asyncio.Future[None] | None = None
+
+    def send_frame(self, frame: str) -> None:
+        if self._room < 0:
+            return
+        self._room -= len(frame)
+        if self._room < 0:
+            self._frames.clear()
+            self._drop()
+            return
+        self._frames.append(frame)
+        if self._waiter and not self._waiter.done():
+            self._waiter.set_result(None)
+
+    def send(self, message: Message) -> None:
+        self.send_frame(encode_message(message))
+
+    def refuse(self, refusal: CharlieError | Refused) -> None:
+        self.send(error_message(refusal))
+
+    async def next_frame(self) -> str:
+        while not self._frames:
+            self._waiter = asyncio.get_running_loop().create_future()
+            await self._waiter
+        frame = self._frames.popleft()
+        self._room += len(frame)
+        return frame

@@ -1,0 +1,175 @@
+"""A Dealer: one task that runs one table, round after round."""
+
+import asyncio
+import logging
+import random
+import time
+from collections.abc import Callable
+from functools import partial
+
+from charlie.game.actions import Action, silent_action
+from charlie.game.events import BetPlaced, BettingOpened, Event, TurnOffered
+from charlie.game.records import record_of
+from charlie.game.round import Round
+from charlie.game.side_bets import SideBetResult
+from charlie.game.stakes import Stake
+from charlie.game.turn import Betting
+from charlie.house.inbox import Inbox
+from charlie.house.live_plugins import LiveBot
+from charlie.house.orders import Orders
+from charlie.house.seating import Seating
+from charlie.house.settings import HouseSettings
+from charlie.house.table import Seat, Table
+from charlie.plugin.errors import PLUGIN_FAULTS
+from charlie.store import ledger
+from charlie.store.database import Database
+from charlie.store.errors import StoreUnavailable
+
+log = logging.getLogger(__name__)
+
+_BOT_PAUSE_SECONDS = (0.8, 1.6)
+_RESULT_PAUSE_SECONDS = 3.0
+_FAULT_PAUSE_SECONDS = 1.0
+
+
+class Dealer:
+    """Others reach the table only by posting `seating` and `orders` jobs to `inbox`."""
+
+    def __init__(
+        self,
+        table: Table,
+        database: Database,
+        house: HouseSettings,
+        on_left: Callable[[str], object],
+    ) -> None:
+        self.table = table
+        self.inbox = Inbox()
+        self.seating = Seating(table, self.inbox, house, on_left)
+        self.orders = Orders(table, self.seating)
+        self._config = table.config
+        self._pack = table.equipment.pack
+        self._database = database
+        self.seating.seat_bots()
+        self._task = asyncio.create_task(self._run(), name=f"dealer {table.config.id}")
+
+    async def stop(self) -> None:
+        """Stop at once. A round that is not yet in the ledger is void."""
+        self._task.cancel()
+        await asyncio.wait([self._task])
+
+    async def _run(self) -> None:
+        while True:
+            pause = self._config.pace * _RESULT_PAUSE_SECONDS
+            try:
+                await self._take_bets()
+                await self._play_round()
+            except PLUGIN_FAULTS:
+                log.exception("the dealer of table %r ran into a fault", self._config.id)
+                pause = max(pause, _FAULT_PAUSE_SECONDS)
+            self.table.taking_bets, self.table.deadline = False, None
+            self.seating.after_round()
+            await self.inbox.serve_until(lambda: False, time.monotonic() + pause)
+
+    async def _take_bets(self) -> None:
+        table = self.table
+        shuffled = self._pack.shuffle_if_due()
+        table.publish([shuffled, BettingOpened()] if shuffled else [BettingOpened()])
+        table.taking_bets = True
+        while not self._someone_has_bet():
+            table.deadline = None
+            await self.inbox.serve_until(self._someone_has_bet)
+            await self.inbox.serve_until(self._no_bet_is_awaited, table.deadline)
+        table.taking_bets, table.deadline = False, None
+        if bots := [(seat, seat.bot) for seat in table.seats.values() if seat.bot]:
+            await self.inbox.serve_during(asyncio.gather(*(self._bet_for(*bot) for bot in bots)))
+            table.publish(
+                [BetPlaced(s.number, s.bet.chips, dict(s.bet.side_bets)) for s, _ in bots if s.bet]
+            )
+
+    def _someone_has_bet(self) -> bool:
+        return any(seat.bet for seat in self.table.people.values())
+
+    def _no_bet_is_awaited(self) -> bool:
+        everyone_has = all(seat.bet for seat in self.table.people.values())
+        return everyone_has or not self._someone_has_bet()
+
+    async def _bet_for(self, seat: Seat, bot: LiveBot) -> None:
+        table, limits = self.table, self.table.limits
+        betting = Betting(
+            rules=self._config.rules,
+            seen=tuple(table.view.seen),
+            bankroll_cents=table.balance_cents(seat),
+            random=bot.random,
+            min_bet=limits.min_bet,
+            max_bet=limits.max_bet,
+            side_bets=tuple(limits.side_bets),
+        )
+        seat.bet = await bot.bet(betting, limits)
+
+    async def _play_round(self) -> None:
+        table = self.table
+        stakes = [
+            Stake(number, seat.bet.chips, table.balance_cents(seat), seat.bet.side_bets)
+            for number, seat in sorted(table.seats.items())
+            if seat.bet
+        ]
+        round_ = self._pack.new_round(stakes)
+        try:
+            self._announce(round_.deal(), round_)
+            while round_.turn:
+                self._announce(round_.play(await self._decision(round_.turn)), round_)
+            results = [] if round_.voided else await self._settle(round_)
+        except StoreUnavailable:
+            results = round_.void("the result could not be saved")
+        except PLUGIN_FAULTS:
+            log.exception("the dealer of table %r voids a round", self._config.id)
+            results = round_.void("the dealer ran into a fault")
+        table.deadline = None
+        self._pack.discard(round_)
+        table.publish(results)
+
+    def _announce(self, events: list[Event], round_: Round) -> None:
+        self.table.deadline = None
+        if round_.turn:
+            round_.turn.seconds_left = self._config.turn_seconds
+            self.table.start_clock(self._config.turn_seconds)
+        self.table.publish(events)
+
+    async def _decision(self, turn: TurnOffered) -> Action:
+        seat = self.table.seats[turn.seat]
+        seat.answer, seat.last_turn = None, turn.turn
+        if seat.bot:
+            seat.answer = await self.inbox.serve_during(self._decide_for(seat.bot))
+        await self.inbox.serve_until(lambda: seat.answer or seat.leaving, self.table.deadline)
+        return seat.answer or silent_action(turn.actions)
+
+    async def _decide_for(self, bot: LiveBot) -> Action:
+        config = self._config
+        pause = min(config.pace * random.uniform(*_BOT_PAUSE_SECONDS), config.turn_seconds)
+        turn = self.table.view.turn_for(config.rules, bot.random)
+        action, _ = await asyncio.gather(bot.decide(turn), asyncio.sleep(pause))
+        return action
+
+    async def _settle(self, round_: Round) -> list[Event]:
+        """The round's results, once the ledger holds them."""
+        side_results = {}
+        if any(stake.side_bets for stake in round_.stakes):
+            side_results = await self.inbox.serve_during(self._judge_side_bets(round_))
+        results = round_.settle(side_results)
+        shares = [
+            ledger.Share(account_id, position, stake.net_cents)
+            for position, stake in enumerate(round_.stakes)
+            if (account_id := self.table.seats[stake.seat].account_id)
+        ]
+        settlement = ledger.Settlement(self._config.id, record_of(round_), shares)
+        commit = self._database.write(partial(ledger.settle, settlement=settlement))
+        await self.inbox.serve_during(commit)
+        return results
+
+    async def _judge_side_bets(self, round_: Round) -> dict[tuple[int, str], SideBetResult]:
+        side_bets = self.table.equipment.side_bets
+        return {
+            (stake.seat, name): await side_bets[name].judge(round_.as_seen_by(stake), chips)
+            for stake in round_.stakes
+            for name, chips in stake.side_bets.items()
+        }

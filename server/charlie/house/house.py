@@ -1,0 +1,118 @@
+"""The House: what holds across tables, such as one seat to an account."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from weakref import WeakValueDictionary
+
+from charlie.game.money import CENTS
+from charlie.game.rules import PRESETS, Rules
+from charlie.house.connection import Connection
+from charlie.house.dealer import Dealer
+from charlie.house.errors import Refused
+from charlie.house.floor import Floor
+from charlie.house.live_plugins import side_bet_info
+from charlie.house.reception import Reception
+from charlie.house.settings import Config
+from charlie.plugin.errors import PluginError
+from charlie.plugin.registry import Kind, Registry
+from charlie.protocol.bodies import Catalog
+from charlie.protocol.messages import Player
+from charlie.store import accounts, ledger
+from charlie.store.accounts import Account
+from charlie.store.database import Database
+
+
+class House:
+    """Open it on the event loop that will serve it, and close it there."""
+
+    def __init__(self, config: Config, registry: Registry, database: Database) -> None:
+        self.config = config
+        self.registry = registry
+        self.database = database
+        self.reception = Reception(config, database)
+        self.floor = Floor(config, registry, database, self._seat_given_up)
+        self._seated_at: dict[str, Dealer] = {}
+        self._account_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._stake_cents = config.house.bankroll * CENTS
+        self._lowest_bet_cents = min(table.min_bet for table in config.tables) * CENTS
+
+    async def open(self) -> None:
+        await self.floor.open()
+
+    async def close(self) -> None:
+        await self.floor.close()
+        self.reception.close()
+
+    def player(self, account: Account) -> Player:
+        dealer = self._seated_at.get(account.id)
+        return Player(
+            player_id=account.id,
+            name=account.name,
+            registered=account.registered,
+            balance_cents=account.balance_cents,
+            broke=account.balance_cents < min(self._lowest_bet_cents, self._stake_cents),
+            table_id=dealer.table.config.id if dealer else None,
+        )
+
+    def catalog(self) -> Catalog:
+        names = self.registry.names
+        side_bets = []
+        for name in names(Kind.SIDE_BET):
+            with suppress(PluginError):
+                side_bets.append(side_bet_info(name, self.registry.create_side_bet(name)))
+        presets = {name: Rules.preset(name) for name in PRESETS}
+        return Catalog(presets, list(names(Kind.BOT)), list(names(Kind.ADVISOR)), side_bets)
+
+    async def sit(self, dealer: Dealer, connection: Connection) -> None:
+        account_id = await dealer.inbox.call(partial(dealer.seating.check_control, connection))
+        async with self._lock(account_id):
+            await self._leave_other_table(account_id, dealer)
+            # Read only now: until that seat was given up, a round could still move the balance.
+            account = await self._account(account_id)
+
+            def take_seat() -> None:
+                dealer.seating.sit(connection, account)
+                self._seated_at[account_id] = dealer
+
+            try:
+                await dealer.inbox.call(take_seat)
+            except Refused as refusal:
+                if refusal.code == "table_full":
+                    refusal.table_id = await self.floor.table_with_room(dealer)
+                raise
+        if not dealer.table.free_seats:
+            await self.floor.table_with_room(dealer)
+
+    async def restake(self, account_id: str) -> Account:
+        """Bring a broke player back up to a new player's bankroll."""
+        async with self._lock(account_id):
+            dealer = self._seated_at.get(account_id)
+            if dealer and dealer.table.people[account_id].bet:
+                raise Refused("not_broke", "finish the round first")
+            added = await self.database.write(
+                lambda db: ledger.restake(db, account_id, self._lowest_bet_cents, self._stake_cents)
+            )
+            if not added:
+                raise Refused("not_broke", "a fresh stake is for players who cannot cover a bet")
+            if dealer:
+                await dealer.inbox.call(partial(dealer.seating.credit, account_id, added))
+            return await self._account(account_id)
+
+    async def _leave_other_table(self, account_id: str, dealer: Dealer) -> None:
+        other = self._seated_at.get(account_id)
+        if other is None:
+            return
+        release = partial(other.seating.release_if_away, account_id)
+        if other is dealer or not await other.inbox.call(release):
+            config = other.table.config
+            raise Refused("already_seated", f"you already have a seat at {config.name}", config.id)
+
+    async def _account(self, account_id: str) -> Account:
+        return await self.database.read(partial(accounts.by_id, account_id=account_id))
+
+    def _lock(self, account_id: str) -> asyncio.Lock:
+        return self._account_locks.setdefault(account_id, asyncio.Lock())
+
+    def _seat_given_up(self, account_id: str) -> None:
+        del self._seated_at[account_id]

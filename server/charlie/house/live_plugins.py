@@ -1,0 +1,82 @@
+"""Plugins at a live table, where a fault costs the plugin its say and harms nobody else."""
+
+import secrets
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+
+from charlie.game.actions import Action, silent_action
+from charlie.game.events import Event
+from charlie.game.money import Bet, BetLimits
+from charlie.game.side_bets import STAKE_RETURNED, FinishedRound, SideBetResult
+from charlie.game.turn import Betting, Turn
+from charlie.house.plugin_thread import PluginThread
+from charlie.plugin.base import Advice, Advisor, Bot, SideBet
+from charlie.plugin.calls import BotAsAdvisor, ask_action, ask_advice, ask_bet, judge_side_bet
+from charlie.protocol.messages import PaytableLine, SideBetInfo
+
+
+class _LivePlugin:
+    def __init__(self, kind: str, name: str, table_id: str, seconds: float) -> None:
+        self.name = name
+        self._seconds = seconds
+        self._thread = PluginThread(f"{kind} {name!r} at table {table_id!r}")
+
+
+class _Decider(_LivePlugin):
+    def __init__(self, kind: str, name: str, table_id: str, seconds: float, bot: Bot | None):
+        super().__init__(kind, name, table_id, seconds)
+        self.random = Random(secrets.randbits(64))
+        self._observer = bot if bot and type(bot).observe is not Bot.observe else None
+
+    def observe(self, events: Sequence[Event]) -> None:
+        if self._observer:
+            for event in events:
+                self._thread.tell(partial(self._observer.observe, event))
+
+
+class LiveBot(_Decider):
+    """A bot that sits out or stands when it fails."""
+
+    def __init__(self, bot: Bot, name: str, table_id: str, seconds: float) -> None:
+        super().__init__("bot", name, table_id, seconds, bot)
+        self._bot = bot
+
+    async def bet(self, betting: Betting, limits: BetLimits) -> Bet | None:
+        call = partial(ask_bet, self._bot, betting, limits)
+        return await self._thread.ask(call, None, self._seconds)
+
+    async def decide(self, turn: Turn) -> Action:
+        call = partial(ask_action, self._bot, turn)
+        return await self._thread.ask(call, silent_action(turn.actions), self._seconds)
+
+
+class LiveAdvisor(_Decider):
+    """An advisor that has no advice when it fails."""
+
+    def __init__(self, advisor: Advisor, name: str, table_id: str, seconds: float) -> None:
+        bot = advisor.bot if isinstance(advisor, BotAsAdvisor) else None
+        super().__init__("advisor", name, table_id, seconds, bot)
+        self._advisor = advisor
+
+    async def advise(self, turn: Turn) -> Advice | None:
+        return await self._thread.ask(partial(ask_advice, self._advisor, turn), None, self._seconds)
+
+
+class LiveSideBet(_LivePlugin):
+    """A side bet that returns the stake when it fails."""
+
+    def __init__(self, side_bet: SideBet, name: str, table_id: str, seconds: float) -> None:
+        super().__init__("side bet", name, table_id, seconds)
+        self.info = side_bet_info(name, side_bet)
+        self._side_bet = side_bet
+
+    async def judge(self, round_: FinishedRound, chips: int) -> SideBetResult:
+        call = partial(judge_side_bet, self._side_bet, round_, chips)
+        return await self._thread.ask(call, STAKE_RETURNED, self._seconds)
+
+
+def side_bet_info(name: str, side_bet: SideBet) -> SideBetInfo:
+    view = side_bet.view
+    paytable = [PaytableLine(line, pays) for line, pays in view.paytable.items()]
+    return SideBetInfo(name, view.label, view.description, paytable)

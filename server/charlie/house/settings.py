@@ -1,0 +1,77 @@
+"""The house's settings, checked and resolved."""
+
+from dataclasses import dataclass
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from charlie.game.errors import unknown
+from charlie.game.money import MAX_CHIPS
+from charlie.game.rules import Rules
+from charlie.house.errors import BadConfig
+from charlie.plugin.specs import Spec
+
+
+class Section(BaseModel):
+    """A part of `charlie.toml`. An unknown key is a typo, so it is refused."""
+
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class HouseSettings(Section):
+    """`[house]`"""
+
+    bankroll: int = Field(default=1000, ge=1, le=MAX_CHIPS)
+    origins: list[str] = Field(default_factory=list)
+    away_seconds: float = Field(default=60, gt=0, le=86_400)
+
+
+class Limits(Section):
+    """`[limits]`. A rate of 0 is no limit."""
+
+    messages_per_second: float = Field(default=50, ge=0)
+    signups_per_minute: float = Field(default=120, ge=0)
+    message_bytes: int = Field(default=4096, ge=256, le=1 << 19)
+    body_bytes: int = Field(default=16_384, ge=1024)
+    outbox_bytes: int = Field(default=1 << 18, ge=16_384)
+
+
+@dataclass(frozen=True, slots=True)
+class TableConfig:
+    """One table."""
+
+    id: str
+    name: str
+    rules: Rules
+    min_bet: int
+    max_bet: int
+    shoe: Spec
+    bots: tuple[Spec, ...]
+    advisor: Spec | None
+    side_bets: tuple[Spec, ...]
+    bet_seconds: float
+    turn_seconds: float
+    pace: float
+    private: bool = False
+
+    def __post_init__(self) -> None:
+        if self.min_bet > self.max_bet:
+            raise BadConfig(f"min_bet ({self.min_bet}) is above max_bet ({self.max_bet})")
+        names = [spec.name for spec in self.side_bets]
+        for name in names:
+            if names.count(name) > 1:
+                raise BadConfig(f"side_bets names {name!r} twice")
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    """All of `charlie.toml`."""
+
+    house: HouseSettings
+    limits: Limits
+    tables: tuple[TableConfig, ...]
+
+    def table(self, table_id: str) -> TableConfig:
+        for table in self.tables:
+            if table.id == table_id:
+                return table
+        raise BadConfig(unknown("table", table_id, [table.id for table in self.tables]))

@@ -1,0 +1,109 @@
+"""A live table's state and audience. Only its Dealer's task changes it."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from charlie.game.actions import Action
+from charlie.game.events import Event
+from charlie.game.money import Bet, BetLimits
+from charlie.game.rules import MAX_SEATS
+from charlie.game.view import TableView
+from charlie.house.connection import Connection
+from charlie.house.equipment import Equipment
+from charlie.house.live_plugins import LiveBot
+from charlie.house.settings import TableConfig
+from charlie.protocol.frames import encode_events
+from charlie.protocol.messages import Player, Snapshot, TableInfo
+
+
+@dataclass(slots=True, eq=False)
+class Seat:
+    """An occupied seat. A person and a bot both answer by setting `bet` and `answer`."""
+
+    number: int
+    account_id: str | None = None
+    bot: LiveBot | None = None
+    bet: Bet | None = None
+    answer: Action | None = None
+    # The number of the last decision that it was offered, to tell a late play from a wrong one.
+    last_turn: int = 0
+    leaving: bool = False
+    away_timer: asyncio.TimerHandle | None = None
+
+
+class Table:
+    """Publishes events to the view, the connections and the plugins that listen."""
+
+    def __init__(self, config: TableConfig, equipment: Equipment) -> None:
+        self.config = config
+        self.equipment = equipment
+        self.limits = BetLimits(config.min_bet, config.max_bet, tuple(equipment.side_bets))
+        self.view = TableView()
+        self.seats: dict[int, Seat] = {}
+        self.people: dict[str, Seat] = {}
+        self.audience: set[Connection] = set()
+        # The one connection that may act for each account here.
+        self.controllers: dict[str, Connection] = {}
+        self.taking_bets = False
+        self.deadline: float | None = None
+        self.seq = 0
+
+    def publish(self, events: Sequence[Event]) -> None:
+        if not events:
+            return
+        for event in events:
+            self.view.apply(event)
+        if self.audience:
+            frame = encode_events(events, self.seq + 1)
+            for connection in self.audience:
+                connection.send_frame(frame)
+        self.seq += len(events)
+        for seat in self.seats.values():
+            if seat.bot:
+                seat.bot.observe(events)
+        if self.equipment.advisor:
+            self.equipment.advisor.observe(events)
+
+    def start_clock(self, seconds: float) -> None:
+        self.deadline = time.monotonic() + seconds
+
+    def seconds_left(self) -> float | None:
+        return None if self.deadline is None else max(round(self.deadline - time.monotonic(), 3), 0)
+
+    def balance_cents(self, seat: Seat) -> int:
+        return self.view.seat(seat.number).balance_cents
+
+    def info(self) -> TableInfo:
+        config, equipment = self.config, self.equipment
+        return TableInfo(
+            id=config.id,
+            name=config.name,
+            private=config.private,
+            rules=config.rules,
+            min_bet=config.min_bet,
+            max_bet=config.max_bet,
+            side_bets=[side_bet.info for side_bet in equipment.side_bets.values()],
+            bots=[bot.name for bot in equipment.bots],
+            advisor=equipment.advisor.name if equipment.advisor else None,
+            bet_seconds=config.bet_seconds,
+            turn_seconds=config.turn_seconds,
+            pace=config.pace,
+            seats=MAX_SEATS,
+            free_seats=self.free_seats,
+            players=len(self.people),
+        )
+
+    @property
+    def free_seats(self) -> int:
+        return MAX_SEATS - len(self.equipment.bots) - len(self.people)
+
+    def snapshot(self, you: Player | None) -> Snapshot:
+        seat = self.people.get(you.player_id) if you else None
+        if you and seat:
+            you = replace(you, balance_cents=self.balance_cents(seat))
+        left, view = self.seconds_left(), self.view
+        if view.turn:
+            view = replace(view, turn=replace(view.turn, seconds_left=left))
+        return Snapshot(self.seq, self.info(), view, left, you, seat.number if seat else None)

@@ -1,0 +1,1 @@
+"""Accounts, the ledger and round history, in SQL. Internal."""

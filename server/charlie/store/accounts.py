@@ -1,0 +1,91 @@
+"""Accounts and their sessions. Tokens are stored only as hashes."""
+
+import hashlib
+import secrets
+import unicodedata
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from charlie.store import ledger
+from charlie.store.errors import NameTaken
+from charlie.store.schema import accounts, now, sessions
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """A guest, or with a password a registered player."""
+
+    id: str
+    name: str
+    balance_cents: int
+    password_hash: str | None
+
+    @property
+    def registered(self) -> bool:
+        return self.password_hash is not None
+
+
+def create_guest(connection: Connection, name: str, stake_cents: int) -> Account:
+    account_id = secrets.token_hex(8)
+    row = {"id": account_id, "name": name, "balance_cents": 0, "created_at": now()}
+    connection.execute(insert(accounts), row)
+    ledger.grant(connection, account_id, "stake", stake_cents)
+    return Account(account_id, name, stake_cents, None)
+
+
+def register(connection: Connection, guest_id: str, name: str, password_hash: str) -> Account:
+    """Give a guest a login; the bankroll and history stay."""
+    change = update(accounts).where(accounts.c.id == guest_id, accounts.c.login.is_(None))
+    try:
+        changed = connection.execute(
+            change.values(name=name, login=_login(name), password_hash=password_hash)
+        )
+    except IntegrityError:
+        raise NameTaken(f"the name {name!r} is taken") from None
+    if not changed.rowcount:
+        raise NameTaken("this account is already registered")
+    return by_id(connection, guest_id)
+
+
+def by_id(connection: Connection, account_id: str) -> Account:
+    account = _find(connection, accounts.c.id == account_id)
+    assert account is not None, "accounts are never deleted"
+    return account
+
+
+def by_name(connection: Connection, name: str) -> Account | None:
+    return _find(connection, accounts.c.login == _login(name))
+
+
+def by_token(connection: Connection, token: str) -> Account | None:
+    owner = select(sessions.c.account_id).where(sessions.c.token_hash == _digest(token))
+    return _find(connection, accounts.c.id == owner.scalar_subquery())
+
+
+def open_session(connection: Connection, account_id: str) -> str:
+    token = secrets.token_urlsafe(32)
+    row = {"token_hash": _digest(token), "account_id": account_id, "created_at": now()}
+    connection.execute(insert(sessions), row)
+    return token
+
+
+def close_session(connection: Connection, token: str) -> None:
+    connection.execute(delete(sessions).where(sessions.c.token_hash == _digest(token)))
+
+
+def _find(connection: Connection, condition: ColumnElement[Any]) -> Account | None:
+    columns = accounts.c["id", "name", "balance_cents", "password_hash"]
+    row = connection.execute(select(*columns).where(condition)).first()
+    return Account(*row) if row else None
+
+
+def _login(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def _digest(token: str) -> str:
+    # A token is 256 random bits, so a fast hash is enough.
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -1,0 +1,72 @@
+"""Opening a database and bringing its schema up to date."""
+
+from pathlib import Path
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from platformdirs import user_data_path
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+
+from charlie.store.errors import StoreUnavailable
+
+_MIGRATIONS = Path(__file__).with_name("migrations")
+
+
+def database_url(location: str | None) -> URL:
+    """The URL for a URL, a file's path, or `None`: the file in the user's data folder."""
+    if location is None:
+        location = str(user_data_path("charlie", appauthor=False) / "charlie.db")
+    if "://" not in location:
+        return URL.create("sqlite", database=str(Path(location).expanduser()))
+    try:
+        url = make_url(location)
+    except (ArgumentError, ValueError):
+        raise StoreUnavailable("the database must be a path or a URL like sqlite:///x.db") from None
+    if url.get_backend_name() != "sqlite":
+        raise StoreUnavailable(f"{url.get_backend_name()} is not supported; use sqlite:///PATH")
+    if url.database in (None, "", ":memory:"):
+        raise StoreUnavailable("the ledger needs a file, as in sqlite:///charlie.db")
+    return url
+
+
+def open_engine(url: URL) -> Engine:
+    """Connect and migrate. Add the execution option `writing=True` to write."""
+    try:
+        Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
+        engine = create_engine(url, hide_parameters=True)
+        event.listen(engine, "connect", _prepare_sqlite)
+        event.listen(engine, "begin", _begin_sqlite)
+        _migrate(engine)
+    except CommandError as error:
+        raise StoreUnavailable(f"{url} was written by a newer Charlie ({error})") from None
+    except (OSError, SQLAlchemyError) as error:
+        raise StoreUnavailable(f"cannot open the database {url}: {cause_of(error)}") from None
+    return engine
+
+
+def cause_of(error: Exception) -> str:
+    """The driver's own words, without the statement."""
+    return str(getattr(error, "orig", None) or error).strip()
+
+
+def _migrate(engine: Engine) -> None:
+    config = Config()
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    with engine.execution_options(writing=True).begin() as connection:
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")
+
+
+def _prepare_sqlite(connection: Any, _record: object) -> None:
+    connection.isolation_level = None
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    # A deferred transaction that later writes fails at once if another process wrote first.
+    writing = connection.get_execution_options().get("writing")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")

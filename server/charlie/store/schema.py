@@ -1,0 +1,76 @@
+"""The tables as the newest migration leaves them. Times are milliseconds since 1970, UTC."""
+
+import time
+
+from sqlalchemy import (
+    BigInteger,
+    CheckConstraint,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("name", Text, nullable=False),
+    # The folded name of a registered account. Guests have none, so they may share names.
+    Column("login", Text, unique=True),
+    Column("password_hash", Text),
+    Column("balance_cents", BigInteger, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    CheckConstraint("balance_cents >= 0", name="no_debt"),
+)
+
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("token_hash", String(64), primary_key=True),
+    Column("account_id", ForeignKey("accounts.id"), nullable=False, index=True),
+    Column("created_at", BigInteger, nullable=False),
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("table_id", Text, nullable=False),
+    Column("played_at", BigInteger, nullable=False),
+    Column("record", Text, nullable=False),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    # SQLite numbers rows by itself only when the key is a plain INTEGER.
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("account_id", ForeignKey("accounts.id"), nullable=False),
+    Column("kind", String(16), nullable=False),
+    Column("amount_cents", BigInteger, nullable=False),
+    Column("round_id", ForeignKey("rounds.id")),
+    # Which of the round record's bets was this account's.
+    Column("position", Integer),
+    Column("created_at", BigInteger, nullable=False),
+    Index("ix_entries_account", "account_id", "id"),
+)
+
+private_tables = Table(
+    "private_tables",
+    metadata,
+    Column("id", String(40), primary_key=True),
+    Column("owner_id", ForeignKey("accounts.id"), nullable=False, index=True),
+    Column("settings", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+)
+
+
+def now() -> int:
+    return time.time_ns() // 1_000_000
