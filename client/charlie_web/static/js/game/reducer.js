@@ -1,0 +1,157 @@
+/**
+ * The table as built from its events: the twin of `charlie.game.view`.
+ * @import { HandView, SeatView, TableEvent, TableView } from "#protocol"
+ */
+
+export const CENTS = 100;
+
+/** @param {number} hand_id @returns {HandView} */
+const newHand = (hand_id, stake_cents = 0) => ({
+  hand_id,
+  stake_cents,
+  cards: [],
+  from_split: false,
+  doubled: false,
+  outcome: null,
+  net_cents: null,
+});
+
+const noStakes = () => ({
+  bet: 0,
+  side_bets: {},
+  hands: [],
+  insurance_cents: 0,
+  insurance_net_cents: null,
+});
+
+/** @param {TableView} view */
+const allHands = (view) => [
+  ...(view.dealer ? [view.dealer] : []),
+  ...view.seats.flatMap((seat) => seat.hands),
+];
+
+/** @param {TableView} view @param {number} number @returns {SeatView} */
+export function seatAt(view, number) {
+  const seat = view.seats.find((each) => each.seat === number);
+  if (!seat) throw new Error(`seat ${number} is empty`);
+  return seat;
+}
+
+/** @param {TableView} view @param {number} handId */
+export function handWithId(view, handId) {
+  const hand = allHands(view).find((each) => each.hand_id === handId);
+  if (!hand) throw new Error(`there is no hand ${handId}`);
+  return hand;
+}
+
+/** @param {TableView} view */
+function clearFelt(view) {
+  view.dealer = view.turn = null;
+  for (const seat of view.seats) Object.assign(seat, noStakes());
+}
+
+/** @param {TableView} view */
+const onlyBots = (view) => view.seats.every((seat) => seat.bot);
+
+/** @type {{[E in TableEvent as E["type"]]: (view: TableView, event: E) => void}} */
+const HANDLERS = {
+  seated(view, { seat, player_id, name, bot, balance_cents }) {
+    view.seats.push({ seat, player_id, name, bot, balance_cents, ...noStakes() });
+    view.seats.sort((a, b) => a.seat - b.seat);
+  },
+  left(view, event) {
+    view.seats = view.seats.filter((seat) => seat.seat !== event.seat);
+    if (view.phase === "betting" && onlyBots(view)) view.phase = "idle";
+  },
+  restaked(view, event) {
+    seatAt(view, event.seat).balance_cents = event.balance_cents;
+  },
+  shuffled(view, event) {
+    view.cards_in_shoe = event.cards;
+    const onFelt = event.discards_only ? allHands(view) : [];
+    view.seen = onFelt.flatMap((hand) => hand.cards).filter((card) => card !== null);
+  },
+  betting_opened(view) {
+    clearFelt(view);
+    view.phase = onlyBots(view) ? "idle" : "betting";
+  },
+  bet_placed(view, event) {
+    const seat = seatAt(view, event.seat);
+    seat.bet = event.chips;
+    seat.side_bets = Object.fromEntries(
+      Object.entries(event.side_bets).map(([name, chips]) => [
+        name,
+        { chips, line: null, net_cents: null },
+      ]),
+    );
+  },
+  round_started(view, event) {
+    view.phase = "playing";
+    view.round = event.round;
+    view.dealer = newHand(event.dealer_hand_id);
+    for (const first of event.hands) {
+      const seat = seatAt(view, first.seat);
+      seat.hands = [newHand(first.hand_id, seat.bet * CENTS)];
+    }
+  },
+  card_dealt(view, event) {
+    handWithId(view, event.hand_id).cards.push(event.card);
+    view.cards_in_shoe = Math.max(view.cards_in_shoe - 1, 0);
+    if (event.card) view.seen.push(event.card);
+  },
+  turn(view, { seat, hand_id, turn, actions, seconds_left }) {
+    view.turn = { seat, hand_id, turn, actions, seconds_left };
+  },
+  played(view, event) {
+    view.turn = null;
+    if (event.action === "double") {
+      const hand = handWithId(view, event.hand_id);
+      hand.doubled = true;
+      hand.stake_cents *= 2;
+    } else if (event.action === "insure") {
+      const seat = seatAt(view, event.seat);
+      seat.insurance_cents = (seat.bet * CENTS) / 2;
+    }
+  },
+  hand_split(view, event) {
+    const { hands } = seatAt(view, event.seat);
+    const old = handWithId(view, event.hand_id);
+    const added = newHand(event.new_hand_id, old.stake_cents);
+    added.cards = old.cards.splice(-1);
+    old.from_split = added.from_split = true;
+    hands.splice(hands.indexOf(old) + 1, 0, added);
+  },
+  hand_closed(view, event) {
+    handWithId(view, event.hand_id).outcome = event.outcome;
+  },
+  hole_revealed(view, event) {
+    handWithId(view, event.hand_id).cards[1] = event.card;
+    view.seen.push(event.card);
+  },
+  hand_settled(view, { seat, hand_id, outcome, net_cents }) {
+    Object.assign(handWithId(view, hand_id), { outcome, net_cents });
+    seatAt(view, seat).balance_cents += net_cents;
+  },
+  insurance_settled(view, event) {
+    const seat = seatAt(view, event.seat);
+    seat.insurance_net_cents = event.net_cents;
+    seat.balance_cents += event.net_cents;
+  },
+  side_bet_settled(view, { seat: number, name, line, net_cents }) {
+    const seat = seatAt(view, number);
+    Object.assign(seat.side_bets[name], { line, net_cents });
+    seat.balance_cents += net_cents;
+  },
+  round_ended(view) {
+    view.phase = "settled";
+  },
+  round_voided(view) {
+    clearFelt(view);
+    view.phase = "settled";
+  },
+};
+
+/** Changes `view` in place. Unknown events are ignored. @param {TableView} view @param {TableEvent} event */
+export function applyEvent(view, event) {
+  HANDLERS[event.type]?.(view, /** @type {never} */ (event));
+}

@@ -1,0 +1,127 @@
+/** @import { Lobby, TableInfo } from "#protocol" */
+import { counted, headlineRules, otherRules } from "../game/words.js";
+import { messageOf, request } from "../net/api.js";
+import { session } from "../net/session.js";
+import { drawCard } from "../ui/card.js";
+import { button, el, field, reconcile, setText } from "../ui/dom.js";
+import { navigate, tablePath } from "../ui/router.js";
+import { askForPrivateTable } from "./private-table.js";
+
+const REFRESH_MS = 5000;
+const A_CHARLIE = ["2c", "Ah", "3s", "5d", "Ks"];
+
+/** The page at `/`. */
+export class LobbyPage extends HTMLElement {
+  #name = el("input", { maxlength: 40, autocomplete: "nickname" });
+  #nameField = field("Your name (optional)", this.#name);
+  #problem = el("p", { class: "problem", role: "alert" });
+  #outage = el("p", { class: "problem", role: "status" });
+  #tables = el("div", { class: "tables" });
+  #refresher = 0;
+  #busy = false;
+
+  connectedCallback() {
+    document.title = "Charlie";
+    const start = el("form", {}, el("button", { class: "primary" }, "Play now"), this.#nameField);
+    start.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#attempt(() => this.#playNow());
+    });
+    const pitch = el(
+      "div",
+      {},
+      el("h1", {}, "Pull up a chair."),
+      el("p", {}, "Blackjack with friends and bots. Play money only, and no sign-up."),
+      start,
+      this.#problem,
+    );
+    const fan = el("div", { class: "fan", "aria-hidden": "true" }, ...A_CHARLIE.map(drawCard));
+    const open = button("Open a private table", () =>
+      this.#attempt(() => askForPrivateTable(this.#name.value)),
+    );
+    this.replaceChildren(
+      el("section", { class: "hero" }, pitch, fan),
+      el("div", { class: "section-bar" }, el("h2", {}, "Tables"), open),
+      this.#outage,
+      this.#tables,
+    );
+    this.#refresher = setInterval(() => document.hidden || this.#refresh(), REFRESH_MS);
+    this.#refresh();
+  }
+
+  disconnectedCallback() {
+    clearInterval(this.#refresher);
+  }
+
+  async #refresh() {
+    this.#nameField.hidden = Boolean(session.token);
+    try {
+      const tables = await publicTables();
+      reconcile(
+        this.#tables,
+        tables,
+        (table) => JSON.stringify(table),
+        (table) => this.#listing(table),
+      );
+      setText(this.#outage, "");
+    } catch (error) {
+      setText(this.#outage, messageOf(error));
+    }
+  }
+
+  /** @param {TableInfo} table */
+  #listing(table) {
+    const sit = button("Sit down", () => this.#attempt(() => this.#sitAt(table.id)), {
+      class: "outlined",
+    });
+    const watch = button("Watch", () => navigate(tablePath(table.id)), { class: "quiet" });
+    const sideBets = table.side_bets.map((info) => info.label).join(", ");
+    const seats = table.free_seats ? counted(table.free_seats, "free seat") : "Full";
+    return el(
+      "article",
+      { class: "panel listing", "aria-label": table.name },
+      el(
+        "header",
+        {},
+        el("h3", {}, table.name),
+        el("span", {}, `${table.min_bet}–${table.max_bet}`),
+      ),
+      el("ul", {}, ...headlineRules(table.rules).map((rule) => el("li", {}, rule))),
+      el("p", { class: "muted" }, otherRules(table.rules).join(" · ")),
+      el("p", { class: "muted" }, sideBets && `Side bets: ${sideBets}`),
+      el("footer", {}, el("span", {}, seats), watch, sit),
+    );
+  }
+
+  /** Returns to the player's seat, or takes one at the first table they can afford. */
+  async #playNow() {
+    const [tables] = await Promise.all([publicTables(), session.resume()]);
+    const balance = session.player?.balance_cents ?? Infinity;
+    const table = tables.find((each) => each.min_bet * 100 <= balance) ?? tables[0];
+    const tableId = session.player?.table_id ?? table?.id;
+    if (!tableId) throw new Error("this house has no public tables");
+    await this.#sitAt(tableId);
+  }
+
+  /** @param {string} tableId */
+  async #sitAt(tableId) {
+    await session.ensurePlayer(this.#name.value);
+    navigate(tablePath(tableId), { sit: true });
+  }
+
+  /** One thing at a time, so that a double click makes one guest. @param {() => Promise<void>} work */
+  async #attempt(work) {
+    if (this.#busy) return;
+    this.#busy = true;
+    setText(this.#problem, "");
+    await work().catch((error) => setText(this.#problem, messageOf(error)));
+    this.#busy = false;
+  }
+}
+customElements.define("charlie-lobby", LobbyPage);
+
+async function publicTables() {
+  /** @type {Lobby} */
+  const lobby = await request("GET", "/tables");
+  return lobby.tables;
+}

@@ -1,0 +1,247 @@
+/**
+ * @import { Action, AdviceGiven, Error as Refusal, ServerMessage, Snapshot } from "#protocol"
+ * @import { TableEvent, TableInfo, TableView } from "#protocol"
+ * @import { Arrival } from "../ui/router.js"
+ */
+import { Playback } from "../game/playback.js";
+import { applyEvent, CENTS } from "../game/reducer.js";
+import { messageOf, sentence } from "../net/api.js";
+import { Connection } from "../net/connection.js";
+import { session } from "../net/session.js";
+
+/**
+ * @typedef {object} Host
+ * @property {(event?: TableEvent) => void} changed
+ * @property {(tableId: string | null, arrival?: Arrival) => void} moveTo `null` is the lobby
+ * @property {() => boolean} animates
+ */
+
+/** One visit to a table: all that the page shows and all that the player can do, without the DOM. */
+export class Visit {
+  /** @type {"connecting" | "live" | "lost" | "gone"} */
+  link = "connecting";
+  /** @type {TableInfo | null} */
+  table = null;
+  /** @type {TableView | null} */
+  view = null;
+  /** The finished round, which stays on show while bets are taken. @type {TableView | null} */
+  lastRound = null;
+  /** When the running clock ends, by `performance.now()`. @type {number | null} */
+  deadline = null;
+  /** @type {AdviceGiven | null} */
+  advice = null;
+  notice = "";
+  superseded = false;
+  leaving = false;
+
+  /** @type {string | null} */
+  #playerId = null;
+  /** @type {number | null} */
+  #answeredTurn = null;
+  #wantsSeat;
+  #host;
+  #connection;
+  #playback = new Playback(
+    (event, arrived) => this.#show(event, arrived),
+    () => (this.#host.animates() ? Math.min(this.table?.pace ?? 0, 1) : 0),
+  );
+
+  /** @param {string} tableId @param {Arrival} arrival @param {Host} host */
+  constructor(tableId, arrival, host) {
+    this.#host = host;
+    this.#wantsSeat = arrival.sit ?? false;
+    this.notice = arrival.notice ?? "";
+    this.#connection = new Connection(tableId, {
+      // A superseded tab comes back as a spectator, or two tabs would fight over the seat.
+      token: () => (this.superseded ? null : session.token),
+      received: (message) => this.#receive(message),
+      lost: () => {
+        this.link = "lost";
+        host.changed();
+      },
+    });
+  }
+
+  get mySeat() {
+    return this.view?.seats.find((seat) => seat.player_id === this.#playerId) ?? null;
+  }
+
+  get canAct() {
+    return this.link === "live" && !this.superseded && !this.leaving;
+  }
+
+  /** The decision that waits for this player. */
+  get myTurn() {
+    const turn = this.view?.turn;
+    const mine = turn && turn.seat === this.mySeat?.seat && turn.turn !== this.#answeredTurn;
+    return mine && this.canAct ? turn : null;
+  }
+
+  get belowMinimum() {
+    const balance = (this.mySeat ?? session.player)?.balance_cents ?? Infinity;
+    return balance < (this.table?.min_bet ?? 0) * CENTS;
+  }
+
+  /** Connects as this browser's account, which takes the seat over from any other tab. */
+  connect() {
+    this.superseded = false;
+    this.link = "connecting";
+    this.#connection.open();
+    this.#host.changed();
+  }
+
+  end() {
+    this.#connection.close();
+    this.#playback.clear();
+  }
+
+  catchUp() {
+    this.#playback.resume();
+  }
+
+  sit() {
+    return this.#attempt(async () => {
+      await session.ensurePlayer();
+      this.#wantsSeat = true;
+      if (this.#playerId) this.#connection.send({ type: "sit" });
+      else this.connect();
+    });
+  }
+
+  restake() {
+    return this.#attempt(() => session.restake());
+  }
+
+  leave() {
+    if (!this.mySeat || !this.canAct) return this.#host.moveTo(null);
+    this.leaving = true;
+    this.#wantsSeat = false;
+    this.#connection.send({ type: "leave" });
+    this.tell("");
+  }
+
+  /** @param {number} chips @param {Record<string, number>} side_bets */
+  bet(chips, side_bets) {
+    this.#connection.send({ type: "bet", chips, side_bets });
+    this.tell("");
+  }
+
+  /** @param {Action} action */
+  play(action) {
+    const turn = this.myTurn;
+    if (!turn) return;
+    this.#answeredTurn = turn.turn;
+    this.#connection.send({ type: "play", hand_id: turn.hand_id, turn: turn.turn, action });
+    this.tell("");
+  }
+
+  askAdvice() {
+    if (this.myTurn) this.#connection.send({ type: "advise", hand_id: this.myTurn.hand_id });
+  }
+
+  /** @param {string} notice */
+  tell(notice) {
+    this.notice = notice;
+    this.#host.changed();
+  }
+
+  /** @param {() => Promise<void>} work */
+  async #attempt(work) {
+    this.tell("");
+    await work().catch((error) => this.tell(messageOf(error)));
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    if (message.type === "snapshot") this.#start(message);
+    else if (message.type === "error") this.#refused(message);
+    else if (message.type === "advice") this.advice = message;
+    else if (message.type === "superseded") this.superseded = true;
+    else if ("seq" in message) return this.#playback.push(message);
+    this.#host.changed();
+  }
+
+  /** @param {Snapshot} snapshot */
+  #start({ table, state, seconds_left, you, seat }) {
+    this.#playback.clear();
+    this.link = "live";
+    this.table = table;
+    this.view = state;
+    this.lastRound = this.advice = this.#answeredTurn = null;
+    this.#setClock(seconds_left, performance.now());
+    if (this.superseded) return;
+    this.#playerId = you?.player_id ?? null;
+    session.update(you);
+    if (this.leaving) this.#host.moveTo(null);
+    else if (seat !== null) this.#wantsSeat = true;
+    else if (this.#wantsSeat && you) this.#connection.send({ type: "sit" });
+  }
+
+  /** @param {Refusal} refusal */
+  #refused({ code, message, table_id }) {
+    this.#answeredTurn = null;
+    this.leaving = false;
+    this.notice = sentence(message);
+    if (code === "no_such_table") {
+      this.link = "gone";
+      this.end();
+    } else if (code === "bad_token") {
+      session.forget();
+      this.connect();
+    } else if (table_id) {
+      const full = code === "table_full";
+      const notice = full
+        ? "That table was full, so here is another like it."
+        : "You already have a seat here. Leave it to play at another table.";
+      this.#host.moveTo(table_id, { sit: full, notice });
+    }
+  }
+
+  /** @param {TableEvent} event @param {number} arrived */
+  #show(event, arrived) {
+    const { view } = this;
+    if (!view) return;
+    const mine = "seat" in event && event.seat === this.mySeat?.seat;
+    if (event.type === "betting_opened" && view.dealer) this.lastRound = structuredClone(view);
+    if (event.type === "round_started" || (event.type === "bet_placed" && mine)) {
+      this.lastRound = null;
+    }
+    applyEvent(view, event);
+    this.#followClock(event, arrived);
+    this.#followAccount(event);
+    if (event.type === "round_voided") {
+      this.notice = `The round is void, and every stake is returned: ${event.reason}`;
+    }
+    if (event.type === "left" && mine) {
+      this.#wantsSeat = false;
+      if (this.leaving) return this.#host.moveTo(null);
+    }
+    this.#host.changed(event);
+  }
+
+  /** @param {TableEvent} event @param {number} arrived */
+  #followClock(event, arrived) {
+    if ("seconds_left" in event) this.#setClock(event.seconds_left, arrived);
+    const { phase, turn, seats = [] } = this.view ?? {};
+    if (!turn && !(phase === "betting" && seats.some((seat) => seat.bet))) this.deadline = null;
+    if (event.type === "played") this.advice = this.#answeredTurn = null;
+  }
+
+  /** @param {number | null} seconds @param {number} from */
+  #setClock(seconds, from) {
+    this.deadline = seconds === null ? null : from + seconds * 1000;
+  }
+
+  /** @param {TableEvent} event */
+  #followAccount(event) {
+    const seat = this.mySeat;
+    if (!seat || !session.player) return;
+    if (seat.balance_cents !== session.player.balance_cents) {
+      session.update({ ...session.player, balance_cents: seat.balance_cents });
+    }
+    // Only the house knows whether a short bankroll counts as broke.
+    if (event.type === "round_ended" && (this.belowMinimum || session.player.broke)) {
+      session.resume();
+    }
+  }
+}

@@ -1,0 +1,30 @@
+import { messageOf } from "../net/api.js";
+import { button, el } from "./dom.js";
+
+/**
+ * Opens a modal form. If `submit` fails, the form stays open as typed and says why.
+ * @param {{title: string, action: string, fields: Node[], submit: () => Promise<unknown>}} options
+ */
+export function openFormDialog({ title, action, fields, submit }) {
+  const problem = el("p", { class: "problem", role: "alert" });
+  const confirm = el("button", { class: "primary" }, action);
+  const cancel = button("Cancel", () => dialog.close());
+  const form = el("form", {}, el("h2", {}, title), ...fields, problem);
+  form.append(el("div", { class: "row" }, confirm, cancel));
+  const dialog = el("dialog", { "aria-label": title }, form);
+  dialog.addEventListener("close", () => dialog.remove());
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    confirm.disabled = true;
+    try {
+      await submit();
+      dialog.close();
+    } catch (error) {
+      problem.textContent = messageOf(error);
+    } finally {
+      confirm.disabled = false;
+    }
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+}

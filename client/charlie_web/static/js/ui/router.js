@@ -1,0 +1,39 @@
+/** The two addresses, `/` and `/tables/{id}`, without page loads. */
+
+/** @typedef {{sit?: boolean, notice?: string}} Arrival What to do on reaching a table. */
+
+/** @type {(arrival?: Arrival) => void} */
+let show = () => {};
+
+/** @param {string} tableId */
+export const tablePath = (tableId) => `/tables/${encodeURIComponent(tableId)}`;
+
+/** @param {string} path @param {Arrival} [arrival] */
+export function navigate(path, arrival) {
+  if (path !== location.pathname) history.pushState(null, "", path);
+  show(arrival);
+  scrollTo(0, 0);
+}
+
+/**
+ * @param {(tableId: string | null, arrival: Arrival) => void} showPage
+ * @returns {() => void} shows the current page afresh
+ */
+export function startRouter(showPage) {
+  show = (arrival = {}) => {
+    const id = location.pathname.match(/^\/tables\/([^/]+)/)?.[1];
+    showPage(id ? decoded(id) : null, arrival);
+  };
+  addEventListener("popstate", () => show());
+  show();
+  return () => show();
+}
+
+/** @param {string} segment */
+function decoded(segment) {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment;
+  }
+}
