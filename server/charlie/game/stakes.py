@@ -1,6 +1,7 @@
 """A round's working state for each seat and hand."""
 
 from collections.abc import Mapping
+from dataclasses import fields
 
 from charlie.game.actions import Outcome
 from charlie.game.cards import Card
@@ -8,6 +9,11 @@ from charlie.game.hand import Hand
 from charlie.game.money import CENTS
 
 UNLIMITED_CENTS = 1 << 62
+
+# A frozen dataclass is slow to construct, and every decision needs a Hand, so fill its slots.
+_set_cards, _set_total, _set_soft, _set_from_split = (
+    vars(Hand)[field.name].__set__ for field in fields(Hand)
+)
 
 
 class HandInPlay:
@@ -36,7 +42,12 @@ class HandInPlay:
         self.total = total
 
     def freeze(self) -> Hand:
-        return Hand(tuple(self.cards), self.total, self.soft, self.from_split)
+        hand = object.__new__(Hand)
+        _set_cards(hand, tuple(self.cards))
+        _set_total(hand, self.total)
+        _set_soft(hand, self.soft)
+        _set_from_split(hand, self.from_split)
+        return hand
 
 
 class Stake:

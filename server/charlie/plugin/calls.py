@@ -75,6 +75,8 @@ class BotAsAdvisor(Advisor):
 
 
 def _offered(answer: object, offered: tuple[Action, ...]) -> Action:
+    if type(answer) is Action and answer in offered:
+        return answer
     if isinstance(answer, str) and answer in offered:
         return offered[offered.index(answer)]
     named = answer if isinstance(answer, Action) else brief(answer)

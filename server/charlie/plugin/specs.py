@@ -13,8 +13,12 @@ from charlie.plugin.errors import PluginError
 
 MAX_NETWORK_LENGTH = 200
 
-_PYTHON_FILE = re.compile(r"([^=]*?\.py)(?::(?:([^:=]*)(?::|$))?(.*))?", re.DOTALL | re.IGNORECASE)
-_NAME_OR_PATH = re.compile(r"((?:[A-Za-z]:[\\/])?[^:]*):?(.*)", re.DOTALL)
+_DRIVE = r"(?:[A-Za-z]:[\\/])?"
+# A path may hold ":" or "=", but with both it is an option's value, as in "name:file=tags.py".
+_PYTHON_FILE = re.compile(
+    rf"((?:{_DRIVE}[^:]*?|[^=]*?)\.py)(?::(?:([^:=]*)(?::|$))?(.*))?", re.DOTALL | re.IGNORECASE
+)
+_NAME_OR_PATH = re.compile(rf"({_DRIVE}[^:]*):?(.*)", re.DOTALL)
 _OPTION = re.compile(r"\s*([^\W\d][\w-]*)\s*=(.*)", re.DOTALL)
 _NETWORK_NAME = re.compile(r"\w[\w+-]*")
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from os import PathLike, fspath
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from charlie.game.errors import BadBet, CharlieError, brief
 from charlie.game.money import CENTS, MAX_CHIPS, BetLimits
@@ -15,7 +15,7 @@ from charlie.plugin.registry import Kind, Registry
 from charlie.plugin.specs import Spec
 
 _Plugin = TypeVar("_Plugin")
-Source = str | PathLike[str] | Spec | type[_Plugin] | _Plugin
+Source: TypeAlias = str | PathLike[str] | Spec | type[_Plugin] | _Plugin
 
 
 @dataclass(frozen=True, slots=True)

@@ -80,7 +80,7 @@ class Chart:
             rows = dict(sorted(getattr(self, name).items()))
             object.__setattr__(self, name, MappingProxyType(rows))
         self._check()
-        totals = {}
+        totals: dict[tuple[bool, int, int], _Choices] = {}
         for soft, rows in ((False, dict(self.hard)), (True, dict(self.soft))):
             for total, row in rows.items():
                 totals |= dict.fromkeys([(soft, total, n) for n in range(22)], _choices(row))

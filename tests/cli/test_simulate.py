@@ -1,0 +1,90 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from charlie.cli.main import main
+
+
+@pytest.fixture
+def simulate(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def simulate(*args):
+        monkeypatch.setattr(sys, "argv", ["charlie", "simulate", *args])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return (stop.value.code, *capsys.readouterr())
+
+    return simulate
+
+
+def test_json(simulate):
+    rules = "--rule blackjack_pays=6:5 --rule double_on=9-11 --rule hit_soft_17=true"
+    args = f"--bot b9 --bot n6 --rounds 1e2 --preset charlie {rules} --seed 0 --narrate --json"
+    code, out, err = simulate(*args.split())
+    result = json.loads(out)
+    assert (code, result["seed"], result["engine"], result["rounds"]) == (0, 0, "events", 100)
+    changed = {"blackjack_pays": "6:5", "double_on": "9-11", "hit_soft_17": True}
+    assert result["rules"].items() >= (changed | {"charlie_cards": 5}).items()
+    assert [seat["bot"] for seat in result["seats"]] == ["b9", "n6"]
+    assert all(seat["ev"] == seat["net_cents"] / 50_000 for seat in result["seats"])
+    assert "Round 100" in err
+
+
+def test_narration_and_report(simulate):
+    shoe = "scripted:cards=8 6 8 T 3 9 T 7"
+    _, out, _ = simulate("--narrate", "--rounds=1", "--shoe-plugin", shoe, "--side-bet=21+3=1")
+    for words in ("splits with 8s 8s", "doubles with 8s 3s (11), draws 9s", "21+3: Flush, +5"):
+        assert words in out
+    for words in ("6 decks", "Seed", "+400.000%", "Initial bets"):
+        assert words in out
+
+
+def test_a_configured_table(simulate, tmp_path):
+    (tmp_path / "charlie.toml").write_text(
+        '[[tables]]\nid = "t"\npreset = "vegas"\nmin_bet = 25\nbots = ["dealer"]\n'
+        'shoe = { plugin = "scripted", cards = "T 9 T 8" }\n'
+    )
+    result = json.loads(simulate("--table=t", "--rule=decks=2", "--rounds=2", "--json")[1])
+    assert (result["rules"]["surrender"], result["rules"]["decks"]) == ("late", 2)
+    assert [(seat["bot"], seat["net_cents"]) for seat in result["seats"]] == [("dealer", 5000)]
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("--bot basik", "did you mean 'basic'"),
+        ("--bot gone.py:Bot", "no such file"),
+        ("--rounds 0", "--rounds"),
+        ("--rounds 1.5", "--rounds"),
+        ("--rounds 1e99", "at most"),
+        ("--rule deks=2", "did you mean 'decks'"),
+        ("--rule decks", "KEY=VALUE"),
+        ("--side-bet 21+3", "NAME=CHIPS"),
+        ("--side-bet 21+4=1", "did you mean '21+3'"),
+        ("--shoe-plugin scripted", "needs the option cards"),
+        ("--min-bet 0", "minimum bet"),
+        ("--table nowhere", "nowhere"),
+        ("--seed x", "--seed"),
+    ],
+)
+def test_bad_input_exits_2(simulate, args, cause):
+    code, out, err = simulate(*args.split())
+    assert (code, out) == (2, "")
+    assert cause in err
+
+
+def test_a_closed_pipe_is_quiet():
+    command = [sys.executable, "-m", "charlie", "simulate", "--narrate", "--rounds", "1M"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+def test_start_up_imports_nothing_heavy():
+    code = "import sys, charlie.cli.main; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert not loaded & {"fastapi", "sqlalchemy", "pydantic", "uvicorn", "numpy"}

@@ -1,0 +1,40 @@
+"""The examples in the docs work as printed."""
+
+import re
+from pathlib import Path
+from types import ModuleType
+
+import charlie
+from charlie.plugin.registry import Kind, Registry
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def run_examples(page):
+    for code in re.findall(r"```python\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL):
+        module = ModuleType("example")
+        exec(code, vars(module))
+        yield module
+
+
+def test_each_kind_has_a_working_example():
+    registry = Registry()
+    for module in run_examples("plugins.md"):
+        registry.register(module, "example")
+    working, broken = registry.survey()
+    assert ([entry.kind for entry in working], broken) == (list(Kind), [])
+    shoe, bot, side_bet, _ = (entry.factory for entry in working)
+    (seat,) = charlie.simulate(bot, 500, shoe=shoe, side_bets={side_bet: 1}, seed=1).seats
+    assert -1 < seat.side_bets["TwoReds"].ev < 0.2
+
+
+def test_every_bundled_plugin_is_documented():
+    page = (DOCS / "plugins.md").read_text("utf-8")
+    working, _ = Registry.discover().survey()
+    bundled = [entry.name for entry in working if entry.package == "charlie-blackjack"]
+    assert [name for name in bundled if f"`{name}`" not in page] == []
+
+
+def test_the_simulation_example():
+    (module,) = run_examples("simulating.md")
+    assert module.result.seats[1].rounds_played == 10_000
