@@ -51,6 +51,7 @@ class Seating:
                 older.send(Superseded())
             table.controllers[you.player_id] = connection
             if seat := table.people.get(you.player_id):
+                seat.abandoned = False
                 _stop_away_timer(seat)
         table.audience.add(connection)
         connection.send(table.snapshot(you))
@@ -106,7 +107,7 @@ class Seating:
         table = self._table
         for seat in list(table.seats.values()):
             seat.bet = None
-            if seat.leaving:
+            if seat.leaving or seat.abandoned:
                 self._unseat(seat)
             elif not seat.account_id and table.balance_cents(seat) < self._bot_reserve_cents:
                 table.publish([Restaked(seat.number, self._bot_stake_cents)])
@@ -127,7 +128,9 @@ class Seating:
     def _give_up_on(self, account_id: str) -> None:
         seat = self._table.people.get(account_id)
         if seat and account_id not in self._table.controllers:
-            self.leave(seat)
+            seat.abandoned = True
+            if not seat.bet:
+                self._unseat(seat)
 
     def _unseat(self, seat: Seat) -> None:
         assert seat.account_id is not None

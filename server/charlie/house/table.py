@@ -30,6 +30,7 @@ class Seat:
     # The number of the last decision that it was offered, to tell a late play from a wrong one.
     last_turn: int = 0
     leaving: bool = False
+    abandoned: bool = False
     away_timer: asyncio.TimerHandle | None = None
 
 

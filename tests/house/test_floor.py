@@ -1,0 +1,44 @@
+"""Tables that come and go, and clients that fall behind."""
+
+import asyncio
+from contextlib import closing
+
+from charlie.house.config import parse_config
+from charlie.house.connection import Connection
+from charlie.house.house import House
+from charlie.plugin.registry import Registry
+from charlie.protocol.bodies import NewTable
+from charlie.store.database import Database
+from tests.support.tables import table
+
+
+def test_an_unused_private_table_is_put_away_and_its_link_still_works(tmp_path):
+    async def scenario(house):
+        await house.open()
+        owner, _ = await house.reception.admit_guest("Owner", "")
+        dealer = await house.floor.open_private(owner.id, NewTable(preset="vegas"))
+        await house.floor.close_unused()
+        assert await house.floor.dealer(dealer.table.config.id) is dealer
+        await house.floor.close_unused()
+        await house.floor.close_unused()
+        again = await house.floor.dealer(dealer.table.config.id)
+        assert again is not dealer
+        assert again.table.info() == dealer.table.info()
+        assert [info.id for info in house.floor.lobby()] == ["main"]
+        await house.close()
+
+    with closing(Database(str(tmp_path / "x.db"))) as database:
+        config = parse_config(table("main"), tmp_path)
+        asyncio.run(scenario(House(config, Registry.discover(), database)))
+
+
+def test_a_full_outbox_drops_its_client_once():
+    drops = []
+    connection = Connection(10, lambda: drops.append(True))
+    connection.send_frame("123456")
+    assert asyncio.run(connection.next_frame()) == "123456"
+    connection.send_frame("123456")
+    assert not drops
+    for _ in range(3):
+        connection.send_frame("123456")
+    assert drops == [True]
