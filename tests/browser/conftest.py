@@ -33,11 +33,13 @@ def visitor(browser):
     people = []
     with ExitStack() as profiles:
 
-        def visit(url, *, beside=None, width=1280):
+        def visit(url, *, beside=None, width=1000, motion="reduce"):
             if beside:
                 context = beside.page.context
             else:
-                context = browser.new_context(viewport={"width": width, "height": 800})
+                context = browser.new_context(
+                    viewport={"width": width, "height": 800}, reduced_motion=motion
+                )
                 profiles.enter_context(context)
                 context.set_default_timeout(PATIENCE_MS)
             people.append(Person(context.new_page(), url))

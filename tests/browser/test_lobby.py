@@ -52,3 +52,15 @@ def test_a_link_to_no_table_says_so(house, visitor):
     expect(ann.page.get_by_role("alert")).to_contain_text("table")
     ann.press("Lobby")
     expect(ann.button("Play now")).to_be_visible()
+
+
+def test_a_full_table_leads_to_another_and_a_second_seat_back_to_the_first(house, visitor):
+    full = f"{house.url}/tables/one-seat"
+    ann = visitor(full).sit()
+    bob = visitor(full).sit()
+    bob.sees("That table was full")
+    assert bob.page.url != full
+
+    elsewhere = visitor(f"{house.url}/tables/first", beside=ann).sit()
+    elsewhere.sees("You already have a seat here")
+    assert elsewhere.page.url == full

@@ -81,7 +81,7 @@ def test_a_broke_player_takes_a_fresh_stake(seated_at):
 
 
 def test_a_charlie_at_a_table_with_pauses(seated_at):
-    ann = seated_at("paced")
+    ann = seated_at("paced", motion="no-preference")
     ann.press("Deal", "Hit", "Hit", "Hit")
     ann.has_results("Charlie +10")
     expect(ann.button("Deal")).to_be_enabled()
@@ -94,7 +94,6 @@ def test_seven_seats_and_four_hands_fit_the_screen(seated_at, width):
     ann.has_totals("20", "10", "10", "10")
     ann.press("Stand", "Stand", "Stand", "Stand")
     ann.has_results("Push", "Push", "Push", "Push")
-    ann.page.emulate_media(reduced_motion="reduce")  # No card is measured in flight.
     edges = ann.page.locator(".card, .plate, button").evaluate_all(
         "nodes => nodes.map((node) => node.getBoundingClientRect()).map((r) => [r.left, r.right])"
     )
@@ -102,3 +101,14 @@ def test_seven_seats_and_four_hands_fit_the_screen(seated_at, width):
     assert ann.page.evaluate("document.documentElement.scrollWidth") <= width
     ann.press("Leave")
     expect(ann.button("Play now")).to_be_visible()
+
+
+def test_a_double_click_draws_one_card(seated_at):
+    ann = seated_at("double-click")
+    ann.press("Deal", "Hit")
+    ann.has_totals("9")
+    expect(ann.button("Hit")).to_be_enabled()
+    ann.button("Hit").dispatch_event("click", {"detail": 2})
+    ann.press("Stand")
+    ann.has_results("Lose \N{MINUS SIGN}5")
+    ann.has_totals("9")

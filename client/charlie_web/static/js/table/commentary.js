@@ -38,7 +38,7 @@ function resultFor(round, playerId) {
 /** @param {AdviceGiven} advice */
 export function adviceText({ action, reason }) {
   if (!action) return "The advisor has no advice here.";
-  return `Advice: ${ACTION_NAMES[action]}${reason ? ` (${reason})` : ""}`;
+  return `Advice: ${ACTION_NAMES[action]}. ${reason ?? ""}`.trim();
 }
 
 /** The player's and the dealer's cards, as they fall. @param {Visit} visit @param {TableEvent} event */

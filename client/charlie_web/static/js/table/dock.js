@@ -17,7 +17,7 @@ export class Dock extends HTMLElement {
   #clock = new Clock();
   #advice = el("p", { class: "advice", role: "status" });
   #plays = el("div", { class: "plays row" });
-  #ask = button("Advice", () => this.#visit.askAdvice(), { class: "quiet" });
+  #ask = button("Advice", () => this.#visit.askAdvice(), { class: "outlined ask" });
   #sit = button("Sit down", () => this.#visit.sit(), { class: "primary" });
   #restake = button("Take a fresh stake", () => this.#visit.restake(), { class: "primary" });
   #actions = /** @type {Action[]} */ (Object.keys(ACTION_NAMES)).map((action) => ({
@@ -34,9 +34,10 @@ export class Dock extends HTMLElement {
 
   connectedCallback() {
     this.tabIndex = -1;
-    this.#plays.replaceChildren(...this.#actions.map(({ node }) => node), this.#ask);
+    this.addEventListener("click", dropRepeatedClick, { capture: true });
+    this.#plays.replaceChildren(...this.#actions.map(({ node }) => node));
     this.replaceChildren(
-      el("div", { class: "row" }, this.#prompt, this.#clock),
+      el("div", { class: "row" }, this.#prompt, this.#clock, this.#ask),
       this.#slip,
       this.#plays,
       this.#advice,
@@ -84,9 +85,20 @@ export class Dock extends HTMLElement {
       node.disabled = !offered.includes(action);
       node.classList.toggle("advised", advice?.action === action);
     }
-    this.#ask.hidden = !advisor;
+    this.#ask.hidden = !advisor || Boolean(this.#plays.hidden);
     this.#ask.disabled = !myTurn;
     setText(this.#advice, advice ? adviceText(advice) : "");
   }
 }
 customElements.define("charlie-dock", Dock);
+
+/**
+ * A near house can offer the next decision between the two halves of a double click.
+ * @param {MouseEvent} click
+ */
+function dropRepeatedClick(click) {
+  if (click.detail > 1 && click.target instanceof Element && click.target.matches(".play, .deal")) {
+    click.preventDefault();
+    click.stopPropagation();
+  }
+}

@@ -20,7 +20,7 @@ export class TablePage extends HTMLElement {
   #visit;
   #listening = new AbortController();
   #title = el("h1");
-  #rules = el("p", { class: "muted" });
+  #rules = el("p", { class: "muted house-rules" });
   #leave = button("Lobby", () => this.#visit.leave());
   #noticeText = el("span", { role: "alert" });
   #playHere = button("Play here", () => this.#visit.connect(), { class: "primary" });
@@ -43,7 +43,7 @@ export class TablePage extends HTMLElement {
   }
 
   connectedCallback() {
-    const bar = el("div", { class: "table-bar" }, this.#title, this.#rules, this.#leave);
+    const bar = el("div", { class: "table-bar" }, this.#title, this.#leave);
     this.replaceChildren(bar, this.#notice, this.#log);
     const { signal } = this.#listening;
     session.addEventListener("change", () => this.#render(), { signal });
@@ -73,6 +73,9 @@ export class TablePage extends HTMLElement {
     setText(this.#rules, otherRules(table.rules).join(" · "));
     this.#felt.update(visit, table, view);
     this.#dock.update(table, view);
+    if (visit.myTurn && event?.type === "turn") {
+      this.#felt.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    }
     const { seats } = visit.lastRound ?? view;
     this.#paytables.update(
       table.side_bets,
@@ -98,7 +101,7 @@ export class TablePage extends HTMLElement {
   #layOut(table) {
     const dock = new Dock(this.#visit, table);
     if (table.private) this.append(inviteRow(table));
-    this.append(this.#felt, dock, this.#paytables);
+    this.append(this.#felt, dock, this.#rules, this.#paytables);
     return dock;
   }
 }
