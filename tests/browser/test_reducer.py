@@ -23,7 +23,8 @@ REDUCE = """async ([start, frame]) => {
 def every_kind_of_event():
     rules = Rules.preset("vegas", decks=1, penetration=0.95, charlie_cards=5)
     table, random = Table(rules, [(5, None, {}), (15, None, {}), (7, None, {})]), Random(1)
-    for _ in range(25):
+    rare = {events.HandSplit, events.InsuranceSettled}
+    while len(table.events) < 800 or not rare <= set(map(type, table.events)):
         table.deal()
         table.play_out(random)
         table.settle()
