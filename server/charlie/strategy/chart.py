@@ -1,6 +1,6 @@
 """A strategy chart, and the legal play that it gives."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, Literal, TypeVar
@@ -22,6 +22,8 @@ CODES: Mapping[str, tuple[Action, ...]] = {
     "Rs": (Action.SURRENDER, Action.STAND),
     "Rp": (Action.SURRENDER, Action.SPLIT),
 }
+
+PAIR_NAMES: Mapping[int, str] = {**dict(enumerate(UPCARDS[:-1], start=2)), 1: "A"}
 
 Row = tuple[str, ...]
 CardsKey = tuple[Literal["hard", "soft"], int, int]
@@ -80,6 +82,7 @@ class Chart:
             rows = dict(sorted(getattr(self, name).items()))
             object.__setattr__(self, name, MappingProxyType(rows))
         self._check()
+        self._normalise()
         totals: dict[tuple[bool, int, int], _Choices] = {}
         for soft, rows in ((False, dict(self.hard)), (True, dict(self.soft))):
             for total, row in rows.items():
@@ -107,6 +110,72 @@ class Chart:
                 return action
         return silent_action(offered)
 
+    def cell(self, hand: Hand, upcard: Card, offered: tuple[Action, ...]) -> tuple[str, str]:
+        """The row's label and the upcard of the cell that `action` follows."""
+        value, column = hand.cards[0].value, upcard.value - 2
+        if _SPLIT in offered:
+            return row_label("pair", value), UPCARDS[column]
+        key: CardsKey = ("soft" if hand.soft else "hard", hand.total, len(hand.cards))
+        return row_label(*key) if key in self.by_cards else row_label(*key[:2]), UPCARDS[column]
+
+    def printed_totals(self, kind: str) -> dict[int, Row]:
+        """Hard 5 to 20 or soft 13 to 20, and the other totals where they are not as usual."""
+        rows, usual = (self.soft, _USUAL_SOFT) if kind == "soft" else (self.hard, _USUAL_HARD)
+        edges = (min(rows), max(rows))
+        return {n: row for n, row in rows.items() if n not in edges or row != usual[n]}
+
+    def to_dict(self) -> dict[str, Any]:
+        """The chart as JSON values: table, then row, then upcard, then code."""
+        data: dict[str, Any] = {
+            kind: {str(total): _cells(row) for total, row in self.printed_totals(kind).items()}
+            for kind in ("hard", "soft")
+        }
+        data["pairs"] = {name: _cells(self.pairs[value]) for value, name in PAIR_NAMES.items()}
+        for kind, total, cards in sorted(self.by_cards, key=lambda key: (key[2], key)):
+            tables = data.setdefault("by_cards", {})
+            table = tables.setdefault(str(cards), {"hard": {}, "soft": {}})[kind]
+            table[str(total)] = _cells(self.by_cards[kind, total, cards])
+        return data
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Chart":
+        """The reverse of `to_dict`. Other keys are ignored."""
+        values = {name: value for value, name in PAIR_NAMES.items()}
+
+        def rows(table: Mapping[str, Any], key: Callable[[str], int] = int) -> dict[int, Row]:
+            return {key(name): tuple(row[up] for up in UPCARDS) for name, row in table.items()}
+
+        try:
+            return cls.of(
+                rows(data["hard"]),
+                rows(data["soft"]),
+                rows(data.get("pairs", {}), values.__getitem__),
+                {
+                    (kind, total, int(cards)): row
+                    for cards, tables in data.get("by_cards", {}).items()
+                    for kind, table in tables.items()
+                    for total, row in rows(table).items()
+                },
+            )
+        except BadChart:
+            raise
+        except KeyError as error:
+            raise BadChart(f"the chart has a missing or unknown key: {error}") from None
+        except (AttributeError, TypeError, ValueError) as error:
+            raise BadChart(f"this is not a chart of tables, rows and upcards: {error}") from None
+
+    def _normalise(self) -> None:
+        """Spell out every pair and drop idle overrides, so that equal strategies compare equal."""
+        totals = {"hard": self.hard, "soft": self.soft}
+        by_cards = {k: row for k, row in self.by_cards.items() if row != totals[k[0]][k[1]]}
+        pairs = {}
+        for value in _PAIR_VALUES:
+            kind, total = pair_total(value)
+            unsplit = by_cards.get((kind, total, 2), totals[kind][total])
+            pairs[value] = self.pairs.get(value, unsplit)
+        object.__setattr__(self, "by_cards", MappingProxyType(by_cards))
+        object.__setattr__(self, "pairs", MappingProxyType(pairs))
+
     def _check(self) -> None:
         totals = {"hard": _HARD_TOTALS, "soft": _SOFT_TOTALS}
         for kind, rows in (("hard", self.hard), ("soft", self.soft)):
@@ -123,6 +192,21 @@ class Chart:
 
 
 _SPLIT = Action.SPLIT
+
+
+def row_label(kind: str, value: int, cards: int | None = None) -> str:
+    """A row's name, such as "soft 18", "pair T" or "hard 16 (4 cards)"."""
+    name = PAIR_NAMES[value] if kind == "pair" else value
+    return f"{kind} {name}" + (f" ({cards} cards)" if cards else "")
+
+
+def pair_total(value: int) -> tuple[Literal["hard", "soft"], int]:
+    """The total that a pair makes when it is not split."""
+    return ("soft", 12) if value == 1 else ("hard", 2 * value)
+
+
+def _cells(row: Row) -> dict[str, str]:
+    return dict(zip(UPCARDS, row, strict=True))
 
 
 def _rows(rows: Mapping[_Key, str | Iterable[str]]) -> dict[_Key, Row]:
