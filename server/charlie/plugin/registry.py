@@ -151,7 +151,9 @@ class Registry:
                 self._files[path] = import_file(path)
             factory = factory_in(self._files[path], spec.name, kind)
             return construct(kind, spec.name or path.name, factory, spec.options)
-        loader = entries.get(spec.path.suffix.lower())
+        # A folder, or a file with no suffix, can only be a chart.
+        suffix = "" if path.is_dir() else spec.path.suffix.lower()
+        loader = entries.get(suffix or ".csv")
         if loader is None:
             suffixes = ", ".join([".py", *sorted(entries.keys() - named.keys())])
             raise PluginError(

@@ -1,0 +1,103 @@
+"""Reading and writing chart files."""
+
+import csv
+import io
+import os
+import sys
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from charlie.game.errors import CharlieError
+from charlie.game.rules import Rules
+from charlie.strategy.atomic import write_atomically
+from charlie.strategy.chart import UPCARDS, Chart
+from charlie.strategy.chart_layout import tables_of
+from charlie.strategy.reading.assembly import Assembly
+from charlie.strategy.reading.grid import CORNER, read_sheets
+from charlie.strategy.reading.tables import TableFinder
+
+__all__ = ["CannotWriteChart", "chart_csv", "read_chart", "read_charts", "write_chart"]
+
+Notes = Callable[[str], object]
+
+
+class CannotWriteChart(CharlieError):
+    """An unknown format, or a path that cannot be written."""
+
+    code = "cannot_write_chart"
+
+
+def read_chart(
+    path: str | os.PathLike[str], rules: Rules | None = None, *, notes: Notes | None = None
+) -> Chart:
+    """The chart in a file, or in a folder of hard, soft and pair files; else `BadChart`.
+
+    `rules` settles the `Y/N` cells. Each assumption goes to `notes`, by default to stderr.
+    """
+    charts = read_charts(path, notes=notes)
+    if rules is None and charts[True] != charts[False]:
+        (notes or _say_once)(f"{path}: Y/N is read as a split, as if doubling after one is allowed")
+    return charts[rules is None or rules.double_after_split]
+
+
+def read_charts(path: str | os.PathLike[str], *, notes: Notes | None = None) -> dict[bool, Chart]:
+    """Both readings of a file, by whether doubling after a split is allowed."""
+    rows = [row for sheet in read_sheets(Path(path)) for row in TableFinder(sheet).rows()]
+    assembly = Assembly(str(path), rows)
+    charts = {allowed: assembly.chart(allowed) for allowed in (True, False)}
+    for assumption in assembly.assumptions():
+        (notes or _say_once)(f"{path}: {assumption}")
+    return charts
+
+
+def chart_csv(chart: Chart) -> str:
+    """The chart as a plain spreadsheet, whose corner cell carries the format's version."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(_lines(chart))
+    return text.getvalue()
+
+
+def write_chart(chart: Chart, path: str | os.PathLike[str], title: str = "") -> None:
+    """Save as .csv, .xlsx, .png or .svg, by the suffix. Only pictures show the title."""
+    suffix = Path(path).suffix.lower()
+    if suffix == ".csv":
+        data = chart_csv(chart).encode()
+    elif suffix == ".xlsx":
+        data = _workbook(chart)
+    elif suffix in (".png", ".svg"):
+        from charlie.strategy.chart_picture import chart_picture
+
+        data = chart_picture(chart, suffix[1:], title)
+    else:
+        raise CannotWriteChart(f"cannot write {path}: end its name in .csv, .xlsx, .png or .svg")
+    try:
+        write_atomically(path, data)
+    except OSError as error:
+        raise CannotWriteChart(f"cannot write {path}: {error.strerror}") from None
+
+
+def _lines(chart: Chart) -> list[list[str]]:
+    rows = [[row.label, *row.codes] for table in tables_of(chart) for row in table.rows]
+    return [[CORNER, *UPCARDS], *rows]
+
+
+def _workbook(chart: Chart) -> bytes:
+    import openpyxl
+
+    book = openpyxl.Workbook()
+    sheet = book.worksheets[0]
+    sheet.title = "Chart"
+    for line in _lines(chart):
+        sheet.append(line)
+    sheet.column_dimensions["A"].width = 18
+    sheet.freeze_panes = "B2"
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+@cache
+def _say_once(note: str) -> None:
+    """One file may fill many seats."""
+    print(f"note: {note}", file=sys.stderr)

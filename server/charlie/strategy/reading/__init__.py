@@ -1,0 +1,1 @@
+"""Reading charts as people save them: cells, then rows, then a chart."""

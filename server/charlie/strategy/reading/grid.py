@@ -1,0 +1,134 @@
+"""From files to lines of cells."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from charlie.game.text import BadText, decode_text
+from charlie.strategy.chart import BadChart
+from charlie.strategy.reading.codes import read_code, read_upcard
+from charlie.strategy.reading.labels import kind_in_name
+
+FORMAT_VERSION = 1
+CORNER = f"hand (chart v{FORMAT_VERSION})"
+MAX_BYTES = 1_000_000
+
+_MAX_LINES, _MAX_CELLS, _MAX_FILES = 5_000, 30_000, 12
+_SUFFIXES = ("", ".csv", ".tsv", ".txt", ".xlsx")
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One line of a file. It is `spaced` if only spaces part its cells, so none is empty."""
+
+    number: int
+    cells: list[str]
+    spaced: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A text file or a worksheet. `kind` is the table that its name says it holds."""
+
+    name: str
+    lines: list[Line]
+    kind: str | None = None
+
+
+def read_sheets(path: Path) -> list[Sheet]:
+    """The sheets of a file, or of a folder's hard, soft and pair files."""
+    try:
+        if not path.is_dir():
+            return _file_sheets(path, None)
+        files = [
+            file
+            for file in sorted(path.iterdir())
+            if kind_in_name(file.stem)
+            and file.suffix.lower() in _SUFFIXES
+            and not file.name.startswith((".", "~$"))
+            and file.is_file()
+        ]
+        if not 0 < len(files) <= _MAX_FILES:
+            raise BadChart(
+                f"{path}: a chart's folder holds three files, whose names say hard, soft and pair;"
+                f" this one has {len(files)}"
+            )
+        return [sheet for file in files for sheet in _file_sheets(file, kind_in_name(file.stem))]
+    except OSError as error:
+        raise BadChart(f"cannot read {error.filename or path}: {error.strerror}") from None
+
+
+def _file_sheets(path: Path, kind: str | None) -> list[Sheet]:
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise BadChart(f"{path} is over 1 MB, too large to be a chart")
+    if data.startswith(_OLD_EXCEL):
+        raise BadChart(f"{path} is an old or encrypted Excel file; save it as .xlsx or .csv")
+    if data.startswith(b"PK\x03\x04"):
+        from charlie.strategy.reading.workbook import read_workbook
+
+        sheets = [
+            Sheet(
+                f"{path}, sheet {title!r}",
+                [Line(number, cells) for number, cells in rows],
+                kind_in_name(title) or kind,
+            )
+            for title, rows in read_workbook(data, str(path))
+        ]
+    else:
+        try:
+            sheets = [Sheet(str(path), list(_text_lines(decode_text(data), path)), kind)]
+        except BadText as error:
+            raise BadChart(f"{path}: {error}") from None
+    for sheet in sheets:
+        _check_version(sheet)
+    return sheets
+
+
+def _check_version(sheet: Sheet) -> None:
+    for line in sheet.lines:
+        match = re.search(r"\(chart v(\d{1,9})\)", " ".join(line.cells), re.IGNORECASE)
+        if match and int(match[1]) > FORMAT_VERSION:
+            raise BadChart(
+                f"{sheet.name}, line {line.number}: this chart is in format version {match[1]},"
+                f" which is newer than this Charlie reads ({FORMAT_VERSION}); upgrade Charlie"
+            )
+
+
+def _text_lines(text: str, path: Path) -> Iterator[Line]:
+    declared = re.match(r'"?sep=([^\w\s"])', text, re.IGNORECASE)
+    separators = (declared[1] if declared else "") + "\t;,|"
+    lines = [
+        (number, content)
+        for number, line in enumerate(text.replace("\x1a", "").split("\n"), start=1)
+        if (content := line.rstrip(separators + " ")).strip(separators + ' "')
+    ]
+    cells = sum(len(re.findall(r"\w+|[^\w ]", line)) for _, line in lines[:_MAX_LINES])
+    if len(lines) > _MAX_LINES or cells > _MAX_CELLS:
+        raise BadChart(f"{path} holds far too much to be a chart")
+    for number, line in lines:
+        yield _split(number, line, separators)
+
+
+def _split(number: int, text: str, separators: str) -> Line:
+    """Each line takes the separator that makes most sense of it, as pasted tables can differ."""
+    choices = []
+    for separator in separators:
+        if separator in text:
+            try:
+                cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+            except csv.Error:
+                continue
+            choices.append(Line(number, [cell.strip() for cell in cells]))
+    choices.append(Line(number, text.replace("|", " ").split(), spaced=True))
+    best = max(choices, key=_known_cells)
+    # Prose has a few words that look like plays, such as "double" and "split".
+    return best if _known_cells(best) >= 5 else choices[0]
+
+
+def _known_cells(line: Line) -> int:
+    return sum(bool(read_code(cell) or read_upcard(cell)) for cell in line.cells if cell)
