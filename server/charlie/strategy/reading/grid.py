@@ -9,7 +9,7 @@ from pathlib import Path
 from charlie.game.text import BadText, decode_text
 from charlie.strategy.chart import BadChart
 from charlie.strategy.reading.codes import read_code, read_upcard
-from charlie.strategy.reading.labels import kind_in_name
+from charlie.strategy.reading.labels import Section, kind_in_name, read_label
 
 FORMAT_VERSION = 1
 CORNER = f"hand (chart v{FORMAT_VERSION})"
@@ -116,6 +116,8 @@ def _text_lines(text: str, path: Path) -> Iterator[Line]:
 
 def _split(number: int, text: str, separators: str) -> Line:
     """Each line takes the separator that makes most sense of it, as pasted tables can differ."""
+    if read_label(text, Section()):
+        return Line(number, [text])
     choices = []
     for separator in separators:
         if separator in text:

@@ -99,6 +99,8 @@ class TableFinder:
                 read_label(text, Section()) or read_label(text, Section("pair"))
             ):
                 continue
+            if any(_header_at(cells, index) for index in range(at + 1, end + 1)):
+                continue  # A header's corner and its first upcard can look like "Hard 2".
             body, upcards = self._body(cells, end)
             leads = not _joined(cells[:at])
             if not self._is_row(cells[body : body + len(upcards)], leads, spaced):
