@@ -4,13 +4,15 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: help run test lint format browser constraints
+.PHONY: charts help run test bench lint format browser constraints
 
 help:
 	@echo 'make run          start the house (ARGS="--port 9000" passes options)'
 	@echo 'make test         run the tests (ARGS=tests/game picks some)'
+	@echo 'make bench        measure speed and memory against the targets (ARGS=solver picks one)'
 	@echo 'make lint         check style, types and imports, in Python and the browser client'
 	@echo 'make format       apply the Python style'
+	@echo 'make charts       solve the charts that ship with the presets'
 	@echo 'make constraints  pin the newest versions of the dependencies'
 
 run: $(VENV)/.run-installed
@@ -18,6 +20,9 @@ run: $(VENV)/.run-installed
 
 test: $(VENV)/.dev-installed browser
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+bench: $(VENV)/.dev-installed
+	@$(BIN)/python -m tests.benchmarks.harness $(ARGS)
 
 lint: $(VENV)/.dev-installed node_modules/.installed
 	$(BIN)/ruff check .
@@ -29,6 +34,9 @@ lint: $(VENV)/.dev-installed node_modules/.installed
 format: $(VENV)/.dev-installed
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+charts: $(VENV)/.run-installed
+	$(BIN)/python -m charlie.solver.cache
 
 browser: $(VENV)/.dev-installed
 	@$(BIN)/python -m tests.support.chromium

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 
-from charlie import Action, Bot, Turn, hookimpl
-from charlie_plugins.charts import SIMPLE, chart_for
+from charlie import Action, Bot, Rules, Turn, hookimpl
+from charlie.strategy.chart import Chart
+from charlie_plugins.charts import SIMPLE, SolvedChart
+from charlie_plugins.exact import ExactBot
 
 
-class Basic(Bot):
-    """Plays the full basic strategy chart."""
+class Basic(SolvedChart, Bot):
+    """Plays the solved chart for its table's rules."""
 
     def play(self, turn: Turn) -> Action:
-        return chart_for(turn.rules).action(turn.hand, turn.upcard, turn.actions)
+        return self.chart_for(turn.rules).action(turn.hand, turn.upcard, turn.actions)
 
 
 class N6(Basic):
@@ -19,6 +21,9 @@ class N6(Basic):
 
 class B9(Bot):
     """A companion who plays a chart short enough to learn in minutes."""
+
+    def chart_for(self, rules: Rules) -> Chart:
+        return SIMPLE
 
     def play(self, turn: Turn) -> Action:
         return SIMPLE.action(turn.hand, turn.upcard, turn.actions)
@@ -45,4 +50,11 @@ class RandomPlayer(Bot):
 
 @hookimpl
 def charlie_bots() -> dict[str, Callable[..., Bot]]:
-    return {"basic": Basic, "b9": B9, "n6": N6, "dealer": MimicDealer, "random": RandomPlayer}
+    return {
+        "basic": Basic,
+        "b9": B9,
+        "n6": N6,
+        "dealer": MimicDealer,
+        "exact": ExactBot,
+        "random": RandomPlayer,
+    }

@@ -1,45 +1,24 @@
 """The charts that the bundled bots and advisors follow."""
 
 from charlie import Rules
+from charlie.solver.cache import solved_game
 from charlie.strategy.chart import Chart
 
-_FULL = Chart.of(
-    hard={
-        9: "H  Dh Dh Dh Dh H  H  H  H  H",
-        10: "Dh Dh Dh Dh Dh Dh Dh Dh H  H",
-        11: "Dh Dh Dh Dh Dh Dh Dh Dh Dh H",
-        12: "H  H  S  S  S  H  H  H  H  H",
-        13: "S  S  S  S  S  H  H  H  H  H",
-        14: "S  S  S  S  S  H  H  H  H  H",
-        15: "S  S  S  S  S  H  H  H  Rh H",
-        16: "S  S  S  S  S  H  H  Rh Rh Rh",
-        17: "S  S  S  S  S  S  S  S  S  S",
-    },
-    soft={
-        13: "H  H  H  Dh Dh H  H  H  H  H",
-        14: "H  H  H  Dh Dh H  H  H  H  H",
-        15: "H  H  Dh Dh Dh H  H  H  H  H",
-        16: "H  H  Dh Dh Dh H  H  H  H  H",
-        17: "H  Dh Dh Dh Dh H  H  H  H  H",
-        18: "S  Ds Ds Ds Ds S  S  H  H  H",
-        19: "S  S  S  S  S  S  S  S  S  S",
-    },
-    pairs={
-        1: "P  P  P  P  P  P  P  P  P  P",
-        2: "P  P  P  P  P  P  H  H  H  H",
-        3: "P  P  P  P  P  P  H  H  H  H",
-        4: "H  H  H  P  P  H  H  H  H  H",
-        6: "P  P  P  P  P  H  H  H  H  H",
-        7: "P  P  P  P  P  P  H  H  H  H",
-        8: "P  P  P  P  P  P  P  P  P  P",
-        9: "P  P  P  P  P  S  P  P  S  S",
-    },
-)
 
+class SolvedChart:
+    """For plugins that follow the solved chart of their table's rules."""
 
-def chart_for(rules: Rules) -> Chart:
-    """The full chart. It is the one for six decks and a stand on soft 17, whatever the rules."""
-    return _FULL
+    _rules: Rules | None = None
+    _chart: Chart
+
+    def prepare(self, rules: Rules) -> None:
+        self.chart_for(rules)
+
+    def chart_for(self, rules: Rules) -> Chart:
+        # Hashing the rules for every decision would show in a headless table's speed.
+        if rules is not self._rules:
+            self._chart, self._rules = solved_game(rules).chart, rules
+        return self._chart
 
 
 def _by_strength(weak: str, strong: str) -> list[str]:

@@ -19,6 +19,16 @@ from charlie.plugin.hooks import hookimpl
 if TYPE_CHECKING:
     from charlie.simulator.results import Simulation
     from charlie.simulator.run import simulate
+    from charlie.solver.api import (
+        score_chart,
+        solve_chart,
+        solve_dealer,
+        solve_edge,
+        solve_graph,
+        solve_hand,
+    )
+    from charlie.strategy.chart import Chart
+    from charlie.strategy.chart_files import read_chart, write_chart
 
 __all__ = [
     "Action",
@@ -29,6 +39,7 @@ __all__ = [
     "Bot",
     "Card",
     "CharlieError",
+    "Chart",
     "Event",
     "FinishedRound",
     "Hand",
@@ -42,10 +53,30 @@ __all__ = [
     "events",
     "hookimpl",
     "parse_cards",
+    "read_chart",
+    "score_chart",
     "simulate",
+    "solve_chart",
+    "solve_dealer",
+    "solve_edge",
+    "solve_graph",
+    "solve_hand",
+    "write_chart",
 ]
 
-_LAZY = {"Simulation": "charlie.simulator.results", "simulate": "charlie.simulator.run"}
+_LAZY = {
+    "Chart": "charlie.strategy.chart",
+    "Simulation": "charlie.simulator.results",
+    "read_chart": "charlie.strategy.chart_files",
+    "score_chart": "charlie.solver.api",
+    "simulate": "charlie.simulator.run",
+    "solve_chart": "charlie.solver.api",
+    "solve_dealer": "charlie.solver.api",
+    "solve_edge": "charlie.solver.api",
+    "solve_graph": "charlie.solver.api",
+    "solve_hand": "charlie.solver.api",
+    "write_chart": "charlie.strategy.chart_files",
+}
 
 # Hidden from type checkers, which would otherwise accept any misspelled name.
 if not TYPE_CHECKING:

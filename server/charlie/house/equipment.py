@@ -40,12 +40,12 @@ def equip(config: TableConfig, registry: Registry, *, strict: bool = False) -> E
     def working(
         specs: Iterable[Spec],
         create: Callable[[Spec], Plugin],
-        seat: Callable[[Plugin, str, str, float], Live],
+        seat: Callable[[Plugin, str, TableConfig], Live],
     ) -> list[Live]:
         plugins = []
         for spec in specs:
             try:
-                plugins.append(seat(create(spec), spec.name, config.id, config.turn_seconds))
+                plugins.append(seat(create(spec), spec.name, config))
             except CharlieError as error:
                 if strict:
                     raise

@@ -11,23 +11,27 @@ from charlie.game.money import Bet, BetLimits
 from charlie.game.side_bets import STAKE_RETURNED, FinishedRound, SideBetResult
 from charlie.game.turn import Betting, Turn
 from charlie.house.plugin_thread import PluginThread
+from charlie.house.settings import TableConfig
 from charlie.plugin.base import Advice, Advisor, Bot, SideBet
 from charlie.plugin.calls import BotAsAdvisor, ask_action, ask_advice, ask_bet, judge_side_bet
 from charlie.protocol.messages import PaytableLine, SideBetInfo
 
 
 class _LivePlugin:
-    def __init__(self, kind: str, name: str, table_id: str, seconds: float) -> None:
+    def __init__(self, kind: str, name: str, table: TableConfig) -> None:
         self.name = name
-        self._seconds = seconds
-        self._thread = PluginThread(f"{kind} {name!r} at table {table_id!r}")
+        self._seconds = table.turn_seconds
+        self._thread = PluginThread(f"{kind} {name!r} at table {table.id!r}")
 
 
 class _Decider(_LivePlugin):
-    def __init__(self, kind: str, name: str, table_id: str, seconds: float, bot: Bot | None):
-        super().__init__(kind, name, table_id, seconds)
+    def __init__(self, kind: str, name: str, table: TableConfig, plugin: Bot | Advisor) -> None:
+        super().__init__(kind, name, table)
+        self._thread.tell(partial(plugin.prepare, table.rules))
+        bot = plugin.bot if isinstance(plugin, BotAsAdvisor) else plugin
         self.random = Random(secrets.randbits(64))
-        self._observer = bot if bot and type(bot).observe is not Bot.observe else None
+        listens = isinstance(bot, Bot) and type(bot).observe is not Bot.observe
+        self._observer = bot if isinstance(bot, Bot) and listens else None
 
     def observe(self, events: Sequence[Event]) -> None:
         if self._observer:
@@ -38,8 +42,8 @@ class _Decider(_LivePlugin):
 class LiveBot(_Decider):
     """A bot that sits out or stands when it fails."""
 
-    def __init__(self, bot: Bot, name: str, table_id: str, seconds: float) -> None:
-        super().__init__("bot", name, table_id, seconds, bot)
+    def __init__(self, bot: Bot, name: str, table: TableConfig) -> None:
+        super().__init__("bot", name, table, bot)
         self._bot = bot
 
     async def bet(self, betting: Betting, limits: BetLimits) -> Bet | None:
@@ -54,9 +58,8 @@ class LiveBot(_Decider):
 class LiveAdvisor(_Decider):
     """An advisor that has no advice when it fails."""
 
-    def __init__(self, advisor: Advisor, name: str, table_id: str, seconds: float) -> None:
-        bot = advisor.bot if isinstance(advisor, BotAsAdvisor) else None
-        super().__init__("advisor", name, table_id, seconds, bot)
+    def __init__(self, advisor: Advisor, name: str, table: TableConfig) -> None:
+        super().__init__("advisor", name, table, advisor)
         self._advisor = advisor
 
     async def advise(self, turn: Turn) -> Advice | None:
@@ -66,8 +69,8 @@ class LiveAdvisor(_Decider):
 class LiveSideBet(_LivePlugin):
     """A side bet that returns the stake when it fails."""
 
-    def __init__(self, side_bet: SideBet, name: str, table_id: str, seconds: float) -> None:
-        super().__init__("side bet", name, table_id, seconds)
+    def __init__(self, side_bet: SideBet, name: str, table: TableConfig) -> None:
+        super().__init__("side bet", name, table)
         self.info = side_bet_info(name, side_bet)
         self._side_bet = side_bet
 

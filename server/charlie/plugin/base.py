@@ -14,7 +14,12 @@ from charlie.game.side_bets import FinishedRound, SideBetView
 from charlie.game.turn import Betting, Turn
 
 
-class Bot(ABC):
+class _Strategy(ABC):  # noqa: B024
+    def prepare(self, rules: Rules) -> None:  # noqa: B027
+        """Do slow set-up for a table's rules. Called once, before any other method."""
+
+
+class Bot(_Strategy):
     """A player. Each seat gets its own instance, and only `play` must be written."""
 
     @abstractmethod
@@ -29,7 +34,7 @@ class Bot(ABC):
         """Whether to take insurance."""
         return False
 
-    def observe(self, event: Event) -> None:  # noqa: B027
+    def observe(self, event: Event) -> None:
         """Hear each public event at the table, in order."""
 
 
@@ -42,7 +47,7 @@ class Advice:
     reason: str | None = None
 
 
-class Advisor(ABC):
+class Advisor(_Strategy):
     """Recommends plays to people. Each table gets its own instance."""
 
     @abstractmethod

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from charlie.game.actions import INSURANCE_ACTIONS, Action
 from charlie.game.errors import BadBet, IllegalAction, brief
 from charlie.game.money import CENTS, Bet, BetLimits, winnings_cents
+from charlie.game.rules import Rules
 from charlie.game.side_bets import FinishedRound, SideBetResult
 from charlie.game.turn import Betting, Turn
 from charlie.plugin.base import Advice, Advisor, Bot, SideBet
@@ -69,6 +70,9 @@ class BotAsAdvisor(Advisor):
 
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
+
+    def prepare(self, rules: Rules) -> None:
+        self.bot.prepare(rules)
 
     def advise(self, turn: Turn) -> Advice:
         return Advice(ask_action(self.bot, turn))

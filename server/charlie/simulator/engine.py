@@ -74,6 +74,11 @@ class HeadlessTable:
             )
             for index, source in enumerate(setup.bots)
         ]
+        for seat in self.seats:
+            try:
+                seat.bot.prepare(setup.rules)
+            except PLUGIN_FAULTS as error:
+                raise self._failure(seat, "preparing", error) from error
         # One instance in two seats must not count each card twice.
         observers = {id(s.bot): s for s in self.seats if _overrides(s.bot.observe, Bot.observe)}
         self._observers = list(observers.values())

@@ -1,0 +1,101 @@
+"""The solver's public functions.
+
+Cards are text, such as "A 7". `rules` defaults to `classic`. `shoe` counts the aces, twos, ...
+and tens before the named cards are removed, and defaults to the rules' full decks. Every EV is
+a fraction of the initial bet.
+"""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from charlie.game.errors import brief
+from charlie.game.rules import Rules
+from charlie.solver.best_chart import best_chart
+from charlie.solver.dealer import OUTCOMES, dealer_odds, dealer_tree
+from charlie.solver.graph import DecisionGraph, decision_graph
+from charlie.solver.hands import GRAPH, RANK_LETTERS, offers
+from charlie.solver.matchup import Matchup
+from charlie.solver.optimal import HandSolution, game_value, hand_solution, matchup_for
+from charlie.solver.score import Score, score
+from charlie.solver.shoes import ShoeTooSmall, Unsolvable, check_shoe_holds, checked_shoe, ranks_in
+from charlie.strategy.chart import Chart
+
+MAX_DEPTH = 20
+_CLASSIC = Rules()
+
+Shoe = Sequence[int] | None
+
+
+def solve_hand(
+    cards: str | Iterable[str], upcard: str, rules: Rules | None = None, shoe: Shoe = None
+) -> HandSolution:
+    """The EV of each legal action. Under "peek", the dealer is known to have no blackjack."""
+    ranks, matchup = _situation(cards, upcard, rules or _CLASSIC, shoe)
+    return hand_solution(matchup, ranks, offers(matchup.rules, ranks))
+
+
+def solve_graph(
+    cards: str | Iterable[str],
+    upcard: str,
+    rules: Rules | None = None,
+    shoe: Shoe = None,
+    depth: int = 2,
+) -> DecisionGraph:
+    """The states that `depth` decisions can lead to, with probabilities and EVs."""
+    if not 1 <= depth <= MAX_DEPTH:
+        raise Unsolvable(f"the depth must be from 1 to {MAX_DEPTH}, not {brief(depth)}")
+    ranks, matchup = _situation(cards, upcard, rules or _CLASSIC, shoe)
+    return decision_graph(matchup, ranks, depth)
+
+
+def solve_edge(rules: Rules | None = None, shoe: Shoe = None) -> float:
+    """The EV of one round, with composition-dependent play and no insurance."""
+    rules = rules or _CLASSIC
+    return game_value(rules, checked_shoe(shoe, rules))
+
+
+def solve_dealer(
+    rules: Rules | None = None, shoe: Shoe = None, upcard: str | None = None
+) -> dict[str, dict[str, float]]:
+    """The odds of the dealer's final hands by upcard, not conditioned on the peek."""
+    rules = rules or _CLASSIC
+    counts = checked_shoe(shoe, rules)
+    upcards = [rank for rank in (*range(1, 10), 0) if counts[rank]]
+    if upcard is not None:
+        upcards = [_upcard_rank(upcard)]
+        check_shoe_holds(counts, upcards)
+    table = {}
+    for rank in upcards:
+        tree, upcard_node = dealer_tree(rank, rules.hit_soft_17), GRAPH.child[0, rank : rank + 1]
+        odds = dealer_odds(tree, np.array(counts, np.int64), GRAPH.held, upcard_node)[0].tolist()
+        table[RANK_LETTERS[rank]] = dict(zip(OUTCOMES, map(abs, odds), strict=True))
+    if not table or any(sum(odds.values()) < 1 - 1e-11 for odds in table.values()):
+        raise ShoeTooSmall
+    return table
+
+
+def solve_chart(rules: Rules | None = None, shoe: Shoe = None) -> Chart:
+    """The best chart. At a Charlie table it has rows by number of cards."""
+    rules = rules or _CLASSIC
+    return best_chart(rules, checked_shoe(shoe, rules))
+
+
+def score_chart(chart: Chart, rules: Rules | None = None, shoe: Shoe = None) -> Score:
+    """The exact EV of following a chart, beside the best chart's."""
+    rules = rules or _CLASSIC
+    return score(chart, rules, checked_shoe(shoe, rules))
+
+
+def _situation(
+    cards: str | Iterable[str], upcard: str, rules: Rules, shoe: Shoe
+) -> tuple[tuple[int, ...], Matchup]:
+    ranks = ranks_in(cards)
+    return ranks, matchup_for(rules, checked_shoe(shoe, rules), ranks, _upcard_rank(upcard))
+
+
+def _upcard_rank(upcard: str) -> int:
+    ranks = ranks_in(str(upcard))
+    if len(ranks) != 1:
+        raise Unsolvable(f"the upcard is one card, not {brief(upcard)}")
+    return ranks[0]
