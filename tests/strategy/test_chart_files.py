@@ -86,7 +86,12 @@ def test_layouts(read, style, separator, upcards):
     title = "6 decks, dealer stands on soft 17, double after split, late surrender\n"
     legend = text_of([["H", "Hit", "S", "Stand", "D", "Double", "P", "Split"]], separator)
     assert read(title + text_of(rows, separator) + legend) == CHART
-    assert read.notes == []
+    assert len(read.notes) == (style == "s for pairs")
+
+
+@pytest.mark.parametrize("title", ["Double after split", "Dealer hits soft-17", "Split,P,Hit,H"])
+def test_a_title_is_no_heading(read, title):
+    assert read(f"{title}\n" + PLAIN.replace("hard ", "")) == CHART
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -21,6 +21,10 @@ _AND_UP = re.compile(r"(.+?) ?(?:\+|(?:or|and|&) (?:more|higher|above|over|up))|
 _AND_DOWN = re.compile(
     r"(.+?) ?(?:-|(?:or|and|&) (?:less|lower|below|under|fewer))|(?:<=|≤|up to) ?(.+)"
 )
+_FILLER = re.compile(
+    "(player|your|hand|total|table|chart|card|upcard|dealer|decision|action|play|v)s?"
+    "|s|up|basic|strategy|for|with|when|to|of|the|ace"
+)
 _TABLE_WORDS = {"hard": "hard", "soft": "soft"} | dict.fromkeys(
     ("pair", "pairs", "split", "splits", "splitting"), "pair"
 )
@@ -54,11 +58,12 @@ def read_section(text: str) -> Section | None:
     """A heading such as "Soft totals", but not a legend or a title that mentions soft 17."""
     text = plain(text[:200])
     cards = _CARDS.search(text)
-    words = re.findall(r"[a-z]+", re.sub(r"\(.*?\)|soft 17\b", "", text))
+    words = re.findall(r"[a-z]+", re.sub(r"\(.*?\)|soft[ -]?17\b", "", text))
     kinds = {_TABLE_WORDS[word] for word in words if word in _TABLE_WORDS}
     if len(kinds) != 1 or re.search(r"\w ?= ?\w", text) or len(words[0]) < 3:
         return None
-    if len(words) > 4 and words[0] not in ("hard", "soft", "pair", "pairs"):
+    leads = words[0] in ("hard", "soft", "pair", "pairs")
+    if not leads and not all(word in _TABLE_WORDS or _FILLER.fullmatch(word) for word in words):
         return None
     return Section(kinds.pop(), int(cards[1]) if cards else None)
 

@@ -166,7 +166,8 @@ class TableFinder:
                 raise _unknown_label(named[0] if named else loose[at], _joined(named))
         texts = [_joined(loose)] if spaced else [cell.text for cell in loose]
         for at, text in enumerate(texts):
-            in_legend = at > 0 and read_code(texts[at - 1])
+            beside = texts[max(at - 1, 0) : at] + texts[at + 1 : at + 2]
+            in_legend = any(read_code(other) for other in beside)
             if text and not in_legend and (section := read_section(text)):
                 self._sections.pop(start + at, None)
                 self._sections[start + at] = section
@@ -190,7 +191,7 @@ def _header_at(cells: list[Cell], at: int) -> str:
 
 
 def _plays(cells: list[Cell], at: int, upcards: str, label: str) -> list[Play]:
-    plays = []
+    plays: list[Play] = []
     for index, upcard in enumerate(upcards, start=at):
         if index >= len(cells):
             last = cells[-1]
