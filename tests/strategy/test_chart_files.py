@@ -105,6 +105,13 @@ def test_tables_abreast(read, style):
     assert read(text_of(abreast(tables(style)))) == CHART
 
 
+def test_labels_in_the_last_column_need_a_header(read):
+    rows = [line.split(",")[::-1] for line in PLAIN.splitlines()]
+    assert read(text_of(rows)) == CHART
+    with pytest.raises(BadChart, match="no row label"):
+        read(text_of(rows[1:]))
+
+
 def test_rows_by_cards_between_spaces(read):
     assert read(chart_csv(CHARLIE).replace(",", " ")) == CHARLIE
 

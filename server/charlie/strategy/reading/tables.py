@@ -73,6 +73,9 @@ class TableFinder:
             for column in columns
             if column < len(line.cells)
         ]
+        width = len(self._headers.get(0, ""))
+        if width and _code_run(cells, 0) == width == len(cells) - 1:
+            cells.insert(0, cells.pop())  # The labels are in the last column.
         start = at = 0  # The cells from `start` up to `at` belong to no header or row.
         while at < len(cells):
             if upcards := _header_at(cells, at):
