@@ -1,0 +1,292 @@
+"""`charlie solve`. The solver loads numba, so each command imports it only when it runs."""
+
+import re
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import typer
+
+from charlie.cli.options import AsJson, Preset, RuleChanges, rules_from
+from charlie.cli.output import plugin_prints_aside, print_json, print_table, printable
+from charlie.game.cards import Card
+from charlie.game.errors import CharlieError, brief
+from charlie.game.hand import Hand
+from charlie.game.rules import Rules
+
+if TYPE_CHECKING:
+    from charlie.strategy.chart import Chart
+
+app = typer.Typer(help="Exact expected values, charts and decision graphs.", no_args_is_help=True)
+
+Cards = Annotated[str, typer.Argument(metavar="CARDS", help='The hand, as in "T 6" or T,6.')]
+Upcard = Annotated[str, typer.Argument(metavar="UPCARD", help="The dealer's card.")]
+ShoeCounts = Annotated[
+    str | None,
+    typer.Option(
+        "--shoe",
+        metavar="A,2,...,T",
+        help="Ten counts, before any named cards are removed. [default: a full shoe]",
+    ),
+]
+
+
+class GraphFormat(StrEnum):
+    TREE = "tree"
+    JSON = "json"
+    DOT = "dot"
+
+
+class ChartFormat(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+
+
+_Format = TypeVar("_Format", GraphFormat, ChartFormat)
+
+
+@app.command()
+def hand(
+    cards: Cards,
+    upcard: Upcard,
+    preset: Preset = None,
+    rule: RuleChanges = None,
+    shoe: ShoeCounts = None,
+    as_json: AsJson = False,
+) -> None:
+    """The EV of each legal action for a hand."""
+    rules, counts = rules_from(preset, rule), parse_shoe(shoe)
+    held, up = Hand.of(cards), Card(upcard)
+    from charlie.solver.api import solve_hand
+
+    solution = solve_hand(cards, upcard, rules, counts)
+    if as_json:
+        print_json({"actions": solution.actions, "best": solution.best, "rules": rules.to_dict()})
+        return
+    _print_setting(rules, counts)
+    ranks = " ".join(card.rank for card in held.cards)
+    print(f"{ranks} ({'soft' if held.soft else 'hard'} {held.total}) against {up.rank}")
+    best = solution.actions[solution.best]
+    rows = [
+        [action, f"{ev:+.6f}", "best" if action == solution.best else f"{best - ev:.6f}"]
+        for action, ev in sorted(solution.actions.items(), key=lambda item: -item[1])
+    ]
+    print_table([["Action", "EV", "Cost"], *rows], "<>>")
+    peeked = rules.hole_card == "peek" and up.value in (1, 10)
+    print(f"\nIn initial bets{', given that the dealer has no blackjack' if peeked else ''}.")
+
+
+@app.command()
+def edge(
+    preset: Preset = None,
+    rule: RuleChanges = None,
+    shoe: ShoeCounts = None,
+    as_json: AsJson = False,
+) -> None:
+    """The EV of one round, played perfectly."""
+    rules, counts = rules_from(preset, rule), parse_shoe(shoe)
+    from charlie.solver.api import solve_edge
+
+    ev = solve_edge(rules, counts)
+    if as_json:
+        print_json({"ev": ev, "rules": rules.to_dict()})
+        return
+    _print_setting(rules, counts)
+    print(f"The player's EV is {ev:+.4%} of the bet, with perfect play and no insurance.")
+
+
+@app.command()
+def dealer(
+    upcard: Annotated[
+        str | None, typer.Argument(metavar="[UPCARD]", help="Show only this upcard.")
+    ] = None,
+    preset: Preset = None,
+    rule: RuleChanges = None,
+    shoe: ShoeCounts = None,
+    as_json: AsJson = False,
+) -> None:
+    """The odds of each way that the dealer's hand can end."""
+    rules, counts = rules_from(preset, rule), parse_shoe(shoe)
+    from charlie.solver.api import solve_dealer
+
+    odds = solve_dealer(rules, counts, upcard)
+    if as_json:
+        print_json({"upcards": odds, "rules": rules.to_dict()})
+        return
+    _print_setting(rules, counts)
+    results = list(next(iter(odds.values())))
+    rows = [[up, *(f"{row[result]:.2%}" for result in results)] for up, row in odds.items()]
+    print_table([["Upcard", *map(str.capitalize, results)], *rows], "<" + ">" * len(results))
+
+
+@app.command()
+def graph(
+    cards: Cards,
+    upcard: Upcard,
+    depth: Annotated[int, typer.Option(metavar="N", help="How many decisions to follow.")] = 2,
+    form: Annotated[GraphFormat | None, typer.Option("--format", help="[default: tree]")] = None,
+    preset: Preset = None,
+    rule: RuleChanges = None,
+    shoe: ShoeCounts = None,
+    as_json: AsJson = False,
+) -> None:
+    """The decision graph from a hand, with probabilities and EVs."""
+    rules, counts = rules_from(preset, rule), parse_shoe(shoe)
+    form = _one_format(form, as_json, GraphFormat.JSON)
+    from charlie.solver.api import solve_graph
+    from charlie.solver.graph_text import graph_dot, graph_tree
+
+    solved = solve_graph(cards, upcard, rules, counts, depth)
+    if form is GraphFormat.JSON:
+        print_json(solved.to_dict() | {"rules": rules.to_dict()})
+    elif form is GraphFormat.DOT:
+        print(graph_dot(solved))
+    else:
+        _print_setting(rules, counts)
+        print(graph_tree(solved, plain=not sys.stdout.encoding.lower().startswith("utf")))
+
+
+@app.command()
+def chart(
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a .csv, .xlsx, .png or .svg file.")
+    ] = None,
+    form: Annotated[
+        ChartFormat | None, typer.Option("--format", help="What to print. [default: table]")
+    ] = None,
+    preset: Preset = None,
+    rule: RuleChanges = None,
+    shoe: ShoeCounts = None,
+    as_json: AsJson = False,
+) -> None:
+    """The best chart for the rules."""
+    rules, counts = rules_from(preset, rule), parse_shoe(shoe)
+    form = _one_format(form, as_json, ChartFormat.JSON)
+    from charlie.solver.api import score_chart, solve_chart
+    from charlie.strategy.chart_files import chart_csv, write_chart
+
+    best = solve_chart(rules, counts)
+    if out is not None:
+        write_chart(best, out, _describe(rules, counts))
+        print(f"Wrote {printable(str(out))}", file=sys.stderr if form else sys.stdout)
+        if form is None:
+            return
+    if form is ChartFormat.CSV:
+        print(chart_csv(best), end="")
+        return
+    ev = score_chart(best, rules, counts).ev
+    if form is ChartFormat.JSON:
+        print_json(best.to_dict() | {"ev": ev, "rules": rules.to_dict()})
+        return
+    from rich.console import Console
+
+    from charlie.strategy.chart_display import chart_tables
+
+    _print_setting(rules, counts)
+    Console().print(chart_tables(best))
+    print(f"\nFollowing this chart has an EV of {ev:+.4%} of the bet.")
+
+
+@app.command()
+def score(
+    source: Annotated[
+        str,
+        typer.Argument(metavar="FILE", help="A chart file or folder, or a bot that plays a chart."),
+    ],
+    top: Annotated[
+        int, typer.Option(min=1, metavar="N", help="How many cells to list. JSON has them all.")
+    ] = 10,
+    preset: Preset = None,
+    rule: RuleChanges = None,
+    shoe: ShoeCounts = None,
+    as_json: AsJson = False,
+) -> None:
+    """The exact EV of following a chart, and its costliest cells."""
+    rules, counts = rules_from(preset, rule), parse_shoe(shoe)
+    with plugin_prints_aside(as_json):
+        followed = _chart_of(source, rules)
+    from charlie.solver.api import score_chart
+
+    result = score_chart(followed, rules, counts)
+    if as_json:
+        print_json(result.to_dict() | {"rules": rules.to_dict()})
+        return
+    _print_setting(rules, counts)
+    summary = [
+        [source, f"{result.ev:+.4%}"],
+        ["Best chart", f"{result.best_ev:+.4%}"],
+        ["Regret", f"{result.regret:z.4%}"],
+    ]
+    print_table(summary, "<>")
+    if not result.mistakes:
+        print("\nNo cell costs anything against the best chart.")
+        return
+    rows = [[m.row, m.upcard, m.played, m.best, f"{m.cost:.4%}"] for m in result.mistakes[:top]]
+    print(f"\nCostliest cells ({len(rows)} of {len(result.mistakes)}), per round dealt:")
+    print_table([["Hand", "Upcard", "Plays", "Best", "Cost"], *rows], "<<<<>")
+
+
+def parse_shoe(text: str | None) -> tuple[int, ...] | None:
+    """Read `--shoe`. The solver judges whether a round can be dealt from it.
+
+    >>> parse_shoe("4,4,4,4,4, 4 4 4 0 16")
+    (4, 4, 4, 4, 4, 4, 4, 4, 0, 16)
+    """
+    if text is None:
+        return None
+    words = re.split(r"\s*,\s*|\s+", text.strip()) if text.strip() else []
+    if len(words) != 10:
+        raise CharlieError(f"--shoe takes ten counts, for A,2,...,9,T, not {len(words)}")
+    for rank, word in zip("A23456789T", words, strict=True):
+        if not re.fullmatch("[0-9]+", word):
+            raise CharlieError(
+                f"--shoe: the count for {rank} must be a whole number from 0, not {brief(word)}"
+            )
+        if len(word) > 9:
+            raise CharlieError(f"--shoe: the count for {rank} is too large: {brief(word)}")
+    return tuple(map(int, words))
+
+
+def _one_format(form: _Format | None, as_json: bool, json_format: _Format) -> _Format | None:
+    if as_json and form not in (None, json_format):
+        raise CharlieError(f"choose --json or --format {form}, not both")
+    return json_format if as_json else form
+
+
+def _chart_of(source: str, rules: Rules) -> "Chart":
+    from charlie.plugin.registry import Kind, Registry
+    from charlie.plugin.specs import Spec
+    from charlie.strategy.chart import Chart
+    from charlie.strategy.chart_files import read_chart
+
+    registry, path = Registry.discover(), Path(source)
+    spec: Spec | str = source
+    try:
+        # A registered name wins over a file of that name, as it does for --bot.
+        on_disk = source.strip() not in ("", *registry.names(Kind.BOT)) and path.exists()
+    except OSError:
+        on_disk = False
+    if on_disk and path.is_dir():
+        return read_chart(path, rules)
+    if on_disk:
+        spec = Spec("", path=path)  # A file's name may hold what a spec would read as options.
+    bot = registry.create_bot(spec)
+    followed = bot.chart_for(rules) if hasattr(bot, "chart_for") else None
+    if not isinstance(followed, Chart):
+        raise CharlieError(
+            f"the bot {brief(source)} has no chart to score; measure it with charlie simulate"
+        )
+    return followed
+
+
+def _describe(rules: Rules, counts: tuple[int, ...] | None) -> str:
+    if counts is None:
+        return rules.describe()
+    _decks, _dealt, play = rules.describe().split(", ", 2)
+    return f"shoe {','.join(map(str, counts))} ({sum(counts)} cards), {play}"
+
+
+def _print_setting(rules: Rules, counts: tuple[int, ...] | None) -> None:
+    print(_describe(rules, counts), end="\n\n")
