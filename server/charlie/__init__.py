@@ -15,6 +15,9 @@ from charlie.game.side_bets import FinishedRound, SideBetView
 from charlie.game.turn import Betting, Turn
 from charlie.plugin.base import Advice, Advisor, Bot, Shoe, SideBet
 from charlie.plugin.hooks import hookimpl
+from charlie.plugin.playbook_bot import PlaybookBot
+from charlie.strategy.chart import Chart
+from charlie.strategy.playbook import Count, Playbook
 
 if TYPE_CHECKING:
     from charlie.simulator.results import Simulation
@@ -27,7 +30,6 @@ if TYPE_CHECKING:
         solve_graph,
         solve_hand,
     )
-    from charlie.strategy.chart import Chart
     from charlie.strategy.chart_files import read_chart, write_chart
 
 __all__ = [
@@ -40,10 +42,13 @@ __all__ = [
     "Card",
     "CharlieError",
     "Chart",
+    "Count",
     "Event",
     "FinishedRound",
     "Hand",
     "Outcome",
+    "Playbook",
+    "PlaybookBot",
     "Rules",
     "Shoe",
     "SideBet",
@@ -65,7 +70,6 @@ __all__ = [
 ]
 
 _LAZY = {
-    "Chart": "charlie.strategy.chart",
     "Simulation": "charlie.simulator.results",
     "read_chart": "charlie.strategy.chart_files",
     "score_chart": "charlie.solver.api",

@@ -12,6 +12,7 @@ from charlie.game.money import Bet
 from charlie.game.rules import Rules
 from charlie.game.side_bets import FinishedRound, SideBetView
 from charlie.game.turn import Betting, Turn
+from charlie.strategy.playbook import Playbook
 
 
 class _Strategy(ABC):  # noqa: B024
@@ -36,6 +37,10 @@ class Bot(_Strategy):
 
     def observe(self, event: Event) -> None:
         """Hear each public event at the table, in order."""
+
+    def playbook(self, rules: Rules, min_bet: int, max_bet: int) -> Playbook | None:
+        """The same strategy as tables, which lets a simulation use the compiled kernel."""
+        return None
 
 
 @dataclass(frozen=True, slots=True)

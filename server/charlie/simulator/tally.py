@@ -1,7 +1,13 @@
 """Running sums, from which an EV and its error follow."""
 
 import math
+from collections import Counter
 from dataclasses import astuple, dataclass, field
+from typing import TypeVar
+
+from charlie.game.actions import Outcome
+
+_Key = TypeVar("_Key")
 
 
 @dataclass(slots=True)
@@ -62,15 +68,29 @@ class Tally:
 
 @dataclass(slots=True)
 class SeatTally:
-    """A seat's sums: everything, the hands with their insurance, and each side bet."""
+    """A seat's sums: everything, the hands with their insurance, and each side bet.
+
+    The count is the one before the bet: a playbook's own, else the Hi-Lo true count. `by_count`
+    splits `main` by it, and `counts` has every round, played or sat out. `outcomes` counts hands.
+    """
 
     total: Tally = field(default_factory=Tally)
     main: Tally = field(default_factory=Tally)
     side_bets: dict[str, Tally] = field(default_factory=dict)
+    by_count: dict[int, Tally] = field(default_factory=dict)
+    counts: Counter[int] = field(default_factory=Counter)
+    outcomes: Counter[Outcome] = field(default_factory=Counter)
 
     def __add__(self, other: "SeatTally") -> "SeatTally":
-        side_bets = {
-            name: self.side_bets.get(name, Tally()) + other.side_bets.get(name, Tally())
-            for name in self.side_bets | other.side_bets
-        }
-        return SeatTally(self.total + other.total, self.main + other.main, side_bets)
+        return SeatTally(
+            self.total + other.total,
+            self.main + other.main,
+            _added(self.side_bets, other.side_bets),
+            _added(self.by_count, other.by_count),
+            self.counts + other.counts,
+            self.outcomes + other.outcomes,
+        )
+
+
+def _added(one: dict[_Key, Tally], other: dict[_Key, Tally]) -> dict[_Key, Tally]:
+    return {key: one.get(key, Tally()) + other.get(key, Tally()) for key in one | other}

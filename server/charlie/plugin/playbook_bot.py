@@ -1,0 +1,49 @@
+"""The bot that plays a playbook, and so does at any table what the kernel does with it."""
+
+from abc import abstractmethod
+
+from charlie.game.actions import Action
+from charlie.game.money import CENTS
+from charlie.game.rules import Rules
+from charlie.game.turn import Betting, Turn
+from charlie.plugin.base import Bot
+from charlie.strategy.playbook import Playbook
+
+
+class PlaybookBot(Bot):
+    """Write `playbook`; betting, insurance and play follow from it."""
+
+    _table: tuple[Rules, int, int] | None = None
+    _playbook: Playbook
+
+    @abstractmethod
+    def playbook(self, rules: Rules, min_bet: int, max_bet: int) -> Playbook:
+        """The strategy for a table."""
+
+    def bet(self, betting: Betting) -> int:
+        playbook = self._for_table(betting.rules, betting.min_bet, betting.max_bet)
+        count = playbook.count.after(betting.seen, betting.rules.decks)
+        chips = min(playbook.bet_at(count, betting.min_bet), betting.bankroll_cents // CENTS)
+        return chips if chips >= betting.min_bet else 0
+
+    def insure(self, turn: Turn) -> bool:
+        playbook = self._for_turn(turn)
+        return playbook.insures_at(playbook.count.after(turn.seen, turn.rules.decks))
+
+    def play(self, turn: Turn) -> Action:
+        playbook = self._for_turn(turn)
+        chart = playbook.chart
+        if playbook.charts_from:
+            chart = playbook.chart_at(playbook.count.after(turn.seen, turn.rules.decks))
+        return chart.action(turn.hand, turn.upcard, turn.actions)
+
+    def _for_turn(self, turn: Turn) -> Playbook:
+        # As an advisor it is never asked to bet, and so does not learn the table's limits.
+        limits = self._table[1:] if self._table else (1, 1_000_000)
+        return self._for_table(turn.rules, *limits)
+
+    def _for_table(self, rules: Rules, min_bet: int, max_bet: int) -> Playbook:
+        if self._table != (rules, min_bet, max_bet):
+            self._playbook = self.playbook(rules, min_bet, max_bet)
+            self._table = (rules, min_bet, max_bet)
+        return self._playbook
