@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from charlie import Action, Bot, Rules, Turn, hookimpl
+from charlie import Action, Bot, Playbook, Rules, Turn, hookimpl
 from charlie.strategy.chart import Chart
 from charlie_plugins.charts import SIMPLE, SolvedChart
 from charlie_plugins.exact import ExactBot
@@ -13,6 +13,9 @@ class Basic(SolvedChart, Bot):
 
     def play(self, turn: Turn) -> Action:
         return self.chart_for(turn.rules).action(turn.hand, turn.upcard, turn.actions)
+
+    def playbook(self, rules: Rules, min_bet: int, max_bet: int) -> Playbook:
+        return Playbook(self.chart_for(rules))
 
 
 class N6(Basic):
@@ -28,6 +31,9 @@ class B9(Bot):
     def play(self, turn: Turn) -> Action:
         return SIMPLE.action(turn.hand, turn.upcard, turn.actions)
 
+    def playbook(self, rules: Rules, min_bet: int, max_bet: int) -> Playbook:
+        return Playbook(SIMPLE)
+
 
 class MimicDealer(Bot):
     """Draws to 17 like the house, and never doubles or splits."""
@@ -36,6 +42,13 @@ class MimicDealer(Bot):
         hand = turn.hand
         draws = hand.total < 17 or (hand.total == 17 and hand.soft and turn.rules.hit_soft_17)
         return Action.HIT if draws and Action.HIT in turn.actions else Action.STAND
+
+    def playbook(self, rules: Rules, min_bet: int, max_bet: int) -> Playbook:
+        def drawing_to(limit: int, totals: range) -> dict[int, list[str]]:
+            return {total: ["H" if total < limit else "S"] * 10 for total in totals}
+
+        soft = drawing_to(18 if rules.hit_soft_17 else 17, range(12, 22))
+        return Playbook(Chart.of(drawing_to(17, range(4, 22)), soft))
 
 
 class RandomPlayer(Bot):

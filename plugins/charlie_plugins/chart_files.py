@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from charlie import Action, Bot, Rules, Turn, hookimpl
+from charlie import Action, Bot, Playbook, Rules, Turn, hookimpl
 from charlie.strategy.chart import Chart
 from charlie.strategy.chart_files import read_charts
 
@@ -14,7 +14,6 @@ class ChartFile(Bot):
     """Follows the chart in a file, and declines insurance."""
 
     def __init__(self, path: Path) -> None:
-
         self._charts = read_charts(path)
 
     def chart_for(self, rules: Rules) -> Chart:
@@ -23,6 +22,9 @@ class ChartFile(Bot):
 
     def play(self, turn: Turn) -> Action:
         return self.chart_for(turn.rules).action(turn.hand, turn.upcard, turn.actions)
+
+    def playbook(self, rules: Rules, min_bet: int, max_bet: int) -> Playbook:
+        return Playbook(self.chart_for(rules))
 
 
 @hookimpl
