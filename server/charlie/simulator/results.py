@@ -1,11 +1,18 @@
 """What a simulation found."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, fields, is_dataclass
 from typing import Any
 
+from charlie.game.actions import Outcome
+from charlie.game.money import CENTS
 from charlie.game.rules import Rules
+from charlie.simulator.best_ramp import Ramp, best_ramp, own_spread
+from charlie.simulator.figures import Z95, measured_prospects
 from charlie.simulator.tally import SeatTally, Tally
+
+USUAL_BANKROLL_IN_BETS = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,15 +25,47 @@ class BetResult:
     net_cents: int
     initial_bets_cents: int
     rounds_played: int
+    ev_low: float | None
+    ev_high: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class CountResult(BetResult):
+    """The main game at one count. `frequency` is its share of the rounds dealt."""
+
+    count: int
+    rounds_dealt: int
+    frequency: float
 
 
 @dataclass(frozen=True, slots=True)
 class SeatResult(BetResult):
-    """All that a seat won, over its initial main bets. Each part is given over its own stakes."""
+    """All that a seat won, over its initial main bets. Each part is given over its own stakes.
+
+    Figures per 100 rounds are in chips, over the rounds dealt. Fields that start with an
+    underscore serve the reports, and are not in the JSON.
+    """
 
     bot: str
     main: BetResult
     side_bets: Mapping[str, BetResult]
+    rounds_dealt: int
+    win_per_100: float | None
+    win_per_100_se: float | None
+    sd_per_100: float | None
+    bankroll_cents: int
+    risk_of_ruin: float | None
+    n0: float | None
+    score: float | None
+    hands: int
+    outcomes: Mapping[str, float]
+    by_count: tuple[CountResult, ...] = field(repr=False)
+    spread: int
+    best_ramp: Ramp | None
+    no_ramp_reason: str | None
+    _as_counter: bool = field(repr=False, compare=False)
+    _paths: tuple[tuple[int, ...], ...] = field(repr=False, compare=False)
+    _path_step: int = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,17 +80,87 @@ class Simulation:
     void_rounds: int
     seconds: float
     seats: tuple[SeatResult, ...]
+    engine_reason: str = ""
+    interrupted: bool = False
+    min_bet: int = 5
+    max_bet: int = 500
+    bankroll: int | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `charlie simulate --json`."""
-        return asdict(self) | {"seats": [{"bot": seat.bot} | asdict(seat) for seat in self.seats]}
+        plain: dict[str, Any] = _plain(self)
+        return plain | {"seats": [{"bot": seat["bot"]} | seat for seat in plain["seats"]]}
+
+    def write_report(self, path: str | os.PathLike[str]) -> None:
+        """Write a page (.html), its plots (.png) or its figures (.csv)."""
+        from charlie.simulator.report import write_report
+
+        write_report(self, path)
 
 
-def seat_result(bot: str, tally: SeatTally) -> SeatResult:
-    side_bets = {name: _bet_result(side) for name, side in tally.side_bets.items()}
-    total = asdict(_bet_result(tally.total))
-    return SeatResult(**total, bot=bot, main=_bet_result(tally.main), side_bets=side_bets)
+def seat_result(
+    label: str,
+    tally: SeatTally,
+    *,
+    min_bet: int = 5,
+    max_bet: int | None = None,
+    bankroll: int | None = None,
+    spread: int | None = None,
+    paths: Iterable[Iterable[int]] = (),
+    path_step: int = 1,
+) -> SeatResult:
+    """Limits and bankroll are in chips. A path is cumulative cents, each `path_step` rounds."""
+    total, dealt, hands = tally.total, tally.rounds_dealt, tally.outcomes.total()
+    bets_vary = total.bets_squared * dealt != total.bets**2
+    as_counter = bets_vary or bankroll is not None or spread is not None
+    bankroll = USUAL_BANKROLL_IN_BETS * min_bet if bankroll is None else bankroll
+    spread = own_spread(tally) if spread is None else spread
+    ramp, no_ramp_reason = best_ramp(
+        tally, spread=spread, bankroll=bankroll, min_bet=min_bet, max_bet=max_bet
+    )
+    return SeatResult(
+        **asdict(_bet_result(total)),
+        **asdict(measured_prospects(total, dealt, bankroll)),
+        bot=label,
+        main=_bet_result(tally.main),
+        side_bets={name: _bet_result(side) for name, side in tally.side_bets.items()},
+        rounds_dealt=dealt,
+        bankroll_cents=round(bankroll * CENTS),
+        hands=hands,
+        outcomes={outcome.value: tally.outcomes[outcome] / (hands or 1) for outcome in Outcome},
+        by_count=_count_results(tally),
+        spread=spread,
+        best_ramp=ramp,
+        no_ramp_reason=no_ramp_reason,
+        _as_counter=as_counter,
+        _paths=tuple(tuple(map(int, path)) for path in paths),
+        _path_step=path_step,
+    )
 
 
 def _bet_result(tally: Tally) -> BetResult:
-    return BetResult(tally.ev, tally.se, tally.sd, tally.net, tally.bets, tally.rounds)
+    ev, se = tally.ev, tally.se
+    low, high = (None, None) if ev is None or se is None else (ev - Z95 * se, ev + Z95 * se)
+    return BetResult(ev, se, tally.sd, tally.net, tally.bets, tally.rounds, low, high)
+
+
+def _count_results(tally: SeatTally) -> tuple[CountResult, ...]:
+    results = []
+    for count in sorted(tally.counts.keys() | tally.by_count.keys()):
+        played = tally.by_count.get(count, Tally())
+        if dealt := max(tally.counts[count], played.rounds):
+            figures = asdict(_bet_result(played))
+            frequency = dealt / max(tally.rounds_dealt, dealt)
+            results.append(
+                CountResult(**figures, count=count, rounds_dealt=dealt, frequency=frequency)
+            )
+    return tuple(results)
+
+
+def _plain(value: Any) -> Any:
+    if is_dataclass(value):
+        names = [each.name for each in fields(value) if not each.name.startswith("_")]
+        return {name: _plain(getattr(value, name)) for name in names}
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    return [_plain(item) for item in value] if isinstance(value, tuple) else value

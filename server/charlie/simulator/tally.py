@@ -47,7 +47,7 @@ class Tally:
     def se(self) -> float | None:
         """The standard error of `ev`, which is a ratio of two sums when bets vary."""
         n, bets, net = self.rounds, self.bets, self.net
-        if n < 2:
+        if n < 2 or not self.bets:
             return None
         # The sum of (net - ev * bet) ** 2, scaled by bets ** 2 to stay in whole numbers.
         residuals = (
@@ -61,7 +61,7 @@ class Tally:
     def sd(self) -> float | None:
         """The standard deviation of a round's result, in average bets."""
         n = self.rounds
-        if n < 2:
+        if n < 2 or not self.bets:
             return None
         return math.sqrt((n * self.net_squared - self.net**2) * n / ((n - 1) * self.bets**2))
 
@@ -80,6 +80,11 @@ class SeatTally:
     by_count: dict[int, Tally] = field(default_factory=dict)
     counts: Counter[int] = field(default_factory=Counter)
     outcomes: Counter[Outcome] = field(default_factory=Counter)
+
+    @property
+    def rounds_dealt(self) -> int:
+        """The rounds that the seat played or sat out."""
+        return max(self.counts.total(), self.total.rounds)
 
     def __add__(self, other: "SeatTally") -> "SeatTally":
         return SeatTally(

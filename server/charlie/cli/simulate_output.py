@@ -1,0 +1,36 @@
+"""What `charlie simulate` prints."""
+
+import textwrap
+
+from charlie.cli.output import print_table, printable
+from charlie.simulator.reports import tables
+from charlie.simulator.results import SeatResult, Simulation
+
+
+def print_simulation(simulation: Simulation) -> None:
+    """Short for flat bettors. A seat that varies its bets also gets a counter's figures."""
+    if simulation.interrupted:
+        print(tables.INTERRUPTED, end="\n\n")
+    print_table(tables.fact_rows(simulation), "<<")
+    print()
+    print_table(tables.seat_rows(simulation), "><>>>>>>>")
+    print("\nEV is net chips over initial bets, positive for the player. SD is per round, in bets.")
+    print("95% is the margin of error of the EV. Win/100 is in chips, per 100 rounds dealt.\n")
+    for number, seat in enumerate(simulation.seats, start=1):
+        if outcomes := tables.outcome_rows(seat):
+            print(f"Seat {number} hands: {', '.join(map(' '.join, outcomes))}")
+    for number, seat in enumerate(simulation.seats, start=1):
+        if seat._as_counter:
+            _print_counter(number, seat)
+
+
+def _print_counter(number: int, seat: SeatResult) -> None:
+    heading, *rows = tables.prospect_rows(seat)
+    print(f"\nSeat {number}: {printable(seat.bot)}\n")
+    print_table([heading, *rows], "<>>"[: len(heading)])
+    print()
+    for sentence in tables.ramp_sentences(seat):
+        print(textwrap.fill(sentence, 100))
+    if seat.by_count:
+        print()
+        print_table(tables.count_rows(seat), ">>>>>>")

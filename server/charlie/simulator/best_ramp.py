@@ -1,0 +1,153 @@
+"""The bet ramp with the highest SCORE for a spread, sized for a bankroll."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from charlie.simulator.figures import Prospects, prospects
+from charlie.simulator.tally import SeatTally, Tally
+
+USUAL_SPREAD = 12
+FEWEST_ROUNDS = 10_000
+# How far a count's true edge is expected to lie from the straight line through all counts.
+_EDGE_OFF_THE_LINE = 0.003
+# A count's own mean square weighs as much as that of all counts once it has this many rounds.
+_ROUNDS_TO_TRUST = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class RampStep:
+    """Bet `chips` from `count` up. The first step also covers lower counts, and 0 sits out."""
+
+    count: int
+    chips: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ramp(Prospects):
+    """Bets by count, and what they are estimated to earn and risk."""
+
+    steps: tuple[RampStep, ...]
+
+
+class _Odds(NamedTuple):
+    """A count's share of the rounds dealt, and the mean and mean square of a unit bet on it."""
+
+    at: int
+    share: float
+    edge: float
+    square: float
+
+
+def own_spread(tally: SeatTally) -> int:
+    """The seat's largest bet by count over its smallest, or the usual one for a flat bettor."""
+    bets = [part.bets / part.rounds for part in tally.by_count.values() if part.bets]
+    spread = round(max(bets) / min(bets)) if bets else 1
+    return spread if spread > 1 else USUAL_SPREAD
+
+
+def best_ramp(
+    tally: SeatTally, *, spread: int, bankroll: int, min_bet: int, max_bet: int | None = None
+) -> tuple[Ramp | None, str | None]:
+    """The ramp, or else why there is none. Rounds that the seat sat out stay sat out."""
+    played = {count: part for count, part in sorted(tally.by_count.items()) if part.bets}
+    if sum(part.rounds for part in played.values()) < FEWEST_ROUNDS:
+        return None, f"Finding a ramp takes at least {FEWEST_ROUNDS:,} rounds played."
+    widest = spread if max_bet is None else min(spread, max_bet / min_bet)
+    none_wins = None, f"No ramp with a spread of 1 to {widest:g} wins this game."
+    if not any(part.net_squared for part in played.values()):
+        return none_wins
+    odds = _smoothed(played, tally.rounds_dealt)
+    kelly = _never_falling(odds)
+    units_in_bank = _best_scale(odds, kelly, widest)
+    if units_in_bank is None:
+        return none_wins
+
+    unit = round(bankroll / units_in_bank)
+    if max_bet is not None:
+        unit = min(unit, int(max_bet / widest))
+    unit = max(unit, min_bet)
+    bets = [round(unit * units) for units in _clamped(kelly, units_in_bank, widest)]
+    win, square = _moments(odds, bets)
+    if win <= 0:
+        return none_wins
+    steps = [RampStep(o.at, chips) for o, chips in zip(odds, bets, strict=True)]
+    if any(count < odds[0].at for count in +tally.counts):
+        steps.insert(0, RampStep(odds[0].at - 1, 0))
+    found = prospects(win, max(square - win**2, 0), tally.rounds_dealt, bankroll)
+    return Ramp(**asdict(found), steps=_changes(steps)), None
+
+
+def _smoothed(played: Mapping[int, Tally], dealt: int) -> list[_Odds]:
+    """Draw each count's figures towards the trend of all, the more so the rarer the count."""
+    rounds = sum(part.rounds for part in played.values())
+    edges = {count: part.net / part.bets for count, part in played.items()}
+    squares = {count: part.net_squared / part.bets_squared for count, part in played.items()}
+
+    def mean(values: Mapping[int, float]) -> float:
+        return math.fsum(played[count].rounds * value for count, value in values.items()) / rounds
+
+    middle, mean_edge, mean_square = mean({c: c for c in played}), mean(edges), mean(squares)
+    width = mean({count: (count - middle) ** 2 for count in played})
+    slope = mean({c: (c - middle) * edges[c] for c in played}) / width if width else 0.0
+    odds = []
+    for count, part in played.items():
+        line = mean_edge + slope * (count - middle)
+        trust = part.rounds / (part.rounds + mean_square / _EDGE_OFF_THE_LINE**2)
+        edge = line + trust * (edges[count] - line)
+        trust = part.rounds / (part.rounds + _ROUNDS_TO_TRUST)
+        square = mean_square + trust * (squares[count] - mean_square)
+        odds.append(_Odds(count, part.rounds / dealt, edge, square))
+    return odds
+
+
+def _never_falling(odds: Sequence[_Odds]) -> list[float]:
+    """Each count's Kelly fraction, with neighbours pooled wherever it would fall."""
+    pools: list[tuple[float, float, int]] = []
+    for o in odds:
+        win, square, size = o.share * o.edge, o.share * o.square, 1
+        while pools and pools[-1][0] / pools[-1][1] > win / square:
+            lower = pools.pop()
+            win, square, size = win + lower[0], square + lower[1], size + lower[2]
+        pools.append((win, square, size))
+    return [win / square for win, square, size in pools for _ in range(size)]
+
+
+def _best_scale(odds: Sequence[_Odds], kelly: Sequence[float], spread: float) -> float | None:
+    """The bankroll, in smallest bets, for which clamped Kelly bets have the highest SCORE.
+
+    The best bets for a bankroll and the best bankroll for those bets are taken in turn. Each turn
+    raises the SCORE, starting from the ramp that wins most.
+    """
+    bets = [spread if fraction > 0 else 1 for fraction in kelly]
+    scale = math.inf
+    for _ in range(1000):
+        win, square = _moments(odds, bets)
+        if win <= 0:
+            return None
+        if math.isclose(scale, scale := square / win):
+            break
+        bets = _clamped(kelly, scale, spread)
+    return scale
+
+
+def _clamped(kelly: Sequence[float], scale: float, spread: float) -> list[float]:
+    return [min(max(scale * fraction, 1), spread) for fraction in kelly]
+
+
+def _moments(odds: Sequence[_Odds], bets: Sequence[float]) -> tuple[float, float]:
+    pairs = list(zip(odds, bets, strict=True))
+    return (
+        math.fsum(o.share * o.edge * bet for o, bet in pairs),
+        math.fsum(o.share * o.square * bet**2 for o, bet in pairs),
+    )
+
+
+def _changes(steps: Sequence[RampStep]) -> tuple[RampStep, ...]:
+    """Only the steps at which the bet changes, after the last count with the lowest bet."""
+    rises = [step for lower, step in pairwise(steps) if step.chips != lower.chips]
+    if not rises:
+        return (RampStep(0, steps[0].chips),)
+    return (RampStep(rises[0].count - 1, steps[0].chips), *rises)
