@@ -65,11 +65,11 @@ def best_ramp(
     if units_in_bank is None:
         return none_wins
 
-    unit = round(bankroll / units_in_bank)
+    units = _clamped(kelly, units_in_bank, widest)
+    lowest = round(bankroll / units_in_bank * units[0])
     if max_bet is not None:
-        unit = min(unit, int(max_bet / widest))
-    unit = max(unit, min_bet)
-    bets = [round(unit * units) for units in _clamped(kelly, units_in_bank, widest)]
+        lowest = min(lowest, int(max_bet * units[0] / units[-1]))
+    bets = [round(max(lowest, min_bet) * each / units[0]) for each in units]
     win, square = _moments(odds, bets)
     if win <= 0:
         return none_wins

@@ -39,7 +39,7 @@ def write_report(simulation: Simulation, path: str | os.PathLike[str]) -> None:
 
         data = report_png(simulation)
     else:
-        data = report_html(simulation).encode()
+        data = report_html(simulation).encode(errors="backslashreplace")
     try:
         write_atomically(path, data)
     except OSError as error:
