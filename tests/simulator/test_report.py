@@ -101,7 +101,14 @@ def test_the_terminal_gives_a_counter_the_figures(capsys, options):
     print_simulation(simulation(seat(**options)))
     out = capsys.readouterr().out
     assert re.search(r"\+3 +20.00% +\+2.00% +±0.44%", out)
-    for words in ("Risk of ruin, 5,000 chips", "N0", "SCORE", "spread of 1 to 10", ">+3"):
+    for words in (
+        "Risk of ruin, 5,000 chips",
+        "N0",
+        "SCORE",
+        "spread of 1 to 10",
+        "> +3",
+        "+2 or less",
+    ):
         assert words in out
 
 

@@ -1,7 +1,5 @@
 """What `charlie simulate` prints."""
 
-import textwrap
-
 from charlie.cli.output import print_table, printable
 from charlie.simulator.reports import tables
 from charlie.simulator.results import SeatResult, Simulation
@@ -28,9 +26,11 @@ def _print_counter(number: int, seat: SeatResult) -> None:
     heading, *rows = tables.prospect_rows(seat)
     print(f"\nSeat {number}: {printable(seat.bot)}\n")
     print_table([heading, *rows], "<>>"[: len(heading)])
-    print()
-    for sentence in tables.ramp_sentences(seat):
-        print(textwrap.fill(sentence, 100))
+    if seat.best_ramp:
+        print(f"\n{tables.ramp_title(seat)}:")
+        print_table(tables.ramp_rows(seat.best_ramp), "<>")
+    if remark := tables.ramp_remark(seat):
+        print(f"\n{remark}")
     if seat.by_count:
         print()
         print_table(tables.count_rows(seat), ">>>>>>")

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from html import escape
 from typing import Any
 
+import matplotlib.rcsetup
 import matplotlib.style
 from matplotlib.figure import Figure
 

@@ -67,8 +67,10 @@ def draw_paths(figure: FigureBase, seat: SeatResult) -> Axes:
 
 def draw_counts(figure: FigureBase, seat: SeatResult) -> Axes:
     """The EV at each common count, above how often it comes."""
-    axes: Axes
-    axes, below = figure.subplots(2, sharex=True, height_ratios=(3, 1))
+    grid = figure.add_gridspec(2, height_ratios=(3, 1))
+    axes = figure.add_subplot(grid[0])
+    below = figure.add_subplot(grid[1], sharex=axes)
+    axes.tick_params(labelbottom=False)
     rows = tables.common_counts(seat)
     points = [(row.count, row.ev, Z95 * (row.se or 0)) for row in rows if row.ev is not None]
     for colour, winning in ((FELT, True), (RED, False)):

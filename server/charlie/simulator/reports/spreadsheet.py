@@ -22,7 +22,7 @@ def report_csv(simulation: Simulation) -> bytes:
 
 
 def _rows(simulation: Simulation) -> Iterator[dict[str, Any]]:
-    run = simulation.to_dict() | {"rules": simulation.rules.describe()}
+    run: dict[str, Any] = simulation.to_dict() | {"rules": simulation.rules.describe()}
     for number, seat in enumerate(run["seats"], start=1):
         who = {"seat": number, "bot": seat["bot"]}
         yield {"row": "seat", **who, **run, **seat, **seat["outcomes"]}

@@ -71,18 +71,29 @@ def prospect_rows(seat: SeatResult) -> Rows:
     ]
 
 
-def ramp_sentences(seat: SeatResult) -> list[str]:
+def ramp_title(seat: SeatResult) -> str:
+    return f"Best ramp for a spread of 1 to {seat.spread}"
+
+
+def ramp_rows(ramp: Ramp) -> Rows:
+    """A row for each bet, with the counts that it covers."""
+    rows = [["Count", "Bet in chips"]]
+    for index, step in enumerate(ramp.steps):
+        counts = _signed(step.count)
+        if index == len(ramp.steps) - 1:
+            counts = f"{counts} or more" if index else "any"
+        elif (top := ramp.steps[index + 1].count - 1) > step.count or not index:
+            counts = f"{counts} to {_signed(top)}" if index else f"{_signed(top)} or less"
+        rows.append([counts, f"{step.chips:,}" if step.chips else "sit out"])
+    return rows
+
+
+def ramp_remark(seat: SeatResult) -> str | None:
+    """Why there is no ramp, or why to doubt it."""
     ramp = seat.best_ramp
-    if ramp is None:
-        return [seat.no_ramp_reason or ""]
-    first, *rest = ramp.steps
-    lowest = f"{first.chips:,}" if first.chips else "sit out"
-    steps = [f"{lowest} up to {first.count:+}" if rest else f"{lowest} at every count"]
-    steps += [f"{step.chips:,} from {step.count:+}" for step in rest]
-    sentences = [f"Best ramp for a spread of 1 to {seat.spread}, in chips: {', '.join(steps)}."]
-    if (ramp.win_per_100 or 0) < Z95 * (ramp.win_per_100_se or 0):
-        sentences.append("Its win is within the margin of error, so play more rounds to trust it.")
-    return sentences
+    if ramp and (ramp.win_per_100 or 0) < Z95 * (ramp.win_per_100_se or 0):
+        return "This ramp's win is within its margin of error, so play more rounds to trust it."
+    return seat.no_ramp_reason
 
 
 def common_counts(seat: SeatResult) -> Sequence[CountResult]:
@@ -93,16 +104,20 @@ def common_counts(seat: SeatResult) -> Sequence[CountResult]:
 
 def count_rows(seat: SeatResult) -> Rows:
     """A row for each common count, and one for each tail of rare ones."""
-    rows = [["Count", "Frequency", "EV", "95%", "Average bet", "Rounds played"]]
+    rows = [["Count", "Frequency", "EV", "95%", "Mean bet", "Played"]]
     if not (common := common_counts(seat)):
         return rows
     low, high = common[0].count, common[-1].count
     groups = [
-        (f"<{low:+}", [row for row in seat.by_count if row.count < low]),
-        *((f"{row.count:+}" if row.count else "0", [row]) for row in common),
-        (f">{high:+}", [row for row in seat.by_count if row.count > high]),
+        (f"< {_signed(low)}", [row for row in seat.by_count if row.count < low]),
+        *((_signed(row.count), [row]) for row in common),
+        (f"> {_signed(high)}", [row for row in seat.by_count if row.count > high]),
     ]
     return rows + [[label, *_count_cells(group)] for label, group in groups if group]
+
+
+def _signed(count: int) -> str:
+    return f"{count:+}" if count else "0"
 
 
 def _count_cells(group: Sequence[CountResult]) -> list[str]:

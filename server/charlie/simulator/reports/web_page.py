@@ -43,11 +43,7 @@ def _seat(number: int, seat: SeatResult) -> Html:
         return page.block(title, svg)
 
     prospects = tables.prospect_rows(seat)
-    betting = page.block(
-        "Betting",
-        page.table(prospects, "<>>"[: len(prospects[0])]),
-        page.note(" ".join(tables.ramp_sentences(seat))),
-    )
+    betting = page.block("Betting", page.table(prospects, "<>>"[: len(prospects[0])]))
     outcomes = page.block(
         "Outcomes", page.table([["Outcome", "Share of hands"], *tables.outcome_rows(seat)], "<>")
     )
@@ -59,10 +55,17 @@ def _seat(number: int, seat: SeatResult) -> Html:
             plot("EV by count, with 95% intervals", "counts", draw_counts),
         ),
         page.columns(
-            Html(f"<div>{betting}{outcomes}</div>"),
+            Html(f"<div>{betting}{_ramp(seat)}{outcomes}</div>"),
             page.block("By count", page.table(tables.count_rows(seat), ">>>>>>")),
         ),
     )
+
+
+def _ramp(seat: SeatResult) -> Html:
+    parts = [page.table(tables.ramp_rows(seat.best_ramp), "<>")] if seat.best_ramp else []
+    if remark := tables.ramp_remark(seat):
+        parts.append(page.note(remark))
+    return page.block(tables.ramp_title(seat), *parts)
 
 
 def _headlines(seat: SeatResult) -> Html:
