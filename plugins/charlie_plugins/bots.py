@@ -5,6 +5,7 @@ from collections.abc import Callable
 from charlie import Action, Bot, Playbook, Rules, Turn, hookimpl
 from charlie.strategy.chart import Chart
 from charlie_plugins.charts import SIMPLE, SolvedChart
+from charlie_plugins.counters import FileCounter, HiLo, KnockOut
 from charlie_plugins.exact import ExactBot
 
 
@@ -69,5 +70,8 @@ def charlie_bots() -> dict[str, Callable[..., Bot]]:
         "n6": N6,
         "dealer": MimicDealer,
         "exact": ExactBot,
+        "hi-lo": HiLo,
+        "ko": KnockOut,
         "random": RandomPlayer,
+        ".toml": FileCounter,
     }

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 
 from charlie.game.actions import Action
+from charlie.game.cards import Card
 from charlie.game.money import CENTS
 from charlie.game.rules import Rules
 from charlie.game.turn import Betting, Turn
@@ -15,6 +16,7 @@ class PlaybookBot(Bot):
 
     _table: tuple[Rules, int, int] | None = None
     _playbook: Playbook
+    _counted: tuple[tuple[Card, ...], float]
 
     @abstractmethod
     def playbook(self, rules: Rules, min_bet: int, max_bet: int) -> Playbook:
@@ -22,20 +24,31 @@ class PlaybookBot(Bot):
 
     def bet(self, betting: Betting) -> int:
         playbook = self._for_table(betting.rules, betting.min_bet, betting.max_bet)
-        count = playbook.count.after(betting.seen, betting.rules.decks)
+        count = self._count(betting)
         chips = min(playbook.bet_at(count, betting.min_bet), betting.bankroll_cents // CENTS)
         return chips if chips >= betting.min_bet else 0
 
     def insure(self, turn: Turn) -> bool:
         playbook = self._for_turn(turn)
-        return playbook.insures_at(playbook.count.after(turn.seen, turn.rules.decks))
+        return playbook.insures_at(self._count(turn))
 
     def play(self, turn: Turn) -> Action:
         playbook = self._for_turn(turn)
         chart = playbook.chart
         if playbook.charts_from:
-            chart = playbook.chart_at(playbook.count.after(turn.seen, turn.rules.decks))
+            chart = playbook.chart_at(self._count(turn))
         return chart.action(turn.hand, turn.upcard, turn.actions)
+
+    def _count(self, situation: Betting | Turn) -> int:
+        # Comparing with the cards last counted is far quicker than counting them again.
+        count, seen = self._playbook.count, situation.seen
+        counted, running = self._counted
+        if seen[: len(counted)] != counted:
+            counted, running = (), count.initial
+        for card in seen[len(counted) :]:
+            running += count.tags[card.value - 1]
+        self._counted = (tuple(seen), running)
+        return count.value(running, 52 * situation.rules.decks - len(seen))
 
     def _for_turn(self, turn: Turn) -> Playbook:
         # As an advisor it is never asked to bet, and so does not learn the table's limits.
@@ -45,5 +58,6 @@ class PlaybookBot(Bot):
     def _for_table(self, rules: Rules, min_bet: int, max_bet: int) -> Playbook:
         if self._table != (rules, min_bet, max_bet):
             self._playbook = self.playbook(rules, min_bet, max_bet)
+            self._counted = ((), self._playbook.count.initial)
             self._table = (rules, min_bet, max_bet)
         return self._playbook
