@@ -295,6 +295,7 @@ def test_a_spread_is_placed_by_the_tags(system):
     [
         ("version = 1", "", "version = 1"),
         ("version = 1", "version = 2", "only version 1"),
+        ("version = 1", 'version = "1"', "without quotes"),
         ("insure_at", "insure", "did you mean 'insure_at'"),
         ("A = -1", "X = -1", "unknown rank in tags: 'X'"),
         ("A = -1", "A = 0.3", "tag of 'A' must be a whole or half"),

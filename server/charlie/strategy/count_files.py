@@ -69,7 +69,9 @@ def read_count_file(path: Path) -> CountFile:
 def _count_file(data: dict[str, Any], folder: Path) -> CountFile:
     if "version" not in data:
         raise BadCountFile(f"a count file starts with version = {VERSION}")
-    if type(data["version"]) is not int or data["version"] != VERSION:
+    if type(data["version"]) is not int:
+        raise BadCountFile(f"version is a number without quotes, not {brief(data['version'])}")
+    if data["version"] != VERSION:
         raise BadCountFile(f"only version {VERSION} can be read, not {brief(data['version'])}")
     _check_keys(data, (*_KEYS, *_COUNT_KEYS, *BET_OPTIONS))
     kind = data.get("count", "true")
