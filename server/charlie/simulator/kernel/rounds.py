@@ -1,0 +1,185 @@
+"""Whole rounds for one to seven seats that play by tables."""
+
+from typing import NamedTuple
+
+from charlie.simulator.kernel.game import (
+    DEALER_BLACKJACK,
+    DEALER_DRAWS,
+    ENDINGS,
+    NO_CARDS,
+    NO_RESULT,
+    RANKS,
+    RESULTS,
+    STAND,NO_CARD,
+    Array,
+    Game,
+)
+from charlie.simulator.kernel.pieces import (
+    FINISHED,
+    MOST_HANDS,
+    dealer_with_card,
+    insurance_gain,
+    play_dealer,
+    take_action,
+    waiting_bit,
+    with_card,
+)
+from charlie.simulator.kernel.shoe import (
+    COUNTS,
+    DUE,
+    ROUND_START,
+    VOID,
+    Shoe,
+    at,
+    begin_round,
+    count_index,
+    draw,
+)
+from charlie.solver.compiled import piece, rare_piece
+from charlie.solver.hands import ACE
+
+SHOWDOWNS = ENDINGS * DEALER_DRAWS
+# The result of a seat that sat out, or whose round was void.
+NOT_PLAYED = RESULTS - 1
+VOIDS, TRACED_RESULTS, TRACED_CARDS = range(3)
+
+
+class Seats(NamedTuple):
+    """The playbooks. Seat `n` is the shoe's counter `n`."""
+
+    plays: Array  # By chart, upcard and state.
+    chart: Array  # By seat and count.
+    bets: Array  # By seat and count: whether it plays the round.
+    insures: Array  # By seat and count.
+
+
+class Felt(NamedTuple):
+    """The round in progress, by seat."""
+
+    count: Array
+    state: Array
+    ended: Array
+    result: Array
+    endings: Array
+
+
+class Sums(NamedTuple):
+    """Histograms, and a trace of every round if `trace_results` has room for one."""
+
+    results: Array  # By seat, count and result.
+    showdowns: Array  # By seat and index in `game.gain`.
+    trace_results: Array  # By round and seat: the count and result, as an index in `results`.
+    trace_cards: Array
+    marks: Array  # By `VOIDS`, `TRACED_RESULTS` and `TRACED_CARDS`.
+
+
+@rare_piece
+def play_rounds(
+    game: Game, shoe: Shoe, seats: Seats, felt: Felt, sums: Sums, position: int, rounds: int
+) -> int:
+    """Play on from `position` in the shoe, and return the new one."""
+    for _ in range(rounds):
+        position = begin_round(shoe, position)
+        playing = 0
+        for seat in range(len(felt.state)):
+            count = felt.count[seat] = count_index(shoe, seat, position, 0, 0)
+            felt.result[seat] = NOT_PLAYED
+            playing |= seats.bets[at(seat * COUNTS + count)] << seat
+        if playing:
+            position, dealer, insured = _play_round(game, shoe, seats, felt, position, playing)
+            if shoe.marks[VOID]:
+                sums.marks[VOIDS] += 1
+                position = len(shoe.cards)
+            else:
+                _settle(game, felt, sums, dealer, playing, insured)
+        else:
+            shoe.marks[DUE] = 0
+        for seat in range(len(felt.state)):
+            add_result(sums, seat, felt.count[seat], felt.result[seat])
+        trace_cards(sums, shoe, shoe.marks[ROUND_START], position)
+    return position
+
+
+@piece
+def _play_round(
+    game: Game, shoe: Shoe, seats: Seats, felt: Felt, position: int, playing: int
+) -> tuple[int, int, int]:
+    """`playing` has a bit for each seat. Return the position, the dealer, and who insured."""
+    for seat in range(len(felt.state)):
+        if playing >> seat & 1:
+            card, position = draw(shoe, position)
+            felt.state[seat] = with_card(game, NO_CARDS, card)
+    upcard, position = draw(shoe, position)
+    for seat in range(len(felt.state)):
+        if playing >> seat & 1:
+            card, position = draw(shoe, position)
+            felt.state[seat] = with_card(game, felt.state[seat], card)
+    hole = NO_CARD
+    if game.peeks:
+        hole, position = draw(shoe, position)
+    dealer = dealer_with_card(game, DEALER_DRAWS + upcard, hole)
+
+    insured = 0
+    if game.insurance and upcard == ACE:
+        for seat in range(len(felt.state)):
+            insured |= seats.insures[count_in_play(game, shoe, seat, position, hole)] << seat
+
+    waiting = 0
+    for seat in range(len(felt.state)):
+        if playing >> seat & 1:
+            progress, first = (felt.state[seat], 0, 0, 0), seat * MOST_HANDS
+            while progress[0] != FINISHED:
+                chart = seats.chart[count_in_play(game, shoe, seat, position, hole)]
+                action = seats.plays[at((chart * 10 + upcard) * len(game.ending) + progress[0])]
+                if dealer == DEALER_BLACKJACK:
+                    action = STAND
+                position, progress = take_action(
+                    game, shoe, position, progress, action, felt.endings, first
+                )
+            felt.ended[seat] = progress[1]
+            waiting |= waiting_bit(felt.endings, first, progress[1])
+    position, dealer = play_dealer(game, shoe, position, dealer, waiting)
+    return position, dealer, insured
+
+
+@piece
+def _settle(game: Game, felt: Felt, sums: Sums, dealer: int, playing: int, insured: int) -> None:
+    for seat in range(len(felt.state)):
+        if playing >> seat & 1:
+            result = NO_RESULT + (insured >> seat & 1) * insurance_gain(dealer)
+            for hand in range(felt.ended[seat]):
+                ending = felt.endings[at(seat * MOST_HANDS + hand)]
+                result += add_showdown(game, sums, seat, ending, dealer)
+            felt.result[seat] = result
+
+
+@piece
+def count_in_play(game: Game, shoe: Shoe, seat: int, position: int, hole: int) -> int:
+    """An index by seat and count, while any hole card is face down."""
+    hole_tag = shoe.tags[at(seat * RANKS + hole)]
+    return at(seat * COUNTS + count_index(shoe, seat, position, game.peeks, hole_tag))
+
+
+@piece
+def add_showdown(game: Game, sums: Sums, seat: int, ending: int, dealer: int) -> int:
+    """Count a settled hand, and return what it adds to its seat's result."""
+    index = ending * DEALER_DRAWS + dealer
+    sums.showdowns[at(seat * SHOWDOWNS + index)] += 1
+    return int(game.gain[at(index)])
+
+
+@piece
+def add_result(sums: Sums, seat: int, count: int, result: int) -> None:
+    index = (seat * COUNTS + count) * RESULTS + result
+    sums.results[at(index)] += 1
+    if len(sums.trace_results):
+        sums.trace_results[sums.marks[TRACED_RESULTS]] = index
+        sums.marks[TRACED_RESULTS] += 1
+
+
+@piece
+def trace_cards(sums: Sums, shoe: Shoe, start: int, end: int) -> None:
+    if len(sums.trace_results):
+        for place in range(start, end):
+            sums.trace_cards[sums.marks[TRACED_CARDS]] = shoe.cards[place]
+            sums.marks[TRACED_CARDS] += 1

@@ -1,0 +1,137 @@
+"""A table of playbooks on the kernel, with results in the event engine's terms."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from charlie.game.money import CENTS
+from charlie.game.rules import Rules
+from charlie.simulator.kernel.game import MANY_CARDS, RESULTS, Array, compile_rules
+from charlie.simulator.kernel.heads_up import fuse, play_table
+from charlie.simulator.kernel.pieces import MOST_HANDS
+from charlie.simulator.kernel.rounds import (
+    NOT_PLAYED,
+    SHOWDOWNS,
+    Felt,
+    Seats,
+    Sums,
+    TRACED_CARDS,
+    VOIDS,
+)
+from charlie.simulator.kernel.shoe import COUNTS, Shoe, new_shoe
+from charlie.simulator.tally import SeatTally, Tally
+from charlie.solver.hands import RANK_LETTERS
+from charlie.strategy.chart import Chart
+from charlie.strategy.playbook import HIGHEST_COUNT, LOWEST_COUNT, Playbook
+
+_COUNTS = range(LOWEST_COUNT, HIGHEST_COUNT + 1)
+_TRACED_AT_ONCE = 10_000
+_LETTERS = np.frombuffer(RANK_LETTERS.encode(), np.uint8)
+
+
+def kernel_obstacle(playbook: Playbook) -> str | None:
+    """Why the kernel cannot play this playbook, if it cannot."""
+    for chart in (playbook.chart, *playbook.charts_from.values()):
+        if any(cards >= MANY_CARDS for _, _, cards in chart.by_cards):
+            return f"its chart has rows for {MANY_CARDS} cards or more"
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    """`nets` has each round's cents by seat, and `cards` every card dealt, as rank letters."""
+
+    nets: Array
+    cards: str
+
+
+class KernelTable:
+    """Plays independent streams of rounds. It keeps no state between them."""
+
+    def __init__(self, rules: Rules, playbooks: Sequence[Playbook], min_bet: int) -> None:
+        self._compiled = compile_rules(rules)
+        self._counts = [playbook.count for playbook in playbooks]
+        self._bet_cents = [
+            [p.bet_at(count, min_bet) * CENTS for count in _COUNTS] for p in playbooks
+        ]
+        charts = [[playbook.chart_at(count) for count in _COUNTS] for playbook in playbooks]
+        distinct: dict[int, Chart] = {id(chart): chart for row in charts for chart in row}
+        plays = np.array([self._compiled.plays_of(chart) for chart in distinct.values()])
+        numbers = {key: number for number, key in enumerate(distinct)}
+        self._seats = Seats(
+            plays=plays.ravel(),
+            chart=np.array([numbers[id(c)] for row in charts for c in row], np.uint16),
+            bets=np.array([cents > 0 for row in self._bet_cents for cents in row]),
+            insures=np.array([p.insures_at(c) for p in playbooks for c in _COUNTS], np.uint8),
+        )
+        self._shortcut = fuse(self._compiled, plays, playbooks)
+
+    def play(self, rounds: int, seed: int | str) -> tuple[list[SeatTally], int]:
+        """Each seat's sums, and the number of void rounds."""
+        seats, sums = len(self._counts), self._new_sums(0)
+        shoe = new_shoe(self._compiled.rules, seed, self._counts)
+        self._play(shoe, sums, 0, rounds)
+        results = sums.results.reshape(seats, COUNTS, RESULTS)
+        showdowns = sums.showdowns.reshape(seats, SHOWDOWNS)
+        tallies = [self._tally(seat, results[seat], showdowns[seat]) for seat in range(seats)]
+        return tallies, int(sums.marks[VOIDS])
+
+    def trace(self, rounds: int, seed: int | str) -> Trace:
+        """The same rounds as `play` with this seed, one by one."""
+        seats, sums = len(self._counts), self._new_sums(_TRACED_AT_ONCE)
+        shoe = new_shoe(self._compiled.rules, seed, self._counts)
+        position, results, cards = 0, [np.zeros(0, np.int64)], []
+        for done in range(0, rounds, _TRACED_AT_ONCE):
+            batch = min(_TRACED_AT_ONCE, rounds - done)
+            sums.marks[:] = 0
+            position = self._play(shoe, sums, position, batch)
+            results.append(sums.trace_results[: batch * seats].copy())
+            cards.append(_LETTERS[sums.trace_cards[: sums.marks[TRACED_CARDS]]].tobytes().decode())
+        indices, which = np.unique(np.concatenate(results), return_inverse=True)
+        places = zip(*np.unravel_index(indices, (seats, COUNTS, RESULTS)), strict=True)
+        nets = np.array([self._net_cents(*map(int, place)) for place in places], np.int64)
+        return Trace(nets[which].reshape(rounds, seats), "".join(cards))
+
+    def _play(self, shoe: Shoe, sums: Sums, position: int, rounds: int) -> int:
+        seats = len(self._counts)
+        count, state, ended, result = np.zeros((4, seats), np.int64)
+        felt = Felt(count, state, ended, result, np.zeros(seats * MOST_HANDS, np.int64))
+        game = self._compiled.game
+        return play_table(game, shoe, self._seats, self._shortcut, felt, sums, position, rounds)
+
+    def _new_sums(self, traced_rounds: int) -> Sums:
+        seats = len(self._counts)
+        return Sums(
+            results=np.zeros(seats * COUNTS * RESULTS, np.int64),
+            showdowns=np.zeros(seats * SHOWDOWNS, np.int64),
+            trace_results=np.zeros(traced_rounds * seats, np.int64),
+            trace_cards=np.zeros(traced_rounds * self._compiled.rules.decks * 52, np.uint8),
+            marks=np.zeros(3, np.int64),
+        )
+
+    def _net_cents(self, seat: int, count: int, result: int) -> int:
+        if result == NOT_PLAYED:
+            return 0
+        return self._compiled.net_cents(result, self._bet_cents[seat][count])
+
+    def _tally(self, seat: int, results: Array, showdowns: Array) -> SeatTally:
+        tally = SeatTally()
+        for count, result in np.argwhere(results).tolist():
+            rounds, value = int(results[count, result]), _COUNTS[count]
+            tally.counts[value] += rounds
+            if result != NOT_PLAYED:
+                bet, net = self._bet_cents[seat][count], self._net_cents(seat, count, result)
+                at_count = tally.by_count.setdefault(value, Tally())
+                at_count.rounds += rounds
+                at_count.bets += rounds * bet
+                at_count.net += rounds * net
+                at_count.bets_squared += rounds * bet * bet
+                at_count.net_squared += rounds * net * net
+                at_count.net_times_bets += rounds * net * bet
+        tally.main = sum(tally.by_count.values(), Tally())
+        tally.total = tally.main + Tally()
+        for outcome, hands in zip(self._compiled.outcomes, showdowns.tolist(), strict=True):
+            if outcome and hands:
+                tally.outcomes[outcome] += hands
+        return tally
