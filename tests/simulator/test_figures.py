@@ -137,6 +137,15 @@ def test_noise_at_rare_counts_does_not_bend_the_ramp():
     assert ramp.score == approx(ramp_of(coin_game(true)).score, rel=0.15)
 
 
+def test_edges_that_bend_like_a_running_counts_are_taken_as_measured():
+    edges = {count: (200_000, max(-0.003, 0.003 * count)) for count in range(-30, 8)}
+    ramp = ramp_of(coin_game(edges), spread=8)
+    steps = steps_of(ramp)
+    assert min(steps) == 0
+    bets = {c: steps[max([at for at in steps if at <= c], default=0)] for c in edges}
+    assert ramp.win_per_100 == approx(100 * sum(bets[c] * edges[c][1] for c in edges) / len(edges))
+
+
 def test_rounds_sat_out_stay_sat_out():
     ramp = ramp_of(coin_game({2: (100_000, 0.01)}, sat_out={-1: 300_000}))
     assert steps_of(ramp) == {1: 0, 2: 100}
@@ -146,5 +155,5 @@ def test_rounds_sat_out_stay_sat_out():
 def test_it_says_why_there_is_no_ramp():
     flat = seat_result("x", coin_game(TWO_COUNTS | {0: (9_000_000, -0.005)}), spread=1)
     assert flat.best_ramp is None
-    assert flat.no_ramp_reason == "No ramp with a spread of 1 to 1 wins this game."
+    assert flat.no_ramp_reason == "No ramp with a spread of 1 to 1 wins over these rounds."
     assert "10,000 rounds" in seat_result("x", coin_game({0: (100, 0.2)})).no_ramp_reason

@@ -32,7 +32,7 @@ def seat(name="hi-lo", top_bet=50, **options):
     counts = Counter({count: part.rounds for count, part in by_count.items()})
     outcomes = Counter({Outcome.WIN: 1, Outcome.LOSE: 3})
     tally = SeatTally(total, total, {name: coins(10, 1, -1)}, by_count, counts, outcomes)
-    return seat_result(name, tally, paths=[[500, -1500, 900]], path_step=100, **options)
+    return seat_result(name, tally, paths=[[0, 500, -1500, 900]], path_step=100, **options)
 
 
 def simulation(*seats):

@@ -11,10 +11,8 @@ from charlie.simulator.tally import SeatTally, Tally
 
 USUAL_SPREAD = 12
 FEWEST_ROUNDS = 10_000
-# How far a count's true edge is expected to lie from the straight line through all counts.
-_EDGE_OFF_THE_LINE = 0.003
 # A count's own mean square weighs as much as that of all counts once it has this many rounds.
-_ROUNDS_TO_TRUST = 1000
+_ROUNDS_TO_TRUST = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,10 +54,10 @@ def best_ramp(
     if sum(part.rounds for part in played.values()) < FEWEST_ROUNDS:
         return None, f"Finding a ramp takes at least {FEWEST_ROUNDS:,} rounds played."
     widest = spread if max_bet is None else min(spread, max_bet / min_bet)
-    none_wins = None, f"No ramp with a spread of 1 to {widest:g} wins this game."
+    none_wins = None, f"No ramp with a spread of 1 to {widest:g} wins over these rounds."
     if not any(part.net_squared for part in played.values()):
         return none_wins
-    odds = _smoothed(played, tally.rounds_dealt)
+    odds = _odds(played, tally.rounds_dealt)
     kelly = _never_falling(odds)
     units_in_bank = _best_scale(odds, kelly, widest)
     if units_in_bank is None:
@@ -80,26 +78,16 @@ def best_ramp(
     return Ramp(**asdict(found), steps=_changes(steps)), None
 
 
-def _smoothed(played: Mapping[int, Tally], dealt: int) -> list[_Odds]:
-    """Draw each count's figures towards the trend of all, the more so the rarer the count."""
-    rounds = sum(part.rounds for part in played.values())
-    edges = {count: part.net / part.bets for count, part in played.items()}
+def _odds(played: Mapping[int, Tally], dealt: int) -> list[_Odds]:
+    """A rare count borrows the mean square of all, since its own may be near 0 by luck."""
     squares = {count: part.net_squared / part.bets_squared for count, part in played.items()}
-
-    def mean(values: Mapping[int, float]) -> float:
-        return math.fsum(played[count].rounds * value for count, value in values.items()) / rounds
-
-    middle, mean_edge, mean_square = mean({c: c for c in played}), mean(edges), mean(squares)
-    width = mean({count: (count - middle) ** 2 for count in played})
-    slope = mean({c: (c - middle) * edges[c] for c in played}) / width if width else 0.0
+    rounds = sum(part.rounds for part in played.values())
+    usual = math.fsum(part.rounds * squares[count] for count, part in played.items()) / rounds
     odds = []
     for count, part in played.items():
-        line = mean_edge + slope * (count - middle)
-        trust = part.rounds / (part.rounds + mean_square / _EDGE_OFF_THE_LINE**2)
-        edge = line + trust * (edges[count] - line)
         trust = part.rounds / (part.rounds + _ROUNDS_TO_TRUST)
-        square = mean_square + trust * (squares[count] - mean_square)
-        odds.append(_Odds(count, part.rounds / dealt, edge, square))
+        square = usual + trust * (squares[count] - usual)
+        odds.append(_Odds(count, part.rounds / dealt, part.net / part.bets, square))
     return odds
 
 

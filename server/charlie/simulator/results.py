@@ -109,7 +109,7 @@ def seat_result(
     paths: Iterable[Iterable[int]] = (),
     path_step: int = 1,
 ) -> SeatResult:
-    """Limits and bankroll are in chips. A path is cumulative cents, each `path_step` rounds."""
+    """Limits and bankroll are in chips. A path is cents won, from 0, each `path_step` rounds."""
     total, dealt, hands = tally.total, tally.rounds_dealt, tally.outcomes.total()
     bets_vary = total.bets_squared * dealt != total.bets**2
     as_counter = bets_vary or bankroll is not None or spread is not None

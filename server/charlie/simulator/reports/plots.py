@@ -23,13 +23,13 @@ def report_png(simulation: Simulation) -> bytes:
 
     def draw(figure: Figure) -> None:
         heading, *rows = figure.subfigures(len(heights), height_ratios=heights, squeeze=False).flat
-        title = f"{simulation.rounds:,} rounds, seed {label(str(simulation.seed))}"
+        title = f"{tables.rounds_in_words(simulation)}, seed {label(str(simulation.seed))}"
         title += ", interrupted" * simulation.interrupted
         heading.text(0.01, 0.85, title, size=15, weight="bold", color=FELT, va="top")
         rules = textwrap.fill(simulation.rules.describe(), 160)
         heading.text(0.01, 0.5, rules, color=MUTED, va="top")
         for number, (row, seat) in enumerate(zip(rows, simulation.seats, strict=True), start=1):
-            ev = f"EV {tables.shown(seat.ev, '+.3%')} {tables.margin(seat.se, '.3%')}"
+            ev = f"EV {tables.shown(seat.ev, '+.3%')} {tables.margin(seat.se, '.3%').strip('-')}"
             name = f"Seat {number}: {label(seat.bot)}    {ev}"
             row.suptitle(name, x=0.01, ha="left", size=12, weight="bold")
             left, right = row.subfigures(1, 2, squeeze=False).flat
@@ -43,7 +43,7 @@ def draw_paths(figure: FigureBase, seat: SeatResult) -> Axes:
     """Sample bankrolls, over the expected one and the band that holds 95% of them."""
     axes = figure.subplots()
     start, step = seat.bankroll_cents, seat._path_step
-    paths = [(0, *path) for path in seat._paths if path]
+    paths = [path for path in seat._paths if len(path) > 1]
     for path in paths:
         rounds = range(0, step * len(path), step)
         axes.plot(rounds, [(start + cents) / CENTS for cents in path], linewidth=0.9, alpha=0.85)
@@ -85,7 +85,7 @@ def draw_counts(figure: FigureBase, seat: SeatResult) -> Axes:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     below.bar([row.count for row in rows], [row.frequency for row in rows], color=PALE)
     below.set(xlabel="Count before the bet", ylabel="Frequency")
-    below.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    below.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * share:g}%"))
     below.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1, steps=(1, 2, 5, 10)))
     below.xaxis.set_major_formatter(FuncFormatter(lambda c, _: f"{c:+.0f}" if c else "0"))
     figure.align_ylabels()

@@ -27,6 +27,10 @@ def risk(chance: float | None) -> str:
     return "<0.01%" if chance is not None and 0 < chance < 0.0001 else shown(chance, ".2%")
 
 
+def rounds_in_words(simulation: Simulation) -> str:
+    return "1 round" if simulation.rounds == 1 else f"{simulation.rounds:,} rounds"
+
+
 def fact_rows(simulation: Simulation) -> Rows:
     played = f"{simulation.rounds:,} in {simulation.seconds:.1f} s"
     if simulation.void_rounds:

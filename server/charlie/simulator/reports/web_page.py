@@ -28,7 +28,7 @@ def simulation_page(simulation: Simulation) -> str:
     bots = ", ".join(dict.fromkeys(seat.bot for seat in simulation.seats))
     return page.page(
         f"Simulation of {label(bots)}",
-        f"{simulation.rounds:,} rounds of blackjack",
+        f"{tables.rounds_in_words(simulation)} of blackjack",
         *([page.warning(tables.INTERRUPTED)] if simulation.interrupted else []),
         page.section("The game", page.facts([*tables.fact_rows(simulation), limits])),
         page.section("Results", page.table(tables.seat_rows(simulation), "><>>>>>>>")),
