@@ -1,4 +1,6 @@
 import json
+import os
+import signal
 import subprocess
 import sys
 
@@ -68,12 +70,63 @@ def test_a_configured_table(simulate, tmp_path):
         ("--min-bet 0", "minimum bet"),
         ("--table nowhere", "nowhere"),
         ("--seed x", "--seed"),
+        ("--precision 0", "half-width"),
+        ("--workers 0", "--workers"),
+        ("--bankroll lots", "--bankroll"),
+        ("--engine fast --bot random", "'random' has no playbook"),
+        ("--rounds 1e12 --report out.pdf", "out.pdf"),
+        ("--rounds 1e12 --record no/such/folder", "cannot write records"),
     ],
 )
 def test_bad_input_exits_2(simulate, args, cause):
     code, out, err = simulate(*args.split())
     assert (code, out) == (2, "")
     assert cause in err
+
+
+def test_reports_and_the_counters_options(simulate, tmp_path):
+    args = "--bot hi-lo --precision 0.01 --bankroll 10k --spread 8 --report a.csv --report a.html"
+    code, out, _ = simulate(*args.split(), "--json")
+    result = json.loads(out)
+    assert (code, result["engine"], result["bankroll"]) == (0, "fast", 10_000)
+    assert result["seats"][0]["spread"] == 8
+    assert all("hi-lo" in (tmp_path / name).read_text() for name in ("a.csv", "a.html"))
+
+
+ANNOUNCING_RUN = """
+import contextlib, signal, sys
+from charlie.cli import main, simulate
+
+@contextlib.contextmanager
+def announce(*args, **options):
+    yield lambda done: print("playing", file=sys.stderr, flush=True)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+simulate.progress_bar = announce
+main.main()
+"""
+
+
+@pytest.mark.parametrize("options", ["--bot=b9", "--bot=random --workers=1", "--bot=random"])
+def test_ctrl_c_prints_what_was_gathered(options):
+    args = f"simulate --rounds=1e13 --json {options}".split()
+    with subprocess.Popen(
+        [sys.executable, "-c", ANNOUNCING_RUN, *args],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    ) as process:
+        try:
+            assert process.stderr.readline() == "playing\n"
+            os.killpg(process.pid, signal.SIGINT)  # As a terminal does, to the workers too.
+            out, err = process.communicate(timeout=30)
+        finally:
+            process.kill()
+    result = json.loads(out)
+    assert (process.returncode, result["interrupted"]) == (130, True)
+    assert result["rounds"] == result["seats"][0]["rounds_played"] > 0
+    assert set(err.split()) <= {"playing"}
 
 
 def test_a_closed_pipe_is_quiet():

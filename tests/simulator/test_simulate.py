@@ -47,7 +47,9 @@ def test_a_bots_random_numbers_do_not_move_the_cards():
 
 
 def test_basic_strategy_is_near_its_exact_ev():
-    (seat,) = charlie.simulate("basic", 1e5, rules={"penetration": 0}, seed=1).seats
+    (seat,) = charlie.simulate(
+        "basic", 1e5, rules={"penetration": 0}, seed=1, engine="events"
+    ).seats
     assert abs(seat.ev + 0.004059) < 4 * seat.se
     assert seat.sd == pytest.approx(1.155, abs=0.015)
 
@@ -134,6 +136,10 @@ class Rigged(charlie.SideBet):
         ({"bots": ["basic"] * 8}, "1 to 7"),
         ({"bots": 7}, "a bot is a spec"),
         ({"rounds": 1.5}, "whole number"),
+        ({"precision": float("nan")}, "half-width"),
+        ({"engine": "fest"}, "did you mean 'fast'"),
+        ({"bankroll": -1}, "bankroll must be"),
+        ({"record": 1}, "a file's path"),
         ({"rules": "vega"}, "did you mean 'vegas'"),
         ({"min_bet": 600}, "above the maximum"),
     ],

@@ -29,6 +29,18 @@ Seed = Annotated[
     int | None,
     typer.Option("--seed", metavar="N", help="Repeat a run. Without it, one is picked and shown."),
 ]
+Workers = Annotated[
+    str | None,
+    typer.Option("--workers", metavar="N", help="Cores to use. [default: all, for a long run]"),
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address."),
+]
+
+
+def optional_count(text: str | None, option: str) -> int | None:
+    return None if text is None else parse_count(text, option)
 
 
 def parse_count(text: str, option: str) -> int:

@@ -7,25 +7,37 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from charlie.cli.options import AsJson, Preset, RuleChanges, Seed, parse_count, rules_from
+from charlie.cli.options import (
+    AsJson,
+    Preset,
+    RuleChanges,
+    Scheduler,
+    Seed,
+    Workers,
+    optional_count,
+    parse_count,
+    rules_from,
+)
 from charlie.cli.output import (
     plugin_prints_aside,
     print_json,
-    print_table,
     printable,
     progress_bar,
 )
 from charlie.game.errors import BadBet, CharlieError, brief
-from charlie.game.money import format_chips
 
 if TYPE_CHECKING:
-    from charlie.simulator.results import BetResult, Simulation
     from charlie.simulator.setup import Setup
+
+_NARRATED_ROUNDS = 10
+_PROGRESS_STEPS = 1000
+_INTERRUPTED = 130
 
 
 class Engine(StrEnum):
     AUTO = "auto"
     EVENTS = "events"
+    FAST = "fast"
 
 
 def _option(name: str, metavar: str, help: str) -> Any:
@@ -40,6 +52,10 @@ def simulate(
     rounds: Annotated[
         str | None,
         _option("--rounds", "N", "Such as 5000, 1e6 or 1M. [default: 100k; 10 if narrated]"),
+    ] = None,
+    precision: Annotated[
+        float | None,
+        _option("--precision", "EV", "Play until each 95% interval is within ± this, or --rounds."),
     ] = None,
     preset: Preset = None,
     rule: RuleChanges = None,
@@ -63,17 +79,41 @@ def simulate(
         Path | None, _option("--config", "FILE", "The file that holds --table.")
     ] = None,
     engine: Annotated[Engine, typer.Option(help="What plays the rounds.")] = Engine.AUTO,
-    workers: Annotated[str, _option("--workers", "N", "Processes to use; only 1.")] = "1",
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    bankroll: Annotated[
+        str | None, _option("--bankroll", "CHIPS", "For the risk of ruin and the best ramp.")
+    ] = None,
+    spread: Annotated[
+        str | None, _option("--spread", "N", "The best ramp's top bet over its lowest.")
+    ] = None,
+    reports: Annotated[
+        list[Path] | None, _option("--report", "FILE", "Write .html, .png or .csv. Repeatable.")
+    ] = None,
+    record: Annotated[
+        Path | None, _option("--record", "FILE", "Write every round, for charlie replay.")
+    ] = None,
     narrate: Annotated[bool, typer.Option("--narrate", help="Tell each hand.")] = False,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
     """Play bots against the dealer, and measure what each wins."""
-    from charlie.simulator.run import run
+    from charlie.cli.simulate_output import print_simulation
+    from charlie.simulator.request import Request
+    from charlie.simulator.run import run, write_reports
 
-    count = (10 if narrate else 100_000) if rounds is None else parse_count(rounds, "--rounds")
-    if parse_count(workers, "--workers") > 1:
-        raise CharlieError("the event engine runs in one process, so --workers must be 1")
+    request = Request(
+        rounds=optional_count(rounds, "--rounds") or (_NARRATED_ROUNDS if narrate else None),
+        seed=seed,
+        precision=precision,
+        engine=engine.value,
+        workers=optional_count(workers, "--workers"),
+        scheduler=scheduler,
+        bankroll=optional_count(bankroll, "--bankroll"),
+        spread=optional_count(spread, "--spread"),
+        record=record,
+        reports=reports or (),
+    )
     setup = _table_setup(table, config)
     given: dict[str, Any] = {"bots": bots, "shoe": shoe, "min_bet": min_bet, "max_bet": max_bet}
     setup = replace(
@@ -85,15 +125,20 @@ def simulate(
     tell = (lambda line: print(printable(line))) if narrate else None
     with (
         plugin_prints_aside(as_json),
-        progress_bar("Playing", count, shown=not narrate) as progress,
+        progress_bar("Playing", _PROGRESS_STEPS, shown=not narrate) as progress,
     ):
-        result = run(setup, count, seed, progress, tell)
-    if as_json:
-        print_json(result.to_dict())
-        return
-    if narrate:
-        print()
-    _print_result(result)
+        result = run(setup, request, lambda _, share: progress(int(share * _PROGRESS_STEPS)), tell)
+    try:
+        if as_json:
+            print_json(result.to_dict())
+        else:
+            if narrate:
+                print()
+            print_simulation(result)
+    finally:
+        write_reports(result, request)  # A closed pipe must not cost a long run its reports.
+    if result.interrupted:
+        raise typer.Exit(_INTERRUPTED)
 
 
 def _table_setup(table_id: str | None, config: Path | None) -> "Setup":
@@ -127,31 +172,3 @@ def _read_side_bets(texts: list[str]) -> dict[Any, int]:
             raise BadBet(f"the side bet {name} is given twice")
         side_bets[name] = parse_count(chips, f"--side-bet {name}")
     return side_bets
-
-
-def _print_result(result: "Simulation") -> None:
-    played = f"{result.rounds:,} in {result.seconds:.1f} s, on the {result.engine} engine"
-    if result.void_rounds:
-        played += f"; {result.void_rounds:,} void, for want of cards"
-    facts = {"Rules": result.rules.describe(), "Shoe": result.shoe, "Seed": str(result.seed)}
-    print_table([*facts.items(), ("Rounds", played)], "<<")
-    rows = [["Seat", "Bot", "EV", "Std error", "SD", "Net", "Initial bets", "Rounds"]]
-    for number, seat in enumerate(result.seats, start=1):
-        rows.append([str(number), seat.bot, *_figures(seat)])
-        if seat.side_bets:
-            parts = [("main game", seat.main), *seat.side_bets.items()]
-            rows += [["", f"  {name}", *_figures(part)] for name, part in parts]
-    print()
-    print_table(rows, "><>>>>>>")
-    print("\nEV is net chips over initial bets, positive for the player. SD is per round, in bets.")
-
-
-def _figures(result: "BetResult") -> list[str]:
-    return [
-        "-" if result.ev is None else f"{result.ev:+.3%}",
-        "-" if result.se is None else f"±{result.se:.3%}",
-        "-" if result.sd is None else f"{result.sd:.3f}",
-        format_chips(result.net_cents, signed=True),
-        format_chips(result.initial_bets_cents),
-        f"{result.rounds_played:,}",
-    ]

@@ -55,7 +55,8 @@ class Round:
     """`deal`, then `play` while there is a `turn`, then `settle` unless it is `voided`.
 
     Each command returns its events, or raises and leaves the round as it was. The object knows
-    the hole card, so only its events, `turn_for` and `as_seen_by` may reach a player.
+    the hole card, so only its events, `turn_for` and `as_seen_by` may reach a player. Where
+    nobody listens, clearing `heard` saves making the commonest events.
     """
 
     __slots__ = (
@@ -68,6 +69,7 @@ class Round:
         "_source",
         "_stake_index",
         "cards",
+        "heard",
         "next_hand_id",
         "next_turn",
         "number",
@@ -100,6 +102,7 @@ class Round:
         self.next_turn = first_turn
         self.turn: TurnOffered | None = None
         self.voided = False
+        self.heard = True
         self.cards: list[Card] = []
         self.shown: list[Card] = []
         self.plays: list[Action] = []
@@ -114,12 +117,13 @@ class Round:
         if self.cards or self.voided:
             raise IllegalAction("the round is already dealt")
         stakes, dealer = self.stakes, self._dealer
-        first_hands = []
         for stake in stakes:
             stake.hands.append(HandInPlay(self.next_hand_id, stake.chips * CENTS))
-            first_hands.append(SeatHand(stake.seat, self.next_hand_id))
             self.next_hand_id += 1
-        events: list[Event] = [RoundStarted(self.number, first_hands, dealer.hand_id)]
+        events: list[Event] = []
+        if self.heard:
+            first_hands = [SeatHand(stake.seat, stake.hands[0].hand_id) for stake in stakes]
+            events.append(RoundStarted(self.number, first_hands, dealer.hand_id))
         self._events = events
         try:
             for stake in stakes:
@@ -131,7 +135,8 @@ class Round:
                 hole = self._draw() or self._draw_from_discards()
                 self.cards.append(hole)
                 dealer.add(hole)
-                events.append(CardDealt(dealer.hand_id, None))
+                if self.heard:
+                    events.append(CardDealt(dealer.hand_id, None))
             for stake in stakes:
                 hand = stake.hands[0]
                 stake.first_cards = tuple(hand.cards)
@@ -151,7 +156,9 @@ class Round:
         hand = stake.hands[self._hand_index]
         self.plays.append(action)
         self.turn = None
-        events: list[Event] = [Played(stake.seat, hand.hand_id, turn.turn, action)]
+        events: list[Event] = []
+        if self.heard:
+            events.append(Played(stake.seat, hand.hand_id, turn.turn, action))
         self._events = events
         try:
             if self._insuring:
@@ -203,7 +210,8 @@ class Round:
             for hand in stake.hands:
                 outcome = hand.outcome = outcome_of(hand, dealer.total, dealer_blackjack)
                 net = net_cents_of(outcome, hand.stake_cents, rules)
-                events.append(HandSettled(stake.seat, hand.hand_id, outcome, net))
+                if self.heard:
+                    events.append(HandSettled(stake.seat, hand.hand_id, outcome, net))
                 total += net
             if stake.insurance_cents:
                 net = stake.insurance_cents * (2 if dealer_blackjack else -1)
@@ -215,7 +223,8 @@ class Round:
                 total += result.net_cents
             stake.net_cents = total
         self._settled = True
-        events.append(RoundEnded(self.number))
+        if self.heard:
+            events.append(RoundEnded(self.number))
         return events
 
     def void(self, reason: str) -> list[Event]:
@@ -322,7 +331,8 @@ class Round:
         dealer = self._dealer
         if len(dealer.cards) == 2:
             self.shown.append(dealer.cards[1])
-            self._events.append(HoleRevealed(dealer.hand_id, dealer.cards[1]))
+            if self.heard:
+                self._events.append(HoleRevealed(dealer.hand_id, dealer.cards[1]))
         else:
             self._deal_to(dealer)
         while some_hand_waits and (
@@ -335,7 +345,8 @@ class Round:
         self.cards.append(card)
         self.shown.append(card)
         hand.add(card)
-        self._events.append(CardDealt(hand.hand_id, card))
+        if self.heard:
+            self._events.append(CardDealt(hand.hand_id, card))
 
     def _draw_from_discards(self) -> Card:
         if discards := self._source.reshuffle_discards():

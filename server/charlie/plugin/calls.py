@@ -18,6 +18,9 @@ def ask_bet(bot: Bot, betting: Betting, limits: BetLimits) -> Bet | None:
     """The bot's bet, or `None` if it sits out. Raises `BadBet` if the table would refuse it."""
     bankroll_cents = betting.bankroll_cents
     answer = bot.bet(betting)
+    if type(answer) is int and answer:
+        limits.check(answer, {}, bankroll_cents)
+        return Bet(answer, {})
     chips, sides = (answer.chips, answer.side_bets) if isinstance(answer, Bet) else (answer, {})
     bet = Bet(_whole(chips), {name: _whole(side) for name, side in sides.items() if side != 0})
     if bet.chips == 0 and not bet.side_bets:

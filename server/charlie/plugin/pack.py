@@ -33,6 +33,10 @@ class Pack:
         self.discards = []
         return Shuffled(len(DECK) * self.rules.decks)
 
+    def call_for_shuffle(self) -> None:
+        """Shuffle before the next round, wherever the cut card is."""
+        self._needs_shuffle = True
+
     def new_round(self, stakes: list[Stake]) -> Round:
         """The next round. Its number, hand ids and turn numbers carry on from the last."""
         return Round(self.rules, stakes, self, *self._next_ids)

@@ -1,14 +1,18 @@
 """The event engine: bots play the same round object that a live table does."""
 
 import traceback
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from random import Random
+from typing import Any
 
-from charlie.game.actions import INSURANCE_ACTIONS
+from charlie.game.actions import INSURANCE_ACTIONS, Outcome
+from charlie.game.cards import DECK
 from charlie.game.errors import CharlieError
 from charlie.game.events import BetPlaced, BettingOpened, Event, Restaked, Seated
 from charlie.game.money import CENTS
+from charlie.game.records import record_of
 from charlie.game.round import Round
 from charlie.game.side_bets import SideBetResult
 from charlie.game.stakes import Stake
@@ -17,9 +21,12 @@ from charlie.plugin.base import Bot
 from charlie.plugin.calls import ask_action, ask_bet, judge_side_bet
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
 from charlie.plugin.pack import Pack
-from charlie.plugin.registry import Kind, Registry
-from charlie.simulator.setup import Setup, SideBets, label_of, make
+from charlie.plugin.registry import Kind
+from charlie.simulator.chunks import Chunk
+from charlie.simulator.playbooks import ask_playbook
+from charlie.simulator.setup import Setup, SideBets, Workshop, label_of
 from charlie.simulator.tally import SeatTally, Tally
+from charlie.strategy.playbook import HI_LO, Count
 
 BANKROLL_CENTS = 1_000_000 * CENTS
 _MOST_BETS_IN_A_ROUND = 9  # Four doubled hands and insurance.
@@ -29,10 +36,36 @@ class PluginFailed(PluginError):
     """A plugin raised or broke the rules in the middle of a simulation."""
 
 
+class RunningCount:
+    """A count of the discards, kept up round by round. `value` is the one to bet by."""
+
+    __slots__ = ("count", "running", "tag_of", "value")
+
+    def __init__(self, count: Count) -> None:
+        self.count = count
+        self.tag_of = {card: count.tags[card.value - 1] for card in DECK}.__getitem__
+        self.running = count.initial
+        self.value = 0
+
+
 class Seat:
     """A bot, its money and its results."""
 
-    __slots__ = ("bankroll_cents", "bot", "chooses_bets", "index", "label", "random", "tally")
+    __slots__ = (
+        "bankroll_cents",
+        "bot",
+        "chooses_bets",
+        "count",
+        "index",
+        "label",
+        "net_cents",
+        "outcomes",
+        "random",
+        "results",
+        "side_bets",
+        "unplayed",
+    )
+    count: RunningCount
 
     def __init__(self, index: int, label: str, bot: Bot, random: Random, cents: int) -> None:
         self.index = index
@@ -40,45 +73,81 @@ class Seat:
         self.bot = bot
         self.random = random
         self.bankroll_cents = cents
+        self.net_cents = 0
         self.chooses_bets = _overrides(bot.bet, Bot.bet)
-        self.tally = SeatTally()
+        self._start_tally()
+
+    def take_tally(self) -> SeatTally:
+        """The sums since they were last taken."""
+        tally = SeatTally(side_bets=self.side_bets, counts=Counter(self.unplayed))
+        tally.outcomes.update({outcome: n for outcome, n in self.outcomes.items() if outcome})
+        for (count, chips, main_net, net), times in self.results.items():
+            tally.counts[count] += times
+            _add(tally.total, times, chips * CENTS, net)
+            _add(tally.main, times, chips * CENTS, main_net)
+            _add(tally.by_count.setdefault(count, Tally()), times, chips * CENTS, main_net)
+        self._start_tally()
+        return tally
+
+    def _start_tally(self) -> None:
+        # Rounds end in few ways, and counting those is far quicker than keeping every sum.
+        self.results: defaultdict[tuple[int, int, int, int], int] = defaultdict(int)
+        self.unplayed: defaultdict[int, int] = defaultdict(int)
+        self.outcomes: defaultdict[Outcome | None, int] = defaultdict(int)
+        self.side_bets: dict[str, Tally] = {}
 
     def __str__(self) -> str:
         return f"the bot {self.label!r} in seat {self.index + 1}"
 
 
 class HeadlessTable:
-    """Plays rounds as fast as its bots answer. Every public event is appended to `log`, if any."""
+    """Plays rounds as fast as its bots answer, with a chunk's random streams.
+
+    Every public event is appended to `log`, and every settled round's record to `records`.
+    """
 
     def __init__(
-        self, setup: Setup, registry: Registry, seed: int, log: list[Event] | None = None
+        self,
+        setup: Setup,
+        workshop: Workshop,
+        chunk: Chunk,
+        log: list[Event] | None = None,
+        records: list[dict[str, Any]] | None = None,
     ) -> None:
-        self.rounds = self.void_rounds = 0
+        self._round_number = chunk.start
+        self._void_rounds = 0
         self._setup = setup
-        self._seed = seed
+        self._seed = chunk.seed
         self._log = log
-        self._side_bets = SideBets(setup, registry)
+        self._records = records
+        self._shoe_cards = len(DECK) * setup.rules.decks
+        self._side_bets = SideBets(setup, workshop.registry)
         stakes = _MOST_BETS_IN_A_ROUND + len(self._side_bets.names)
         self._enough_cents = setup.max_bet * CENTS * stakes
         self._fresh_cents = max(BANKROLL_CENTS, 100 * self._enough_cents)
         # Separate streams, so that a bot's coin flips neither move nor reveal the cards.
-        shoe = make(Kind.SHOE, setup.shoe, registry)
-        self._pack = Pack(shoe, setup.rules, Random(f"{seed}/shoe"))
+        shoe = workshop.make(Kind.SHOE, setup.shoe)
+        self._pack = Pack(shoe, setup.rules, Random(f"{chunk.stream}/shoe"))
         self.seats = [
             Seat(
                 index,
                 label_of(source),
-                make(Kind.BOT, source, registry),
-                Random(f"{seed}/seat {index}"),
+                workshop.make(Kind.BOT, source),
+                Random(f"{chunk.stream}/seat {index}"),
                 self._fresh_cents,
             )
             for index, source in enumerate(setup.bots)
         ]
+        counts: dict[Count, RunningCount] = {}
         for seat in self.seats:
             try:
-                seat.bot.prepare(setup.rules)
+                workshop.prepare(seat.bot, setup.rules)
+                playbook = ask_playbook(seat.bot, setup)
             except PLUGIN_FAULTS as error:
                 raise self._failure(seat, "preparing", error) from error
+            count = playbook.count if playbook else HI_LO
+            seat.count = counts.setdefault(count, RunningCount(count))
+        self._counts = list(counts.values())
         # One instance in two seats must not count each card twice.
         observers = {id(s.bot): s for s in self.seats if _overrides(s.bot.observe, Bot.observe)}
         self._observers = list(observers.values())
@@ -89,10 +158,10 @@ class HeadlessTable:
         )
 
     def play(self, rounds: int) -> None:
-        """Play on for `rounds` rounds. One that every seat sits out counts, and uses no card."""
+        """Play on. A round that every seat sits out counts, deals nothing, and ends the shoe."""
         try:
             for _ in range(rounds):
-                self.rounds += 1
+                self._round_number += 1
                 self._play_round()
         except PluginFailed:
             raise
@@ -101,18 +170,32 @@ class HeadlessTable:
             shoe = f"the shoe {label_of(self._setup.shoe)!r}"
             raise self._failure(shoe, "dealing", error) from error
 
+    def take_tallies(self) -> tuple[list[SeatTally], int]:
+        """Each seat's sums, and the void rounds, since they were last taken."""
+        void_rounds, self._void_rounds = self._void_rounds, 0
+        return [seat.take_tally() for seat in self.seats], void_rounds
+
     def _play_round(self) -> None:
         pack, heard, seats = self._pack, self._heard, self.seats
         shuffled = pack.shuffle_if_due()
         if heard:
             self._announce([shuffled, BettingOpened()] if shuffled else [BettingOpened()])
+        unseen = self._shoe_cards - len(pack.discards)
+        for kept in self._counts:
+            if shuffled:
+                kept.running = kept.count.initial
+            kept.value = kept.count.value(kept.running, unseen)
         stakes = []
         for seat in seats:
             if stake := self._take_bet(seat):
                 stakes.append(stake)
+            else:
+                seat.unplayed[seat.count.value] += 1
         if not stakes:
+            pack.call_for_shuffle()
             return
         round_ = pack.new_round(stakes)
+        round_.heard = heard
         events = round_.deal()
         while True:
             if heard:
@@ -129,10 +212,14 @@ class HeadlessTable:
                 raise self._failure(seat, doing, error) from error
             events = round_.play(action)
         if round_.voided:
-            self.void_rounds += 1
+            self._void_rounds += 1
+            for stake in stakes:
+                seats[stake.seat].unplayed[seats[stake.seat].count.value] += 1
         else:
             self._settle(round_)
         pack.discard(round_)
+        for kept in self._counts:
+            kept.running += sum(map(kept.tag_of, round_.shown))
 
     def _take_bet(self, seat: Seat) -> Stake | None:
         if seat.bankroll_cents < self._enough_cents:
@@ -168,12 +255,17 @@ class HeadlessTable:
                 self._judge_side_bets(round_, stake, results)
         events = round_.settle(results)
         for stake in round_.stakes:
-            seat, bet, net = self.seats[stake.seat], stake.chips * CENTS, stake.net_cents
+            seat = self.seats[stake.seat]
+            net = main_net = stake.net_cents
             seat.bankroll_cents += net
-            seat.tally.total.add(bet, net)
+            seat.net_cents += net
             for name in stake.side_bets:
-                net -= results[stake.seat, name].net_cents
-            seat.tally.main.add(bet, net)
+                main_net -= results[stake.seat, name].net_cents
+            seat.results[seat.count.value, stake.chips, main_net, net] += 1
+            for hand in stake.hands:
+                seat.outcomes[hand.outcome] += 1
+        if self._records is not None:
+            self._records.append(record_of(round_))
         if self._heard:
             self._announce(events)
 
@@ -181,7 +273,7 @@ class HeadlessTable:
         self, round_: Round, stake: Stake, results: dict[tuple[int, str], SideBetResult]
     ) -> None:
         finished = round_.as_seen_by(stake)
-        tallies = self.seats[stake.seat].tally.side_bets
+        tallies = self.seats[stake.seat].side_bets
         for name, chips in stake.side_bets.items():
             try:
                 result = judge_side_bet(self._side_bets[name], finished, chips)
@@ -209,8 +301,17 @@ class HeadlessTable:
             frame = traceback.extract_tb(error.__traceback__)[-1]
             cause += f" ({Path(frame.filename).name}, line {frame.lineno})"
         return PluginFailed(
-            f"{who} failed in round {self.rounds:,} of seed {self._seed}, {doing}: {cause}"
+            f"{who} failed in round {self._round_number:,} of seed {self._seed}, {doing}: {cause}"
         )
+
+
+def _add(tally: Tally, times: int, bet: int, net: int) -> None:
+    tally.rounds += times
+    tally.bets += times * bet
+    tally.net += times * net
+    tally.bets_squared += times * bet * bet
+    tally.net_squared += times * net * net
+    tally.net_times_bets += times * net * bet
 
 
 def _overrides(method: object, default: object) -> bool:

@@ -1,26 +1,34 @@
 """Running a simulation from start to result."""
 
-import secrets
 import time
 from collections.abc import Callable, Iterable, Mapping
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from charlie.game.errors import BadRules, CharlieError, brief
-from charlie.game.events import Event
 from charlie.game.rules import Rules
 from charlie.plugin.base import Bot, Shoe, SideBet
 from charlie.plugin.registry import Registry
-from charlie.simulator.engine import HeadlessTable
-from charlie.simulator.narration import Narrator
+from charlie.simulator.choice import Choice, choose_engine
+from charlie.simulator.chunks import path_step_for
+from charlie.simulator.gathering import Gatherer
+from charlie.simulator.request import Request
 from charlie.simulator.results import Simulation, seat_result
-from charlie.simulator.setup import Setup, Source, label_of
+from charlie.simulator.setup import Setup, Source, Workshop, label_of
 
-_PROGRESS_SECONDS = 0.05
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a simulation. `result` holds the rounds that were gathered."""
+
+    def __init__(self, result: Simulation) -> None:
+        super().__init__(f"stopped after {result.rounds:,} rounds, which are in `.result`")
+        self.result = result
 
 
 def simulate(
     bots: Source[Bot] | Iterable[Source[Bot]] = "basic",
-    rounds: int | float = 100_000,
+    rounds: int | float | None = None,
     *,
     rules: Rules | str | Mapping[str, Any] = "classic",
     seed: int | None = None,
@@ -28,69 +36,127 @@ def simulate(
     side_bets: Mapping[Source[SideBet], int] | None = None,
     min_bet: int = 5,
     max_bet: int = 500,
+    precision: float | None = None,
+    engine: str = "auto",
+    workers: int | None = None,
+    scheduler: str | None = None,
+    bankroll: int | None = None,
+    spread: int | None = None,
+    record: str | PathLike[str] | None = None,
+    report: str | PathLike[str] | Iterable[str | PathLike[str]] | None = None,
+    paths: bool = False,
     progress: Callable[[int], object] | None = None,
     narrate: Callable[[str], object] | None = None,
 ) -> Simulation:
     """Seat one to seven bots against the dealer, and measure what each wins.
 
     A plugin is given as a spec, a class or an instance. `rules` is a `Rules`, a preset's name, or
-    changes to `classic`. Every seat places `side_bets`, which maps each to its chips. `progress`
-    is called with the rounds played so far, and `narrate` with each line of the story.
+    changes to `classic`. Every seat places `side_bets`, which maps each to its chips. It plays
+    100,000 rounds, or with `precision` until every 95% half-width is that small. `progress`
+    is called with the rounds played so far, and `narrate` with each line of the story. Ctrl-C
+    raises a `KeyboardInterrupt` whose `result` has the rounds that were gathered.
 
     >>> result = simulate("dealer", 10, shoe="scripted:cards=T 9 T 8")
     >>> result.seats[0].ev, result.seats[0].net_cents
     (1.0, 5000)
     """
-    several = isinstance(bots, Iterable) and not isinstance(bots, str | Bot)
-    seated: Any = bots if several else [bots]
     if not isinstance(side_bets, Mapping | None):
         raise CharlieError(f"side_bets maps each side bet to its chips, not {brief(side_bets)}")
-    setup = Setup(_rules(rules), tuple(seated), shoe, side_bets or {}, None, min_bet, max_bet)
-    return run(setup, rounds, seed, progress, narrate)
+    setup = Setup(_rules(rules), _one_or_more(bots), shoe, side_bets or {}, None, min_bet, max_bet)
+    request = Request(
+        rounds=rounds,
+        seed=seed,
+        precision=precision,
+        engine=engine,
+        workers=workers,
+        scheduler=scheduler,
+        bankroll=bankroll,
+        spread=spread,
+        record=record,
+        reports=() if report is None else _one_or_more(report),
+        paths=paths,
+    )
+    result = run(setup, request, (lambda done, _: progress(done)) if progress else None, narrate)
+    write_reports(result, request)
+    if result.interrupted:
+        raise Interrupted(result)
+    return result
 
 
 def run(
     setup: Setup,
-    rounds: int | float,
-    seed: int | None = None,
-    progress: Callable[[int], object] | None = None,
+    request: Request,
+    progress: Callable[[int, float], object] | None = None,
     narrate: Callable[[str], object] | None = None,
 ) -> Simulation:
-    """Play `rounds` rounds at a new table."""
-    if isinstance(rounds, bool) or not isinstance(rounds, int | float) or rounds < 1 or rounds % 1:
-        raise CharlieError(f"rounds must be a whole number from 1, not {brief(rounds)}")
-    if seed is None:
-        seed = secrets.randbits(32)
-    elif type(seed) is not int:
-        raise CharlieError(f"a seed is a whole number, not {brief(seed)}")
-    log: list[Event] = []
-    narrator = Narrator()
-    table = HeadlessTable(setup, Registry.discover(), seed, log if narrate else None)
-    started, batch = time.perf_counter(), 1
-    while table.rounds < rounds:
-        try:
-            table.play(min(batch, int(rounds) - table.rounds))
-        finally:
-            # The round in which a bot fails is the one that its author most wants to read.
-            if narrate:
-                for line in narrator.tell(log):
-                    narrate(line)
-                log.clear()
-        if progress:
-            progress(table.rounds)
-        if not narrate:
-            rate = table.rounds / (time.perf_counter() - started + 1e-6)
-            batch = 1 + int(rate * _PROGRESS_SECONDS)
+    """Play until the request is met, or until Ctrl-C. The reports are left to `write_reports`."""
+    _check_outputs(request)
+    seed = request.pick_seed()
+    workshop = Workshop(Registry.discover())
+    choice = choose_engine(request.engine, setup, workshop, narrate is not None)
+    _warm_up(choice, request)
+    gatherer = Gatherer(setup, request, workshop, progress, narrate)
+    started, interrupted = time.perf_counter(), False
+    try:
+        gatherer.gather(seed, choice.compiled)
+    except KeyboardInterrupt:
+        interrupted = True
+    seconds, gathered = time.perf_counter() - started, gatherer.so_far
+    seats = tuple(
+        seat_result(
+            label_of(source),
+            gathered.tallies[seat],
+            min_bet=setup.min_bet,
+            max_bet=setup.max_bet,
+            bankroll=request.bankroll,
+            spread=request.spread,
+            paths=gathered.paths(seat),
+            path_step=path_step_for(request.most_rounds),
+        )
+        for seat, source in enumerate(setup.bots)
+    )
     return Simulation(
         rules=setup.rules,
         shoe=label_of(setup.shoe),
         seed=seed,
-        engine="events",
-        rounds=table.rounds,
-        void_rounds=table.void_rounds,
-        seconds=time.perf_counter() - started,
-        seats=tuple(seat_result(seat.label, seat.tally) for seat in table.seats),
+        engine=choice.engine,
+        engine_reason=choice.reason,
+        rounds=gathered.rounds,
+        void_rounds=gathered.void_rounds,
+        seconds=seconds,
+        interrupted=interrupted,
+        min_bet=setup.min_bet,
+        max_bet=setup.max_bet,
+        bankroll=request.bankroll,
+        seats=seats,
     )
+
+
+def write_reports(result: Simulation, request: Request) -> None:
+    for path in request.reports:
+        from charlie.simulator.report import write_report
+
+        write_report(result, Path(path))
+
+
+def _check_outputs(request: Request) -> None:
+    for path in request.reports:
+        from charlie.simulator.report import check_report_path
+
+        check_report_path(Path(path))
+        if request.record is not None and Path(request.record).resolve() == Path(path).resolve():
+            raise CharlieError(f"the record and a report cannot share the file {str(path)!r}")
+
+
+def _warm_up(choice: Choice, request: Request) -> None:
+    """Compile in this thread, where Ctrl-C can stop it, and before the clock starts."""
+    if choice.compiled and request.scheduler is None:
+        choice.compiled.table.play(1, 0)
+
+
+def _one_or_more(given: Any) -> tuple[Any, ...]:
+    several = isinstance(given, Iterable) and not isinstance(given, str | Bot)
+    return tuple(given) if several else (given,)
 
 
 def _rules(rules: object) -> Rules:

@@ -1,7 +1,7 @@
 """What a headless table is made of, and the making of its plugins."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os import PathLike, fspath
 from typing import Any, TypeAlias, TypeVar
 
@@ -41,6 +41,42 @@ class Setup:
                 raise BadBet(f"the {name} bet must be 1 to {MAX_CHIPS:,} chips, not {brief(chips)}")
         if self.min_bet > self.max_bet:
             raise BadBet(f"the minimum bet {self.min_bet} is above the maximum {self.max_bet}")
+
+    def instances(self) -> list[object]:
+        """The plugins that were given ready made, so that no table can have its own."""
+        sources = (*self.bots, self.shoe, *self.side_bets)
+        return [source for source in sources if isinstance(source, Bot | Shoe | SideBet)]
+
+    def with_absolute_paths(self) -> "Setup":
+        """The same table, for a worker that runs in another folder."""
+        offered = self.offered_side_bets
+        return replace(
+            self,
+            bots=[_absolute(bot) for bot in self.bots],
+            shoe=_absolute(self.shoe),
+            side_bets={_absolute(source): chips for source, chips in self.side_bets.items()},
+            offered_side_bets=offered and [_absolute(spec) for spec in offered],
+        )
+
+
+class Workshop:
+    """Makes a run's plugins. A bot given as an instance sits at many tables, and prepares once."""
+
+    def __init__(self, registry: Registry) -> None:
+        self.registry = registry
+        self._given: dict[int, Bot] = {}
+        self._prepared: set[int] = set()
+
+    def make(self, kind: Kind, source: object) -> Any:
+        if isinstance(source, Bot):
+            self._given[id(source)] = source
+        return make(kind, source, self.registry)
+
+    def prepare(self, bot: Bot, rules: Rules) -> None:
+        if id(bot) not in self._prepared:
+            bot.prepare(rules)
+        if id(bot) in self._given:
+            self._prepared.add(id(bot))
 
 
 class SideBets:
@@ -91,6 +127,15 @@ def label_of(source: object) -> str:
     if isinstance(source, str | PathLike | Spec):
         return str(_spec(source))
     return source.__name__ if isinstance(source, type) else type(source).__name__
+
+
+def spec_of(source: object) -> Spec | None:
+    return _spec(source) if isinstance(source, str | PathLike | Spec) else None
+
+
+def _absolute(source: Any) -> Any:
+    spec = spec_of(source)
+    return replace(spec, path=spec.path.absolute()) if spec and spec.path else source
 
 
 def _spec(source: str | PathLike[str] | Spec) -> Spec:

@@ -1,0 +1,33 @@
+"""When a run's intervals are tight enough."""
+
+from charlie.simulator.chunks import Gathered
+from charlie.simulator.figures import Z95
+
+_FEWEST_ROUNDS = 100  # A few equal results have no spread, and would pass for exact.
+_PATIENCE_ROUNDS = 100_000
+
+
+class Precision:
+    """Follows a run chunk by chunk. A seat that has stopped betting is not waited for."""
+
+    def __init__(self, half_width: float) -> None:
+        self.share = 0.0
+        self._half_width = half_width
+        self._last_bets: dict[int, tuple[int, int]] = {}
+
+    def reached(self, gathered: Gathered) -> bool:
+        """Whether to stop here. It sets `share`, an estimate of the part of the work done."""
+        shares = []
+        for seat, tally in enumerate(gathered.tallies):
+            played, se = tally.total.rounds, tally.total.se
+            before, when = self._last_bets.get(seat, (0, 0))
+            if played > before:
+                self._last_bets[seat] = (played, gathered.rounds)
+            elif gathered.rounds - when >= _PATIENCE_ROUNDS:
+                continue
+            if se is None or played < _FEWEST_ROUNDS:
+                shares.append(0.0)
+            elif Z95 * se > self._half_width:
+                shares.append((self._half_width / (Z95 * se)) ** 2)
+        self.share = min(shares, default=1.0)
+        return not shares
