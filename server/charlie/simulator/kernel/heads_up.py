@@ -5,7 +5,6 @@ states into one table, in which a finished hand absorbs further cards, and a fix
 is looked up. A round that this does not finish, such as a split, is left to `play_rounds`.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +29,12 @@ from charlie.simulator.kernel.game import (
     CompiledRules,
     Game,
 )
-from charlie.simulator.kernel.pieces import dealer_with_card, insurance_gain
+from charlie.simulator.kernel.pieces import (
+    LOOK_AHEAD,
+    dealer_draws_ahead,
+    dealer_with_card,
+    insurance_gain,
+)
 from charlie.simulator.kernel.rounds import (
     Felt,
     Seats,
@@ -39,7 +43,6 @@ from charlie.simulator.kernel.rounds import (
     add_showdown,
     count_in_play,
     play_rounds,
-    trace_cards,
 )
 from charlie.simulator.kernel.shoe import READY, Shoe, at, begin_round, count_index
 from charlie.solver.compiled import kernel, piece
@@ -47,8 +50,7 @@ from charlie.solver.hands import ACE
 from charlie.strategy.playbook import Playbook
 
 _PLAYER_STEPS = 3
-_DEALER_STEPS = 3
-_MOST_CARDS = 4 + _PLAYER_STEPS + _DEALER_STEPS
+_MOST_CARDS = 4 + _PLAYER_STEPS + LOOK_AHEAD
 
 
 class Shortcut(NamedTuple):
@@ -63,8 +65,8 @@ class Shortcut(NamedTuple):
     follows_count: bool
 
 
-def fuse(compiled: CompiledRules, plays: Array, playbooks: Sequence[Playbook]) -> Shortcut:
-    """The shortcut for `plays`, by chart, upcard and state. It is empty for several seats."""
+def fuse(compiled: CompiledRules, plays: Array, playbook: Playbook) -> Shortcut:
+    """The shortcut for `plays`, by chart, upcard and state."""
     game, states = compiled.game, len(compiled.states)
     after = game.after.reshape(states, RANKS).astype(np.int64)
     ending = game.ending.astype(np.int64)
@@ -76,82 +78,76 @@ def fuse(compiled: CompiledRules, plays: Array, playbooks: Sequence[Playbook]) -
     by_action[DOUBLE] = (DOUBLED + ending[after]) * RANKS + 1
     by_action[SPLIT] = row[:, None] * RANKS
     by_action[SURRENDER] = SURRENDERED * RANKS
-    columns = plays.reshape(-1, states) if len(playbooks) == 1 else np.zeros((0, states), np.uint8)
-    actions = np.vstack([np.full(states, STAND), columns])
+    actions = np.vstack([np.full(states, STAND), plays.reshape(-1, states)])
     steps = np.empty((len(actions), ENDINGS + states, RANKS), np.uint16)
     steps[:, :ENDINGS] = np.arange(ENDINGS)[:, None] * RANKS
     steps[:, ENDINGS:] = by_action[actions, np.arange(states)]
     first = (row[after[after[NO_CARDS]]] * RANKS).astype(np.uint16)
-    follows_count = bool(playbooks[0].charts_from) or playbooks[0].insure_at is not None
+    follows_count = bool(playbook.charts_from) or playbook.insure_at is not None
     return Shortcut(steps.ravel(), first.ravel(), steps[0].size, follows_count)
 
 
 @kernel
-def play_table(
+def play_side_by_side(
     game: Game,
-    shoe: Shoe,
+    shoes: tuple[Shoe, Shoe],
     seats: Seats,
     shortcut: Shortcut,
     felt: Felt,
     sums: Sums,
-    position: int,
     rounds: int,
-) -> int:
-    """`play_rounds`, by the shortcut where it applies."""
-    while rounds:
-        slow = rounds
-        if len(felt.state) == 1:
-            position, rounds = _play_ordinary(game, shoe, seats, shortcut, sums, position, rounds)
-            slow = min(rounds, 1)
-        position = play_rounds(game, shoe, seats, felt, sums, position, slow)
-        rounds -= slow
-    return position
+) -> tuple[int, int]:
+    """Play `rounds` rounds from each of two new shoes, and return their positions.
+
+    Within a round each lookup waits for the one before, so the CPU has room for a second round.
+    """
+    one = other = 0
+    for _ in range(rounds):
+        one = begin_round(shoes[0], one)
+        other = begin_round(shoes[1], other)
+        after = _play_ordinary(game, shoes[0], seats, shortcut, sums, one)
+        one = after or play_rounds(game, shoes[0], seats, felt, sums, one, 1)
+        after = _play_ordinary(game, shoes[1], seats, shortcut, sums, other)
+        other = after or play_rounds(game, shoes[1], seats, felt, sums, other, 1)
+    return one, other
 
 
 @piece
 def _play_ordinary(
-    game: Game, shoe: Shoe, seats: Seats, shortcut: Shortcut, sums: Sums, start: int, rounds: int
-) -> tuple[int, int]:
-    """Play until a round is not ordinary. Return where it starts, and how many are left."""
-    cards = shoe.cards
-    while rounds:
-        start = begin_round(shoe, start)
-        count = count_index(shoe, 0, start, 0, 0)
-        if start + _MOST_CARDS > shoe.marks[READY] or not seats.bets[at(count)]:
-            break
-        entry = shortcut.first[at(cards[at(start)] * RANKS + cards[at(start + 2)])]
-        upcard = cards[at(start + 1)]
-        hole = cards[at(start + 3)] if game.peeks else NO_CARD
-        dealer = dealer_with_card(game, DEALER_DRAWS + upcard, hole)
-        ahead = position = start + 3 + game.peeks
+    game: Game, shoe: Shoe, seats: Seats, shortcut: Shortcut, sums: Sums, start: int
+) -> int:
+    """The position after the round, or 0 if it is not ordinary and nothing was done."""
+    cards, count = shoe.cards, count_index(shoe, 0, start, 0, 0)
+    if start + _MOST_CARDS > shoe.marks[READY] or not seats.bets[at(count)]:
+        return 0
+    entry = shortcut.first[at(cards[at(start)] * RANKS + cards[at(start + 2)])]
+    upcard = cards[at(start + 1)]
+    hole = cards[at(start + 3)] if game.peeks else NO_CARD
+    dealer = dealer_with_card(game, DEALER_DRAWS + upcard, hole)
+    ahead = position = start + 3 + game.peeks
 
-        insured = 0
-        if shortcut.follows_count and game.insurance:
-            insured = seats.insures[count_in_play(game, shoe, 0, ahead, hole)] * (upcard == ACE)
-        may_play = -(dealer != DEALER_BLACKJACK)
+    insured, may_play = 0, -(dealer != DEALER_BLACKJACK)
+    if shortcut.follows_count:
         for step in range(_PLAYER_STEPS):
-            chart = 0
-            if shortcut.follows_count:
-                chart = seats.chart[count_in_play(game, shoe, 0, ahead + step, hole)]
-            block = (1 + chart * 10 + upcard) * shortcut.block_size & may_play
+            now = count_in_play(game, shoe, 0, ahead + step, hole)
+            if step == 0:
+                insured = seats.insures[now] * (game.insurance & (upcard == ACE))
+            block = (1 + seats.chart[now] * 10 + upcard) * shortcut.block_size & may_play
             entry = shortcut.steps[at(block + cards[at(ahead + step)] + (entry & ~1))]
             position += entry & 1
-        ending = entry >> 4
+    else:
+        block = (1 + upcard) * shortcut.block_size & may_play
+        for step in range(_PLAYER_STEPS):
+            entry = shortcut.steps[at(block + cards[at(ahead + step)] + (entry & ~1))]
+            position += entry & 1
+    ending = entry >> 4
 
-        if not game.peeks:
-            dealer = dealer_with_card(game, dealer, cards[at(position)])
-            position += 1
-        dealer &= -((ending & WAITING != 0) | (dealer == DEALER_BLACKJACK))
-        ahead = position
-        for step in range(_DEALER_STEPS):
-            position += dealer >= DEALER_DRAWS
-            dealer = dealer_with_card(game, dealer, cards[at(ahead + step)])
-        if (ending >= ENDINGS) | (dealer >= DEALER_DRAWS):
-            break
-
-        gain = add_showdown(game, sums, 0, ending, dealer) + insured * insurance_gain(dealer)
-        add_result(sums, 0, count, NO_RESULT + gain)
-        trace_cards(sums, shoe, start, position)
-        start = position
-        rounds -= 1
-    return start, rounds
+    if not game.peeks:
+        dealer = dealer_with_card(game, dealer, cards[at(position)])
+        position += 1
+    position, dealer = dealer_draws_ahead(game, shoe, position, dealer, ending & WAITING)
+    if (ending >= ENDINGS) | (dealer >= DEALER_DRAWS):
+        return 0
+    gain = add_showdown(game, sums, 0, ending, dealer) + insured * insurance_gain(dealer)
+    add_result(sums, 0, count, NO_RESULT + gain)
+    return int(position)

@@ -24,7 +24,7 @@ FINISHED = -1
 # a second card, and the state that each of those starts from.
 Progress = tuple[int, int, int, int]
 
-_LOOK_AHEAD = 3
+LOOK_AHEAD = 3
 
 
 @piece
@@ -90,17 +90,25 @@ def play_dealer(
     if not game.peeks:
         card, position = draw(shoe, position)
         dealer = dealer_with_card(game, dealer, card)
-    # With no hand to compare, any final state will do that keeps a blackjack a blackjack.
-    dealer *= (waiting != 0) | (dealer == DEALER_BLACKJACK)
-    if position + _LOOK_AHEAD <= shoe.marks[READY]:
-        # Final states absorb cards, so the usual draws need no branch that could be mispredicted.
-        ahead = position
-        for step in range(_LOOK_AHEAD):
-            position += dealer >= DEALER_DRAWS
-            dealer = dealer_with_card(game, dealer, shoe.cards[at(ahead + step)])
-    while dealer >= DEALER_DRAWS:
+    if position + LOOK_AHEAD <= shoe.marks[READY]:
+        position, dealer = dealer_draws_ahead(game, shoe, position, dealer, waiting)
+    while dealer >= DEALER_DRAWS and waiting:
         card, position = draw(shoe, position)
         dealer = dealer_with_card(game, dealer, card)
+    return position, dealer * (dealer < DEALER_DRAWS)
+
+
+@piece
+def dealer_draws_ahead(
+    game: Game, shoe: Shoe, position: int, dealer: int, waiting: int
+) -> tuple[int, int]:
+    """Up to `LOOK_AHEAD` draws without a branch to mispredict, since final states absorb cards."""
+    # With no hand to compare, any final state will do that keeps a blackjack a blackjack.
+    dealer &= -((waiting != 0) | (dealer == DEALER_BLACKJACK))
+    ahead = position
+    for step in range(LOOK_AHEAD):
+        position += dealer >= DEALER_DRAWS
+        dealer = dealer_with_card(game, dealer, shoe.cards[at(ahead + step)])
     return position, dealer
 
 

@@ -6,11 +6,12 @@ from charlie.simulator.kernel.game import (
     DEALER_BLACKJACK,
     DEALER_DRAWS,
     ENDINGS,
+    NO_CARD,
     NO_CARDS,
     NO_RESULT,
     RANKS,
     RESULTS,
-    STAND,NO_CARD,
+    STAND,
     Array,
     Game,
 )
@@ -35,7 +36,7 @@ from charlie.simulator.kernel.shoe import (
     count_index,
     draw,
 )
-from charlie.solver.compiled import piece, rare_piece
+from charlie.solver.compiled import kernel, piece
 from charlie.solver.hands import ACE
 
 SHOWDOWNS = ENDINGS * DEALER_DRAWS
@@ -73,7 +74,7 @@ class Sums(NamedTuple):
     marks: Array  # By `VOIDS`, `TRACED_RESULTS` and `TRACED_CARDS`.
 
 
-@rare_piece
+@kernel
 def play_rounds(
     game: Game, shoe: Shoe, seats: Seats, felt: Felt, sums: Sums, position: int, rounds: int
 ) -> int:
@@ -96,7 +97,8 @@ def play_rounds(
             shoe.marks[DUE] = 0
         for seat in range(len(felt.state)):
             add_result(sums, seat, felt.count[seat], felt.result[seat])
-        trace_cards(sums, shoe, shoe.marks[ROUND_START], position)
+        if len(sums.trace_results):
+            _trace(shoe, felt, sums, position)
     return position
 
 
@@ -170,16 +172,16 @@ def add_showdown(game: Game, sums: Sums, seat: int, ending: int, dealer: int) ->
 
 @piece
 def add_result(sums: Sums, seat: int, count: int, result: int) -> None:
-    index = (seat * COUNTS + count) * RESULTS + result
-    sums.results[at(index)] += 1
-    if len(sums.trace_results):
-        sums.trace_results[sums.marks[TRACED_RESULTS]] = index
-        sums.marks[TRACED_RESULTS] += 1
+    sums.results[at((seat * COUNTS + count) * RESULTS + result)] += 1
 
 
 @piece
-def trace_cards(sums: Sums, shoe: Shoe, start: int, end: int) -> None:
-    if len(sums.trace_results):
-        for place in range(start, end):
-            sums.trace_cards[sums.marks[TRACED_CARDS]] = shoe.cards[place]
-            sums.marks[TRACED_CARDS] += 1
+def _trace(shoe: Shoe, felt: Felt, sums: Sums, position: int) -> None:
+    marks = sums.marks
+    for seat in range(len(felt.state)):
+        index = (seat * COUNTS + felt.count[seat]) * RESULTS + felt.result[seat]
+        sums.trace_results[at(marks[TRACED_RESULTS])] = index
+        marks[TRACED_RESULTS] += 1
+    for place in range(shoe.marks[ROUND_START], position):
+        sums.trace_cards[at(marks[TRACED_CARDS])] = shoe.cards[at(place)]
+        marks[TRACED_CARDS] += 1

@@ -83,35 +83,34 @@ def next_random(a: int, b: int, c: int, counter: int) -> tuple[int, int, int, in
 
 
 @rare_piece
-def shuffle_up_to(shoe: Shoe, end: int) -> None:
-    """Go on with Fisher-Yates until the cards before `end` are settled."""
-    cards, random = shoe.cards, shoe.random
-    begin, size = shoe.marks[READY], len(cards)
-    end = min(end, size)
+def _shuffle_up_to(shoe: Shoe, end: int) -> None:
+    """Go on with Fisher-Yates until at least the cards before `end` are settled."""
+    cards, random, begin = shoe.cards, shoe.random, shoe.marks[READY]
     a, b, c, counter = random[0], random[1], random[2], random[3]
-    place = begin
-    while place < end:
+    place, size = at(begin), at(len(cards))
+    while place < min(at(end), size):
         bits, a, b, c, counter = next_random(a, b, c, counter)
-        # Two picks from one word, each without bias: see Lemire's multiply-and-reject method.
-        choices = at(size - place)
-        first = (bits & _LOW_HALF) * choices
-        second = (bits >> at(32)) * max(choices - at(1), at(1))
-        if _biased(first, choices) or _biased(second, max(choices - at(1), at(1))):
-            continue
-        _swap(cards, at(place), at(place) + (first >> at(32)))
-        place += 1
-        if place < size:
-            _swap(cards, at(place), at(place) + (second >> at(32)))
-            place += 1
+        place = _pick_two(cards, place, bits >> at(32))
+        place = _pick_two(cards, place, bits & _LOW_HALF)
     random[0], random[1], random[2], random[3] = a, b, c, counter
     shoe.marks[READY] = place
-    _count_along(shoe, begin, place)
+    _count_along(shoe, begin, shoe.marks[READY])
 
 
 @piece
-def _biased(product: int, choices: int) -> bool:
-    low = product & _LOW_HALF
-    return bool(low < choices and low < at(1 << 32) % choices)
+def _pick_two(cards: Array, place: int, bits: int) -> int:
+    """Settle two cards with 32 bits, or none, by Lemire's unbiased multiply-and-reject method."""
+    choices = at(len(cards)) - place
+    if choices < at(2):
+        return at(len(cards))
+    first = bits * choices
+    second = (first & _LOW_HALF) * (choices - at(1))
+    low, both = second & _LOW_HALF, choices * (choices - at(1))
+    if low < both and low < at(1 << 32) % both:
+        return place
+    _swap(cards, place, place + (first >> at(32)))
+    _swap(cards, place + at(1), place + at(1) + (second >> at(32)))
+    return place + at(2)
 
 
 @piece
@@ -134,7 +133,7 @@ def begin_round(shoe: Shoe, position: int) -> int:
     marks = shoe.marks
     if position >= marks[DUE]:
         marks[READY], marks[DUE], marks[VOID] = 0, max(shoe.cut_card, 1), 0
-        shuffle_up_to(shoe, shoe.cut_card + _AHEAD)
+        _shuffle_up_to(shoe, shoe.cut_card + _AHEAD)
         position = 0
     marks[ROUND_START] = position
     return position
@@ -164,7 +163,7 @@ def _replenish(shoe: Shoe, position: int) -> int:
             _swap(cards, place, start + place)
         marks[ROUND_START], marks[READY] = 0, position
         _count_along(shoe, 0, position)
-    shuffle_up_to(shoe, position + _AHEAD)
+    _shuffle_up_to(shoe, position + _AHEAD)
     return position
 
 

@@ -8,18 +8,20 @@ import numpy as np
 from charlie.game.money import CENTS
 from charlie.game.rules import Rules
 from charlie.simulator.kernel.game import MANY_CARDS, RESULTS, Array, compile_rules
-from charlie.simulator.kernel.heads_up import fuse, play_table
+from charlie.simulator.kernel.heads_up import fuse, play_side_by_side
 from charlie.simulator.kernel.pieces import MOST_HANDS
 from charlie.simulator.kernel.rounds import (
     NOT_PLAYED,
     SHOWDOWNS,
+    TRACED_CARDS,
+    TRACED_RESULTS,
+    VOIDS,
     Felt,
     Seats,
     Sums,
-    TRACED_CARDS,
-    VOIDS,
+    play_rounds,
 )
-from charlie.simulator.kernel.shoe import COUNTS, Shoe, new_shoe
+from charlie.simulator.kernel.shoe import COUNTS, DUE, Shoe, new_shoe
 from charlie.simulator.tally import SeatTally, Tally
 from charlie.solver.hands import RANK_LETTERS
 from charlie.strategy.chart import Chart
@@ -27,6 +29,7 @@ from charlie.strategy.playbook import HIGHEST_COUNT, LOWEST_COUNT, Playbook
 
 _COUNTS = range(LOWEST_COUNT, HIGHEST_COUNT + 1)
 _TRACED_AT_ONCE = 10_000
+_MOST_ROUNDS_IN_A_SHOE = 8 * 52 // 4
 _LETTERS = np.frombuffer(RANK_LETTERS.encode(), np.uint8)
 
 
@@ -65,40 +68,79 @@ class KernelTable:
             bets=np.array([cents > 0 for row in self._bet_cents for cents in row]),
             insures=np.array([p.insures_at(c) for p in playbooks for c in _COUNTS], np.uint8),
         )
-        self._shortcut = fuse(self._compiled, plays, playbooks)
+        self._shortcut = fuse(self._compiled, plays, playbooks[0]) if len(playbooks) == 1 else None
 
     def play(self, rounds: int, seed: int | str) -> tuple[list[SeatTally], int]:
         """Each seat's sums, and the number of void rounds."""
-        seats, sums = len(self._counts), self._new_sums(0)
-        shoe = new_shoe(self._compiled.rules, seed, self._counts)
-        self._play(shoe, sums, 0, rounds)
+        seats, sums, shoes = len(self._counts), self._new_sums(0), self._new_shoes(seed)
+        paired, first, second = self._paired(rounds), 0, 0
+        if self._shortcut and paired:
+            game, felt = self._compiled.game, self._new_felt()
+            first, second = play_side_by_side(
+                game, shoes, self._seats, self._shortcut, felt, sums, paired
+            )
+        rounds -= 2 * paired
+        while first < shoes[0].marks[DUE]:
+            first = self._play(shoes[0], sums, first, 1)
+            rounds -= 1
+        self._play(shoes[1], sums, second, rounds)
         results = sums.results.reshape(seats, COUNTS, RESULTS)
         showdowns = sums.showdowns.reshape(seats, SHOWDOWNS)
         tallies = [self._tally(seat, results[seat], showdowns[seat]) for seat in range(seats)]
         return tallies, int(sums.marks[VOIDS])
 
     def trace(self, rounds: int, seed: int | str) -> Trace:
-        """The same rounds as `play` with this seed, one by one."""
-        seats, sums = len(self._counts), self._new_sums(_TRACED_AT_ONCE)
-        shoe = new_shoe(self._compiled.rules, seed, self._counts)
-        position, results, cards = 0, [np.zeros(0, np.int64)], []
-        for done in range(0, rounds, _TRACED_AT_ONCE):
-            batch = min(_TRACED_AT_ONCE, rounds - done)
-            sums.marks[:] = 0
-            position = self._play(shoe, sums, position, batch)
-            results.append(sums.trace_results[: batch * seats].copy())
-            cards.append(_LETTERS[sums.trace_cards[: sums.marks[TRACED_CARDS]]].tobytes().decode())
+        """The same rounds as `play` with this seed, in the order of a single table."""
+        seats, sums, shoes = (
+            len(self._counts),
+            self._new_sums(_TRACED_AT_ONCE),
+            self._new_shoes(seed),
+        )
+        results, cards = [np.zeros(0, np.int64)], []
+
+        def follow(shoe: Shoe, position: int, count: int) -> int:
+            for done in range(0, count, _TRACED_AT_ONCE):
+                sums.marks[:] = 0
+                position = self._play(shoe, sums, position, min(_TRACED_AT_ONCE, count - done))
+                results.append(sums.trace_results[: sums.marks[TRACED_RESULTS]].copy())
+                cards.append(
+                    _LETTERS[sums.trace_cards[: sums.marks[TRACED_CARDS]]].tobytes().decode()
+                )
+            return position
+
+        played = self._paired(rounds)
+        position = follow(shoes[0], 0, played)
+        while position < shoes[0].marks[DUE]:
+            position = follow(shoes[0], position, 1)
+            played += 1
+        follow(shoes[1], 0, rounds - played)
         indices, which = np.unique(np.concatenate(results), return_inverse=True)
         places = zip(*np.unravel_index(indices, (seats, COUNTS, RESULTS)), strict=True)
         nets = np.array([self._net_cents(*map(int, place)) for place in places], np.int64)
         return Trace(nets[which].reshape(rounds, seats), "".join(cards))
 
+    def _paired(self, rounds: int) -> int:
+        """How many rounds two shoes each play side by side.
+
+        The first then goes on to its cut card, so that the second follows it as at one table.
+        """
+        return max(rounds - _MOST_ROUNDS_IN_A_SHOE, 0) // 2 if self._shortcut else 0
+
+    def _new_shoes(self, seed: int | str) -> tuple[Shoe, Shoe]:
+        rules = self._compiled.rules
+        return new_shoe(rules, f"{seed}/1", self._counts), new_shoe(
+            rules, f"{seed}/2", self._counts
+        )
+
     def _play(self, shoe: Shoe, sums: Sums, position: int, rounds: int) -> int:
+        return play_rounds(
+            self._compiled.game, shoe, self._seats, self._new_felt(), sums, position, rounds
+        )
+
+    def _new_felt(self) -> Felt:
         seats = len(self._counts)
         count, state, ended, result = np.zeros((4, seats), np.int64)
-        felt = Felt(count, state, ended, result, np.zeros(seats * MOST_HANDS, np.int64))
-        game = self._compiled.game
-        return play_table(game, shoe, self._seats, self._shortcut, felt, sums, position, rounds)
+        return Felt(count, state, ended, result, np.zeros(seats * MOST_HANDS, np.int64))
 
     def _new_sums(self, traced_rounds: int) -> Sums:
         seats = len(self._counts)
