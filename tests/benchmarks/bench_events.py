@@ -12,7 +12,7 @@ from .harness import Figure, cpu_seconds, report
 
 PEER = "blackjack21==5.0.0"
 PEER_FOLDER = Path(__file__).parents[2] / "build" / "peers" / "blackjack21"
-ROUNDS, REPEATS = 50_000, 5
+ROUNDS, REPEATS = 100_000, 5
 RULES = charlie.Rules()
 CHART = Basic().chart_for(RULES)
 

@@ -84,7 +84,7 @@ def test_a_scripted_shoe_is_not_started_over():
 
 def test_a_failure_on_a_worker_names_the_round_of_the_whole_run():
     def bet(self, betting):
-        return 1 if betting.random.random() < 0.0005 else 5
+        return 1 if betting.random.random() < 0.0001 else 5
 
     messages = set()
     for workers in (1, 2):

@@ -8,7 +8,8 @@ DOUBLE_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11)}
 
 _HIT_OR_STAND = (Action.HIT, Action.STAND)
 _STAND_OR_SPLIT = (Action.STAND, Action.SPLIT)
-_DOUBLE, _SPLIT, _SURRENDER = (Action.DOUBLE,), (Action.SPLIT,), (Action.SURRENDER,)
+_HIT_STAND_OR_DOUBLE = (*_HIT_OR_STAND, Action.DOUBLE)
+_SPLIT, _SURRENDER = (Action.SPLIT,), (Action.SURRENDER,)
 
 
 def offered_actions(hand: HandInPlay, stake: Stake, rules: Rules) -> tuple[Action, ...]:
@@ -28,13 +29,12 @@ def offered_actions(hand: HandInPlay, stake: Stake, rules: Rules) -> tuple[Actio
     )
     if split_ace and not rules.hit_split_aces:
         return _STAND_OR_SPLIT if may_split else ()
-    actions: tuple[Action, ...] = _HIT_OR_STAND
-    if (
+    may_double = (
         affordable
         and (rules.double_after_split or not hand.from_split)
         and (rules.double_on == "any" or hand.total in DOUBLE_TOTALS[rules.double_on])
-    ):
-        actions += _DOUBLE
+    )
+    actions: tuple[Action, ...] = _HIT_STAND_OR_DOUBLE if may_double else _HIT_OR_STAND
     if may_split:
         actions += _SPLIT
     if rules.surrender != "none" and not hand.from_split:

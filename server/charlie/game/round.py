@@ -6,7 +6,7 @@ from typing import Protocol
 
 from charlie.game.actions import INSURANCE_ACTIONS, Action, Outcome
 from charlie.game.cards import Card
-from charlie.game.errors import BadBet, IllegalAction, InsufficientFunds, brief
+from charlie.game.errors import BadBet, BadCard, IllegalAction, InsufficientFunds, brief
 from charlie.game.events import (
     CardDealt,
     Event,
@@ -33,6 +33,7 @@ from charlie.game.stakes import HandInPlay, Stake
 from charlie.game.turn import Turn
 
 _HIT, _STAND, _DOUBLE, _SPLIT, _SURRENDER, _INSURE, _DECLINE = Action
+_BLACKJACK, _BUST = Outcome.BLACKJACK, Outcome.BUST
 _ACTIONS: dict[str, Action] = {action.value: action for action in Action}
 
 
@@ -61,6 +62,7 @@ class Round:
 
     __slots__ = (
         "_dealer",
+        "_dealer_draws",
         "_draw",
         "_events",
         "_hand_index",
@@ -110,15 +112,18 @@ class Round:
         self._draw = source.draw
         self._dealer = HandInPlay(first_hand_id, 0)
         self._stake_index = self._hand_index = 0
-        self._insuring = self._settled = False
+        self._insuring = self._settled = self._dealer_draws = False
 
     def deal(self) -> list[Event]:
         """Deal the first cards, and go on to the first decision."""
         if self.cards or self.voided:
             raise IllegalAction("the round is already dealt")
         stakes, dealer = self.stakes, self._dealer
+        hands = []
         for stake in stakes:
-            stake.hands.append(HandInPlay(self.next_hand_id, stake.chips * CENTS))
+            hand = HandInPlay(self.next_hand_id, stake.chips * CENTS)
+            stake.hands.append(hand)
+            hands.append(hand)
             self.next_hand_id += 1
         events: list[Event] = []
         if self.heard:
@@ -126,13 +131,11 @@ class Round:
             events.append(RoundStarted(self.number, first_hands, dealer.hand_id))
         self._events = events
         try:
-            for stake in stakes:
-                self._deal_to(stake.hands[0])
-            self._deal_to(dealer)
-            for stake in stakes:
-                self._deal_to(stake.hands[0])
+            for hand in [*hands, dealer, *hands]:
+                self._deal_to(hand)
             if self.rules.hole_card == "peek":
-                hole = self._draw() or self._draw_from_discards()
+                if type(hole := self._draw()) is not Card:
+                    hole = self._card_instead_of(hole)
                 self.cards.append(hole)
                 dealer.add(hole)
                 if self.heard:
@@ -141,16 +144,23 @@ class Round:
                 hand = stake.hands[0]
                 stake.first_cards = tuple(hand.cards)
                 if hand.total == 21:
-                    self._close(stake, hand, Outcome.BLACKJACK)
+                    self._close(stake, hand, _BLACKJACK)
             self._insuring = dealer.cards[0].value == 1 and self.rules.insurance
-            self._offer_insurance()
+            if self._insuring or dealer.total == 21:
+                self._offer_insurance()
+            else:
+                self._offer_play()
         except _OutOfCards:
             self._run_dry()
         return events
 
     def play(self, choice: Action | str) -> list[Event]:
         """Answer the current `turn`, and go on to the next decision."""
-        turn, action = self.turn, self.check(choice)
+        turn = self.turn
+        if turn is not None and type(choice) is Action and choice in turn.actions:
+            action = choice
+        else:
+            action = self.check(choice)
         assert turn is not None
         stake = self.stakes[self._stake_index]
         hand = stake.hands[self._hand_index]
@@ -170,6 +180,7 @@ class Round:
                 return events
             if action is _STAND:
                 self._hand_index += 1
+                self._dealer_draws = True
             elif action is _HIT:
                 self._hit(stake, hand)
             elif action is _DOUBLE:
@@ -177,6 +188,7 @@ class Round:
                 hand.stake_cents *= 2
                 self._hit(stake, hand)
                 self._hand_index += 1
+                self._dealer_draws |= hand.outcome is None
             elif action is _SPLIT:
                 self._split(stake, hand)
             else:
@@ -276,41 +288,42 @@ class Round:
         self._insuring = False
         self._stake_index = 0
         if self._dealer.total == 21:
-            self._play_dealer(False)
+            self._play_dealer()
         else:
             self._offer_play()
 
     def _offer_play(self) -> None:
-        stakes = self.stakes
-        while self._stake_index < len(stakes):
+        stakes, index = self.stakes, self._hand_index
+        while True:
             stake = stakes[self._stake_index]
-            while self._hand_index < len(stake.hands):
-                hand = stake.hands[self._hand_index]
+            hands = stake.hands
+            while index < len(hands):
+                hand = hands[index]
                 if hand.outcome is None:
-                    if len(hand.cards) == 1:
+                    if hand.from_split and len(hand.cards) == 1:
                         self._deal_to(hand)
                     if actions := offered_actions(hand, stake, self.rules):
+                        self._hand_index = index
                         self._offer(stake, hand, actions)
                         return
-                self._hand_index += 1
+                    self._dealer_draws = True
+                index += 1
+            if stake is stakes[-1]:
+                self._play_dealer()
+                return
             self._stake_index += 1
-            self._hand_index = 0
-        for stake in stakes:
-            for hand in stake.hands:
-                if hand.outcome is None:
-                    self._play_dealer(True)
-                    return
-        self._play_dealer(False)
+            index = 0
 
     def _offer(self, stake: Stake, hand: HandInPlay, actions: tuple[Action, ...]) -> None:
         self.turn = TurnOffered(stake.seat, hand.hand_id, self.next_turn, actions)
         self.next_turn += 1
-        self._events.append(self.turn)
+        if self.heard:
+            self._events.append(self.turn)
 
     def _hit(self, stake: Stake, hand: HandInPlay) -> None:
         self._deal_to(hand)
         if hand.total > 21:
-            self._close(stake, hand, Outcome.BUST)
+            self._close(stake, hand, _BUST)
         elif len(hand.cards) == self.rules.charlie_cards:
             self._close(stake, hand, Outcome.CHARLIE)
 
@@ -325,9 +338,10 @@ class Round:
 
     def _close(self, stake: Stake, hand: HandInPlay, outcome: Outcome) -> None:
         hand.outcome = outcome
-        self._events.append(HandClosed(stake.seat, hand.hand_id, outcome))
+        if self.heard:
+            self._events.append(HandClosed(stake.seat, hand.hand_id, outcome))
 
-    def _play_dealer(self, some_hand_waits: bool) -> None:
+    def _play_dealer(self) -> None:
         dealer = self._dealer
         if len(dealer.cards) == 2:
             self.shown.append(dealer.cards[1])
@@ -335,25 +349,35 @@ class Round:
                 self._events.append(HoleRevealed(dealer.hand_id, dealer.cards[1]))
         else:
             self._deal_to(dealer)
-        while some_hand_waits and (
+        while self._dealer_draws and (
             dealer.total < 17 or (dealer.total == 17 and dealer.soft and self.rules.hit_soft_17)
         ):
             self._deal_to(dealer)
 
     def _deal_to(self, hand: HandInPlay) -> None:
-        card = self._draw() or self._draw_from_discards()
+        if type(card := self._draw()) is not Card:
+            card = self._card_instead_of(card)
         self.cards.append(card)
         self.shown.append(card)
-        hand.add(card)
+        if (
+            value := card.value
+        ) > 1 and not hand.soft:  # Most cards, for which a call is a measurable cost.
+            hand.cards.append(card)
+            hand.total += value
+        else:
+            hand.add(card)
         if self.heard:
             self._events.append(CardDealt(hand.hand_id, card))
 
-    def _draw_from_discards(self) -> Card:
-        if discards := self._source.reshuffle_discards():
+    def _card_instead_of(self, drawn: object) -> Card:
+        if drawn is None and (discards := self._source.reshuffle_discards()):
             self._events.append(Shuffled(discards, discards_only=True))
-            if card := self._draw():
-                return card
-        raise _OutOfCards
+            drawn = self._draw()
+        if type(drawn) is Card:
+            return drawn
+        if drawn is None:
+            raise _OutOfCards
+        raise BadCard(f"the shoe drew {brief(drawn)}, which is not a charlie.Card")
 
     def _run_dry(self) -> None:
         self._events += self.void("the shoe ran out of cards")

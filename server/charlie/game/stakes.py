@@ -1,7 +1,7 @@
 """A round's working state for each seat and hand."""
 
 from collections.abc import Mapping
-from dataclasses import fields
+from typing import Any
 
 from charlie.game.actions import Outcome
 from charlie.game.cards import Card
@@ -10,10 +10,11 @@ from charlie.game.money import CENTS
 
 UNLIMITED_CENTS = 1 << 62
 
-# A frozen dataclass is slow to construct, and every decision needs a Hand, so fill its slots.
-_set_cards, _set_total, _set_soft, _set_from_split = (
-    vars(Hand)[field.name].__set__ for field in fields(Hand)
-)
+
+class _UnfrozenHand:
+    """A frozen dataclass is slow to fill and every decision needs a `Hand`, so this becomes one."""
+
+    __slots__ = Hand.__slots__
 
 
 class HandInPlay:
@@ -42,12 +43,14 @@ class HandInPlay:
         self.total = total
 
     def freeze(self) -> Hand:
-        hand = object.__new__(Hand)
-        _set_cards(hand, tuple(self.cards))
-        _set_total(hand, self.total)
-        _set_soft(hand, self.soft)
-        _set_from_split(hand, self.from_split)
-        return hand
+        hand: Any = _UnfrozenHand()
+        hand.cards = tuple(self.cards)
+        hand.total = self.total
+        hand.soft = self.soft
+        hand.from_split = self.from_split
+        hand.__class__ = Hand
+        frozen: Hand = hand
+        return frozen
 
 
 class Stake:

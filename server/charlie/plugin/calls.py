@@ -33,7 +33,8 @@ def ask_action(bot: Bot, turn: Turn) -> Action:
     """The bot's play or answer to insurance. Raises `IllegalAction` if it is not on offer."""
     offered = turn.actions
     if offered != INSURANCE_ACTIONS:
-        return _offered(bot.play(turn), offered)
+        play = bot.play(turn)
+        return play if type(play) is Action and play in offered else _offered(play, offered)
     answer: object = bot.insure(turn)
     if isinstance(answer, str):
         return _offered(answer, offered)

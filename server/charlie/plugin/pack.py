@@ -3,13 +3,11 @@
 from random import Random
 
 from charlie.game.cards import DECK, Card
-from charlie.game.errors import brief
 from charlie.game.events import Shuffled
 from charlie.game.round import Round
 from charlie.game.rules import Rules
 from charlie.game.stakes import Stake
 from charlie.plugin.base import Shoe
-from charlie.plugin.errors import PluginError
 
 
 class Pack:
@@ -18,6 +16,7 @@ class Pack:
     def __init__(self, shoe: Shoe, rules: Rules, random: Random) -> None:
         self.rules = rules
         self.discards: list[Card] = []
+        self.draw = shoe.draw
         self._shoe = shoe
         self._random = random
         self._needs_shuffle = True
@@ -29,6 +28,7 @@ class Pack:
             return None
         self._needs_shuffle = True
         self._shoe.shuffle(list(DECK * self.rules.decks), self.rules, self._random)
+        self.draw = self._shoe.draw
         self._needs_shuffle = False
         self.discards = []
         return Shuffled(len(DECK) * self.rules.decks)
@@ -39,7 +39,8 @@ class Pack:
 
     def new_round(self, stakes: list[Stake]) -> Round:
         """The next round. Its number, hand ids and turn numbers carry on from the last."""
-        return Round(self.rules, stakes, self, *self._next_ids)
+        number, hand_id, turn = self._next_ids
+        return Round(self.rules, stakes, self, number, hand_id, turn)
 
     def discard(self, round_: Round) -> None:
         """Clear a settled or void round away."""
@@ -47,12 +48,6 @@ class Pack:
         self._next_ids = (round_.number + 1, round_.next_hand_id, round_.next_turn)
         if round_.voided:
             self._needs_shuffle = True
-
-    def draw(self) -> Card | None:
-        card = self._shoe.draw()
-        if card is None or type(card) is Card:
-            return card
-        raise PluginError(f"the shoe drew {brief(card)}, which is not a charlie.Card")
 
     def reshuffle_discards(self) -> int:
         discards, self.discards = self.discards, []

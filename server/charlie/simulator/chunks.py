@@ -48,6 +48,8 @@ class Gathered:
         return cls(0, 0, tuple(SeatTally() for _ in range(seats)), ((),) * seats)
 
     def __add__(self, later: "Gathered") -> "Gathered":
+        if not self.rounds:
+            return later
         return Gathered(
             self.rounds + later.rounds,
             self.void_rounds + later.void_rounds,

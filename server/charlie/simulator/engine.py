@@ -3,6 +3,7 @@
 import traceback
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -39,13 +40,14 @@ class PluginFailed(PluginError):
 class RunningCount:
     """A count of the discards, kept up round by round. `value` is the one to bet by."""
 
-    __slots__ = ("count", "running", "tag_of", "value")
+    __slots__ = ("count", "running", "tags", "value", "value_of")
 
     def __init__(self, count: Count) -> None:
         self.count = count
-        self.tag_of = {card: count.tags[card.value - 1] for card in DECK}.__getitem__
+        self.tags = (0, *count.tags)  # By a card's value.
         self.running = count.initial
         self.value = 0
+        self.value_of = cache(count.value)
 
 
 class Seat:
@@ -184,10 +186,12 @@ class HeadlessTable:
         for kept in self._counts:
             if shuffled:
                 kept.running = kept.count.initial
-            kept.value = kept.count.value(kept.running, unseen)
-        stakes = []
+            kept.value = kept.value_of(kept.running, unseen)
+        stakes, placed = [], self._side_bets.placed
         for seat in seats:
-            if stake := self._take_bet(seat):
+            if not (heard or seat.chooses_bets or seat.bankroll_cents < self._enough_cents):
+                stakes.append(Stake(seat.index, self._setup.min_bet, seat.bankroll_cents, placed))
+            elif stake := self._take_bet(seat):
                 stakes.append(stake)
             else:
                 seat.unplayed[seat.count.value] += 1
@@ -219,7 +223,10 @@ class HeadlessTable:
             self._settle(round_)
         pack.discard(round_)
         for kept in self._counts:
-            kept.running += sum(map(kept.tag_of, round_.shown))
+            tags, running = kept.tags, kept.running
+            for card in round_.shown:
+                running += tags[card.value]
+            kept.running = running
 
     def _take_bet(self, seat: Seat) -> Stake | None:
         if seat.bankroll_cents < self._enough_cents:
@@ -259,8 +266,9 @@ class HeadlessTable:
             net = main_net = stake.net_cents
             seat.bankroll_cents += net
             seat.net_cents += net
-            for name in stake.side_bets:
-                main_net -= results[stake.seat, name].net_cents
+            if results:
+                for name in stake.side_bets:
+                    main_net -= results[stake.seat, name].net_cents
             seat.results[seat.count.value, stake.chips, main_net, net] += 1
             for hand in stake.hands:
                 seat.outcomes[hand.outcome] += 1

@@ -33,7 +33,10 @@ class Gatherer:
         progress: Callable[[int, float], object] | None,
         narrate: Callable[[str], object] | None,
     ) -> None:
-        self.so_far = self._whole_chunks = Gathered.nothing(len(setup.bots))
+        self._nothing = Gathered.nothing(len(setup.bots))
+        # The whole chunks and the one in play change in one step, which Ctrl-C cannot split.
+        self._parts = (self._nothing, self._nothing)
+        self._told = 0
         self._setup = setup
         self._request = request
         self._workshop = workshop
@@ -41,18 +44,25 @@ class Gatherer:
         self._narrate = narrate
         self._precision = Precision(request.precision) if request.precision else None
 
+    @property
+    def so_far(self) -> Gathered:
+        whole, part = self._parts
+        return whole + part if part.rounds else whole
+
     def gather(self, seed: int, compiled: Compiled | None) -> None:
         with ExitStack() as stack:
             for result in self._results(seed, compiled, stack):
-                self._watch(result)
-                self._whole_chunks = self.so_far
+                self._parts = (self._parts[0] + result, self._nothing)
+                self._watch(self._nothing)
                 if self._precision and self._precision.reached(self.so_far):
                     break
 
-    def _watch(self, chunk_so_far: Gathered) -> None:
-        before, self.so_far = self.so_far, self._whole_chunks + chunk_so_far
-        rounds = self.so_far.rounds
-        if self._progress and rounds > before.rounds:
+    def _watch(self, part: Gathered) -> None:
+        whole = self._parts[0]
+        self._parts = (whole, part)
+        rounds = whole.rounds + part.rounds
+        if self._progress and rounds > self._told:
+            self._told = rounds
             share = self._precision.share if self._precision else 0
             self._progress(rounds, max(share, rounds / self._request.most_rounds))
 

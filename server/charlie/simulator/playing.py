@@ -23,7 +23,8 @@ from charlie.simulator.setup import Setup, Workshop
 if TYPE_CHECKING:
     from charlie.simulator.kernel.table import KernelTable
 
-_WATCH_SECONDS = 0.05
+_BATCH_SECONDS = 0.05
+_WATCH_SECONDS = 0.25
 
 
 def play_on_kernel(table: "KernelTable", chunk: Chunk) -> Gathered:
@@ -106,7 +107,7 @@ class EventPlayer:
                     marks[seat.index] = seat.net_cents
             now = time.perf_counter()
             if not self._narrate:
-                batch = 1 + min(int(played / (now - started + 1e-6) * _WATCH_SECONDS), 4 * batch)
+                batch = 1 + min(int(played / (now - started + 1e-6) * _BATCH_SECONDS), 4 * batch)
             if played == chunk.rounds or (self._watch and now - watched >= _WATCH_SECONDS):
                 tallies, void_rounds = table.take_tallies()
                 gathered += Gathered(
