@@ -26,7 +26,7 @@ _INNER: dict[str, Any] = {
 
 def compiled(function: F) -> F:
     """Compile on first call, for use from Python. It runs without the GIL."""
-    return _cached(function)
+    return _cached(function, no_cpython_wrapper=False, _nrt=True)
 
 
 def kernel(function: F) -> F:
@@ -34,7 +34,7 @@ def kernel(function: F) -> F:
 
     numba does not manage to remove those from a loop with many branches, and they are atomic.
     """
-    return _cached(function, _nrt=False)
+    return _cached(function, no_cpython_wrapper=False)
 
 
 def piece(function: F) -> F:
@@ -51,7 +51,7 @@ def _cached(function: F, **options: Any) -> F:
     # numba notices a change only in the function's own file. It names cache files after the
     # function, so a name that follows the imported files too keeps the cache from going stale.
     function.__qualname__ += f"_{_fingerprint(function.__module__)}"
-    dispatcher = njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+    dispatcher = njit(nogil=True, **(_INNER | options))(function)
     with suppress(RuntimeError):  # No cache folder is writable.
         dispatcher.enable_caching()
     return cast(F, dispatcher)

@@ -162,7 +162,7 @@ def _ending(hand: Hand, rules: Rules) -> int:
 
 
 def _dealer_states(rules: Rules) -> Array:
-    found = [(card,) for card in range(10)]
+    found: list[tuple[int, ...]] = [(card,) for card in range(10)]
     numbers: dict[object, int] = {}
 
     def number(ranks: tuple[int, ...]) -> int:

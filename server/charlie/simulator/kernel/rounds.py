@@ -57,7 +57,7 @@ class Seats(NamedTuple):
 class Felt(NamedTuple):
     """The round in progress, by seat."""
 
-    count: Array
+    counts: Array
     state: Array
     ended: Array
     result: Array
@@ -83,7 +83,7 @@ def play_rounds(
         position = begin_round(shoe, position)
         playing = 0
         for seat in range(len(felt.state)):
-            count = felt.count[seat] = count_index(shoe, seat, position, 0, 0)
+            count = felt.counts[seat] = count_index(shoe, seat, position, 0, 0)
             felt.result[seat] = NOT_PLAYED
             playing |= seats.bets[at(seat * COUNTS + count)] << seat
         if playing:
@@ -96,7 +96,7 @@ def play_rounds(
         else:
             shoe.marks[DUE] = 0
         for seat in range(len(felt.state)):
-            add_result(sums, seat, felt.count[seat], felt.result[seat])
+            add_result(sums, seat, felt.counts[seat], felt.result[seat])
         if len(sums.trace_results):
             _trace(shoe, felt, sums, position)
     return position
@@ -179,7 +179,7 @@ def add_result(sums: Sums, seat: int, count: int, result: int) -> None:
 def _trace(shoe: Shoe, felt: Felt, sums: Sums, position: int) -> None:
     marks = sums.marks
     for seat in range(len(felt.state)):
-        index = (seat * COUNTS + felt.count[seat]) * RESULTS + felt.result[seat]
+        index = (seat * COUNTS + felt.counts[seat]) * RESULTS + felt.result[seat]
         sums.trace_results[at(marks[TRACED_RESULTS])] = index
         marks[TRACED_RESULTS] += 1
     for place in range(shoe.marks[ROUND_START], position):

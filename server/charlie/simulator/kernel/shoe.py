@@ -6,7 +6,7 @@ along them then. The position of the next card is passed from piece to piece, no
 
 import hashlib
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,7 +24,7 @@ READY, ROUND_START, DUE, VOID = range(4)
 
 _ROW = 512
 _AHEAD = 10
-_LOW_HALF = np.uint64(0xFFFFFFFF)
+_LOW_HALF: Any = np.uint64(0xFFFFFFFF)
 
 
 class Shoe(NamedTuple):
