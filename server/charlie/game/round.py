@@ -152,6 +152,10 @@ class Round:
                 self._offer_play()
         except _OutOfCards:
             self._run_dry()
+        if self.turn is not None:
+            self.next_turn += 1
+            if self.heard:
+                events.append(self.turn)
         return events
 
     def play(self, choice: Action | str) -> list[Event]:
@@ -176,9 +180,7 @@ class Round:
                     stake.insurance_cents = hand.stake_cents // 2
                     stake.free_cents -= stake.insurance_cents
                 self._stake_index += 1
-                self._offer_insurance()
-                return events
-            if action is _STAND:
+            elif action is _STAND:
                 self._hand_index += 1
                 self._dealer_draws = True
             elif action is _HIT:
@@ -193,9 +195,16 @@ class Round:
                 self._split(stake, hand)
             else:
                 self._close(stake, hand, Outcome.SURRENDER)
-            self._offer_play()
+            if self._insuring:
+                self._offer_insurance()
+            else:
+                self._offer_play()
         except _OutOfCards:
             self._run_dry()
+        if self.turn is not None:
+            self.next_turn += 1
+            if self.heard:
+                events.append(self.turn)
         return events
 
     def check(self, choice: object) -> Action:
@@ -282,7 +291,7 @@ class Round:
             stake = self.stakes[self._stake_index]
             hand = stake.hands[0]
             if stake.free_cents >= hand.stake_cents // 2:
-                self._offer(stake, hand, INSURANCE_ACTIONS)
+                self.turn = TurnOffered(stake.seat, hand.hand_id, self.next_turn, INSURANCE_ACTIONS)
                 return
             self._stake_index += 1
         self._insuring = False
@@ -304,7 +313,7 @@ class Round:
                         self._deal_to(hand)
                     if actions := offered_actions(hand, stake, self.rules):
                         self._hand_index = index
-                        self._offer(stake, hand, actions)
+                        self.turn = TurnOffered(stake.seat, hand.hand_id, self.next_turn, actions)
                         return
                     self._dealer_draws = True
                 index += 1
@@ -313,12 +322,6 @@ class Round:
                 return
             self._stake_index += 1
             index = 0
-
-    def _offer(self, stake: Stake, hand: HandInPlay, actions: tuple[Action, ...]) -> None:
-        self.turn = TurnOffered(stake.seat, hand.hand_id, self.next_turn, actions)
-        self.next_turn += 1
-        if self.heard:
-            self._events.append(self.turn)
 
     def _hit(self, stake: Stake, hand: HandInPlay) -> None:
         self._deal_to(hand)

@@ -78,7 +78,7 @@ class Stake:
         self.seat = seat
         self.chips = chips
         self.bankroll_cents = bankroll_cents
-        self.side_bets = side_bets or {}
+        self.side_bets = {} if side_bets is None else side_bets
         staked = chips + sum(side_bets.values()) if side_bets else chips
         funds = UNLIMITED_CENTS if bankroll_cents is None else bankroll_cents
         self.free_cents = funds - staked * CENTS

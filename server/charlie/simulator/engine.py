@@ -204,9 +204,9 @@ class HeadlessTable:
         while True:
             if heard:
                 self._announce(events)
-            if round_.turn is None:
+            if (offer := round_.turn) is None:
                 break
-            seat = seats[round_.turn.seat]
+            seat = seats[offer.seat]
             turn = round_.turn_for(pack.discards, seat.random)
             try:
                 action = ask_action(seat.bot, turn)
