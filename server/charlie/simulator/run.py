@@ -17,6 +17,8 @@ from charlie.simulator.request import Request
 from charlie.simulator.results import Simulation, seat_result
 from charlie.simulator.setup import Setup, Source, Workshop, label_of
 
+_WARM_UP_ROUNDS = 100_000  # Enough to reach the loops that only long streams use.
+
 
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C during a simulation. `result` holds the rounds that were gathered."""
@@ -151,7 +153,7 @@ def _check_outputs(request: Request) -> None:
 def _warm_up(choice: Choice, request: Request) -> None:
     """Compile in this thread, where Ctrl-C can stop it, and before the clock starts."""
     if choice.compiled and request.scheduler is None:
-        choice.compiled.table.play(1, 0)
+        choice.compiled.table.play(min(request.most_rounds, _WARM_UP_ROUNDS), 0)
 
 
 def _one_or_more(given: Any) -> tuple[Any, ...]:
