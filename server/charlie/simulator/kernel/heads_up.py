@@ -76,8 +76,9 @@ def fuse(compiled: CompiledRules, plays: Array, playbook: Playbook) -> Shortcut:
     by_action[STAND] = ending[:, None] * RANKS
     by_action[HIT] = row[after] * RANKS + 1
     by_action[DOUBLE] = (DOUBLED + ending[after]) * RANKS + 1
-    by_action[SPLIT] = row[:, None] * RANKS
     by_action[SURRENDER] = SURRENDERED * RANKS
+    # A split goes to a row that never finishes, whatever the chart of a later step would say.
+    by_action[SPLIT] = by_action[:, NO_CARDS] = (ENDINGS + NO_CARDS) * RANKS
     actions = np.vstack([np.full(states, STAND), plays.reshape(-1, states)])
     steps = np.empty((len(actions), ENDINGS + states, RANKS), np.uint16)
     steps[:, :ENDINGS] = np.arange(ENDINGS)[:, None] * RANKS
