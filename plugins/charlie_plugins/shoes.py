@@ -1,6 +1,7 @@
 """The bundled shoes."""
 
 from collections.abc import Callable, Sequence
+from math import floor
 from random import Random
 
 from charlie import Card, CharlieError, Rules, Shoe, hookimpl, parse_cards
@@ -16,21 +17,18 @@ class StandardShoe(Shoe):
     def shuffle(self, cards: list[Card], rules: Rules, random: Random) -> None:
         self._cards = cards
         self._behind_cut_card = len(cards) - rules.cut_card
-        self._random_bits = random.getrandbits
+        self._uniform = random.random
 
     def draw(self) -> Card | None:
         # One Fisher-Yates step a card: a shuffle costs nothing, and no order exists to leak.
         cards = self._cards
-        left = len(cards)
-        if not left:
+        if not cards:
             return None
-        bits = left.bit_length()
-        index = self._random_bits(bits)
-        while index >= left:
-            index = self._random_bits(bits)
+        # A pick from 53 random bits is uneven by less than one part in 10 ** 13.
+        index = floor(self._uniform() * len(cards))
         card = cards[index]
         cards[index] = cards[-1]
-        del cards[-1]
+        cards.pop()
         return card
 
     def wants_shuffle(self) -> bool:

@@ -1,6 +1,6 @@
 """One round of blackjack, without I/O."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Protocol
 
@@ -30,7 +30,7 @@ from charlie.game.rules import MAX_SEATS, Rules
 from charlie.game.settlement import net_cents_of, outcome_of
 from charlie.game.side_bets import FinishedRound, SideBetResult
 from charlie.game.stakes import HandInPlay, Stake
-from charlie.game.turn import Turn
+from charlie.game.turn import Turn, seen_so_far
 
 _HIT, _STAND, _DOUBLE, _SPLIT, _SURRENDER, _INSURE, _DECLINE = Action
 _BLACKJACK, _BUST = Outcome.BLACKJACK, Outcome.BUST
@@ -256,14 +256,14 @@ class Round:
             stake.net_cents = 0
         return [RoundVoided(self.number, reason)]
 
-    def turn_for(self, seen_before: Iterable[Card], random: Random) -> Turn:
+    def turn_for(self, seen_before: Sequence[Card], random: Random) -> Turn:
         """The current decision for a bot, given the cards seen in the shoe's earlier rounds."""
         assert self.turn is not None
         stake = self.stakes[self._stake_index]
         hand = stake.hands[self._hand_index].freeze()
         return Turn(
             self.rules,
-            (*seen_before, *self.shown),
+            seen_so_far(seen_before, self.shown),
             stake.free_cents,
             random,
             hand,
@@ -362,13 +362,11 @@ class Round:
             card = self._card_instead_of(card)
         self.cards.append(card)
         self.shown.append(card)
-        if (
-            value := card.value
-        ) > 1 and not hand.soft:  # Most cards, for which a call is a measurable cost.
-            hand.cards.append(card)
-            hand.total += value
-        else:
+        if card.value == 1 or hand.soft:
             hand.add(card)
+        else:  # Most cards, for which a call is a measurable cost.
+            hand.cards.append(card)
+            hand.total += card.value
         if self.heard:
             self._events.append(CardDealt(hand.hand_id, card))
 

@@ -50,7 +50,7 @@ class Pack:
             self._needs_shuffle = True
 
     def reshuffle_discards(self) -> int:
-        discards, self.discards = self.discards, []
+        discards, self.discards = list(self.discards), []
         count = len(discards)
         self._needs_shuffle = True
         if count:

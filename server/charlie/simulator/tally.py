@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from charlie.game.actions import Outcome
@@ -37,7 +37,14 @@ class Tally:
         self.net_times_bets += net * bet
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
+        return Tally(
+            self.rounds + other.rounds,
+            self.bets + other.bets,
+            self.net + other.net,
+            self.bets_squared + other.bets_squared,
+            self.net_squared + other.net_squared,
+            self.net_times_bets + other.net_times_bets,
+        )
 
     @property
     def ev(self) -> float | None:
