@@ -18,7 +18,7 @@ help:
 run: $(VENV)/.run-installed
 	@$(BIN)/charlie serve $(ARGS)
 
-test: $(VENV)/.dev-installed browser
+test: $(VENV)/.dev-installed node_modules/.installed browser
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 bench: $(VENV)/.dev-installed
@@ -68,6 +68,6 @@ $(VENV)/.dev-installed: pyproject.toml constraints.txt | $(BIN)/pip
 
 node_modules/.installed: package.json
 	@command -v npm > /dev/null || sh .ci/debian-install nodejs npm || \
-		{ echo 'Checking the browser client needs Node.js and npm on PATH.' >&2; exit 1; }
+		{ echo 'Testing and checking the browser client need Node.js and npm on PATH.' >&2; exit 1; }
 	npm install --no-package-lock --no-audit --no-fund
 	@touch $@

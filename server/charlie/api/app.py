@@ -4,7 +4,7 @@ from fastapi import FastAPI
 from sqlalchemy import text
 from starlette.middleware.gzip import GZipMiddleware
 
-from charlie.api import accounts, table_socket, tables
+from charlie.api import accounts, drills, history, table_socket, tables
 from charlie.api.guard import Guard
 from charlie.api.pages import serve_pages
 from charlie.api.refusals import answer_refusals
@@ -25,7 +25,7 @@ def create_app(house: House, *, loopback_only: bool) -> FastAPI:
         responses={"4XX": {"model": Refusal}, 503: {"model": Refusal}},
     )
     app.state.house = house
-    for module in (accounts, tables, table_socket):
+    for module in (accounts, history, drills, tables, table_socket):
         app.include_router(module.router, prefix=PREFIX)
 
     @app.get("/healthz")
@@ -33,7 +33,7 @@ def create_app(house: House, *, loopback_only: bool) -> FastAPI:
         await house.database.read(lambda connection: connection.scalar(text("SELECT 1")))
         return {"status": "ok"}
 
-    serve_pages(app)
+    serve_pages(app, on_visit=house.analyst.warm_up)
     answer_refusals(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(

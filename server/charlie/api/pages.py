@@ -1,6 +1,7 @@
 """The browser client's files."""
 
 import mimetypes
+from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -23,13 +24,14 @@ class ClientFiles(StaticFiles):
         return response
 
 
-def serve_pages(app: FastAPI) -> None:
+def serve_pages(app: FastAPI, on_visit: Callable[[], object]) -> None:
     # Some Windows machines map .js to text/plain, which browsers refuse as a module.
     mimetypes.add_type("text/javascript", ".js")
 
     async def page() -> FileResponse:
+        on_visit()
         return FileResponse(STATIC / "index.html", headers=_REVALIDATE)
 
-    for path in ("/", "/tables/{table_id}"):
+    for path in ("/", "/drill", "/history", "/tables/{table_id}"):
         app.add_api_route(path, page, methods=["GET", "HEAD"], include_in_schema=False)
     app.mount("/static", ClientFiles(directory=STATIC))

@@ -12,7 +12,7 @@ from charlie.house.dealer import Dealer
 from charlie.house.errors import REFUSALS, Refused, error_message
 from charlie.house.house import House
 from charlie.house.rates import RateLimit
-from charlie.protocol.commands import BadMessage, Command, Hello, Sit, parse_command
+from charlie.protocol.commands import BadMessage, Command, Hello, SetAutoplay, Sit, parse_command
 from charlie.protocol.frames import encode_message
 
 router = APIRouter()
@@ -110,6 +110,8 @@ class _Visit:
             raise BadMessage("the first message must be hello")
         if isinstance(command, Sit):
             await self._house.sit(dealer, self._connection)
+        elif isinstance(command, SetAutoplay):
+            await self._house.set_autoplay(dealer, self._connection, command.bot)
         else:
             dealer.inbox.post(partial(dealer.orders.take, self._connection, command))
         return None

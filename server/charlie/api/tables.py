@@ -1,6 +1,8 @@
 """Routes for the lobby and private tables."""
 
-from fastapi import APIRouter
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Response
 
 from charlie.api.dependencies import Caller, TheHouse
 from charlie.protocol.bodies import Catalog, Lobby, NewTable
@@ -24,6 +26,21 @@ async def open_private_table(
 @router.get("/tables/{table_id}")
 async def describe_table(house: TheHouse, table_id: str) -> TableInfo:
     return (await house.floor.dealer(table_id)).table.info()
+
+
+@router.get("/tables/{table_id}/chart")
+async def describe_chart(house: TheHouse, table_id: str) -> dict[str, Any]:
+    table = (await house.floor.dealer(table_id)).table
+    solved = table.equipment.solved or await house.analyst.game(table.config.rules)
+    return solved.chart.to_dict()
+
+
+@router.get("/tables/{table_id}/side-bets/{name}/view.js", include_in_schema=False)
+async def serve_side_bet_view(house: TheHouse, table_id: str, name: str) -> Response:
+    side_bet = (await house.floor.dealer(table_id)).table.equipment.side_bets.get(name)
+    if side_bet is None or side_bet.module is None:
+        raise HTTPException(404, "this table has no such view")
+    return Response(side_bet.module, media_type="text/javascript")
 
 
 @router.get("/catalog")

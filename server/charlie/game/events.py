@@ -49,6 +49,15 @@ class Restaked(Event):
 
 
 @dataclass(slots=True)
+class AutoplaySet(Event):
+    """A person handed the seat to the bot named, or with `None` has it back."""
+
+    type = "autoplay"
+    seat: int
+    bot: str | None
+
+
+@dataclass(slots=True)
 class Shuffled(Event):
     """The shoe holds `cards` shuffled cards. With `discards_only`, a round is in progress."""
 
@@ -66,7 +75,7 @@ class BettingOpened(Event):
 
 @dataclass(slots=True)
 class BetPlaced(Event):
-    """A seat placed or changed its bet. The deal starts within `seconds_left`."""
+    """A seat placed or changed its bet; 0 chips sits out. The deal starts within `seconds_left`."""
 
     type = "bet_placed"
     seat: int
@@ -206,6 +215,7 @@ EVENT_TYPES: tuple[type[Event], ...] = (
     Seated,
     Left,
     Restaked,
+    AutoplaySet,
     Shuffled,
     BettingOpened,
     BetPlaced,

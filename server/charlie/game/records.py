@@ -1,8 +1,11 @@
 """The round record of a round that was played."""
 
+from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any
 
 from charlie.game.round import Round
+from charlie.game.side_bets import SideBetResult
 
 RECORD_VERSION = 1
 
@@ -16,8 +19,13 @@ def result_of(round_: Round) -> dict[str, Any]:
     }
 
 
-def record_of(round_: Round) -> dict[str, Any]:
-    """A record that replays to the settled round's result, which it holds under `expect`."""
+def record_of(
+    round_: Round, side_results: Mapping[tuple[int, str], SideBetResult] | None = None
+) -> dict[str, Any]:
+    """A record that replays to the settled round's result, which it holds under `expect`.
+
+    With `side_results` it holds those too, so that it outlives the side bets' plugins.
+    """
     stakes = round_.stakes
     record: dict[str, Any] = {
         "version": RECORD_VERSION,
@@ -31,4 +39,9 @@ def record_of(round_: Round) -> dict[str, Any]:
     if any(stake.side_bets for stake in stakes):
         record["side_bets"] = [dict(stake.side_bets) for stake in stakes]
     record["expect"] = result_of(round_)
+    if side_results:
+        record["expect"]["side_bets"] = [
+            {name: asdict(side_results[stake.seat, name]) for name in stake.side_bets}
+            for stake in stakes
+        ]
     return record

@@ -12,18 +12,28 @@ from charlie.game.rules import Rules
 
 @dataclass(frozen=True, slots=True)
 class SideBetView:
-    """All that a client needs to draw a side bet. `paytable` maps each line to odds, best first."""
+    """All that a client needs to draw a side bet. `paytable` maps each line to odds, best first.
+
+    `module` is the source of an ES module, for a side bet that draws itself in the browser.
+    """
 
     label: str
     paytable: Mapping[str, str]
     description: str = ""
+    module: str | None = None
 
     def __post_init__(self) -> None:
         if not self.paytable:
             raise ValueError("a paytable needs at least one line")
-        texts = (self.label, self.description, *self.paytable, *self.paytable.values())
+        texts = (
+            self.label,
+            self.description,
+            self.module or "",
+            *self.paytable,
+            *self.paytable.values(),
+        )
         if not all(isinstance(text, str) for text in texts):
-            raise ValueError("a side bet's label, description, lines and odds must be text")
+            raise ValueError("a side bet's label, description, module, lines and odds must be text")
         for odds in self.paytable.values():
             parse_odds(odds)
 

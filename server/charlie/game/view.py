@@ -55,6 +55,7 @@ class SeatView:
     hands: list[HandView] = field(default_factory=list)
     insurance_cents: int = 0
     insurance_net_cents: int | None = None
+    autoplay: str | None = None
 
     def free_cents(self) -> int:
         """What is not staked in the round being played."""
@@ -125,6 +126,9 @@ class TableView:
 
     def _restaked(self, event: ev.Restaked) -> None:
         self.seat(event.seat).balance_cents = event.balance_cents
+
+    def _autoplay_set(self, event: ev.AutoplaySet) -> None:
+        self.seat(event.seat).autoplay = event.bot
 
     def _shuffled(self, event: ev.Shuffled) -> None:
         self.cards_in_shoe = event.cards
@@ -214,6 +218,7 @@ _HANDLERS: dict[type[ev.Event], Callable[[TableView, Any], None]] = {
     ev.Seated: TableView._seated,
     ev.Left: TableView._left,
     ev.Restaked: TableView._restaked,
+    ev.AutoplaySet: TableView._autoplay_set,
     ev.Shuffled: TableView._shuffled,
     ev.BettingOpened: TableView._betting_opened,
     ev.BetPlaced: TableView._bet_placed,

@@ -13,7 +13,9 @@ from charlie.game.records import record_of
 from charlie.game.round import Round
 from charlie.game.side_bets import SideBetResult
 from charlie.game.stakes import Stake
-from charlie.game.turn import Betting
+from charlie.house.advice import AdviceDesk
+from charlie.house.analyst import Analyst
+from charlie.house.autoplay import Autoplay
 from charlie.house.inbox import Inbox
 from charlie.house.live_plugins import LiveBot
 from charlie.house.orders import Orders
@@ -28,24 +30,28 @@ from charlie.store.errors import StoreUnavailable
 log = logging.getLogger(__name__)
 
 _BOT_PAUSE_SECONDS = (0.8, 1.6)
+# A late bot is timed out, and logged, by its own thread; this leaves room for that.
+_BOT_GRACE_SECONDS = 0.25
 _RESULT_PAUSE_SECONDS = 3.0
 _FAULT_PAUSE_SECONDS = 1.0
 
 
 class Dealer:
-    """Others reach the table only by posting `seating` and `orders` jobs to `inbox`."""
+    """Others reach the table only by posting `seating`, `orders` and `autoplay` jobs to `inbox`."""
 
     def __init__(
         self,
         table: Table,
         database: Database,
+        analyst: Analyst,
         house: HouseSettings,
         on_left: Callable[[str], object],
     ) -> None:
         self.table = table
         self.inbox = Inbox()
         self.seating = Seating(table, self.inbox, house, on_left)
-        self.orders = Orders(table, self.seating)
+        self.orders = Orders(table, self.seating, AdviceDesk(table, analyst))
+        self.autoplay = Autoplay(table, self.inbox)
         self._config = table.config
         self._pack = table.equipment.pack
         self._database = database
@@ -75,12 +81,16 @@ class Dealer:
         shuffled = self._pack.shuffle_if_due()
         table.publish([shuffled, BettingOpened()] if shuffled else [BettingOpened()])
         table.taking_bets = True
+        for seat in table.people.values():
+            self.autoplay.ask_for_bet(seat)
         while not self._someone_has_bet():
             table.deadline = None
             await self.inbox.serve_until(self._someone_has_bet)
             await self.inbox.serve_until(self._no_bet_is_awaited, table.deadline)
         table.taking_bets, table.deadline = False, None
-        if bots := [(seat, seat.bot) for seat in table.seats.values() if seat.bot]:
+        if bots := [
+            (seat, seat.bot) for seat in table.seats.values() if seat.bot and not seat.account_id
+        ]:
             await self.inbox.serve_during(asyncio.gather(*(self._bet_for(*bot) for bot in bots)))
             table.publish(
                 [BetPlaced(s.number, s.bet.chips, dict(s.bet.side_bets)) for s, _ in bots if s.bet]
@@ -90,21 +100,11 @@ class Dealer:
         return any(seat.bet for seat in self.table.people.values())
 
     def _no_bet_is_awaited(self) -> bool:
-        everyone_has = all(seat.bet for seat in self.table.people.values())
+        everyone_has = all(seat.bet or seat.sits_out for seat in self.table.people.values())
         return everyone_has or not self._someone_has_bet()
 
     async def _bet_for(self, seat: Seat, bot: LiveBot) -> None:
-        table, limits = self.table, self.table.limits
-        betting = Betting(
-            rules=self._config.rules,
-            seen=tuple(table.view.seen),
-            bankroll_cents=table.balance_cents(seat),
-            random=bot.random,
-            min_bet=limits.min_bet,
-            max_bet=limits.max_bet,
-            side_bets=tuple(limits.side_bets),
-        )
-        seat.bet = await bot.bet(betting, limits)
+        seat.bet = await bot.bet(self.table.betting(seat, bot.random), self.table.limits)
 
     async def _play_round(self) -> None:
         table = self.table
@@ -138,17 +138,35 @@ class Dealer:
     async def _decision(self, turn: TurnOffered) -> Action:
         seat = self.table.seats[turn.seat]
         seat.answer, seat.last_turn = None, turn.turn
-        if seat.bot:
-            seat.answer = await self.inbox.serve_during(self._decide_for(seat.bot))
-        await self.inbox.serve_until(lambda: seat.answer or seat.leaving, self.table.deadline)
+        while await self._changes_hands(seat, turn):
+            pass
         return seat.answer or silent_action(turn.actions)
 
-    async def _decide_for(self, bot: LiveBot) -> Action:
-        config = self._config
+    async def _changes_hands(self, seat: Seat, turn: TurnOffered) -> bool:
+        """Wait for the seat's answer, unless autoplay is switched on or off first."""
+        bot, deadline = seat.bot, self.table.deadline or 0
+        thinking = asyncio.create_task(self._answer_for(seat, bot, turn)) if bot else None
+        try:
+            await self.inbox.serve_until(
+                lambda: seat.answer or seat.leaving or seat.bot is not bot,
+                deadline + _BOT_GRACE_SECONDS if bot else deadline,
+            )
+        finally:
+            if thinking:
+                thinking.cancel()
+        return seat.bot is not bot
+
+    async def _answer_for(self, seat: Seat, bot: LiveBot, turn: TurnOffered) -> None:
+        config, view = self._config, self.table.view
         pause = min(config.pace * random.uniform(*_BOT_PAUSE_SECONDS), config.turn_seconds)
-        turn = self.table.view.turn_for(config.rules, bot.random)
-        action, _ = await asyncio.gather(bot.decide(turn), asyncio.sleep(pause))
-        return action
+        situation = view.turn_for(config.rules, bot.random)
+        action, _ = await asyncio.gather(bot.decide(situation), asyncio.sleep(pause))
+
+        def answer() -> None:
+            if view.turn is turn and seat.bot is bot:
+                seat.answer = action
+
+        self.inbox.post(answer)
 
     async def _settle(self, round_: Round) -> list[Event]:
         """The round's results, once the ledger holds them."""
@@ -161,7 +179,7 @@ class Dealer:
             for position, stake in enumerate(round_.stakes)
             if (account_id := self.table.seats[stake.seat].account_id)
         ]
-        settlement = ledger.Settlement(self._config.id, record_of(round_), shares)
+        settlement = ledger.Settlement(self._config.id, record_of(round_, side_results), shares)
         commit = self._database.write(partial(ledger.settle, settlement=settlement))
         await self.inbox.serve_during(commit)
         return results

@@ -13,6 +13,7 @@ from charlie.house.settings import TableConfig
 from charlie.plugin.pack import Pack
 from charlie.plugin.registry import Registry
 from charlie.plugin.specs import Spec
+from charlie.solver.cache import SolvedGame, known_game
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +29,7 @@ class Equipment:
     bots: list[LiveBot]
     advisor: LiveAdvisor | None
     side_bets: dict[str, LiveSideBet]
+    solved: SolvedGame | None
 
 
 def equip(config: TableConfig, registry: Registry, *, strict: bool = False) -> Equipment:
@@ -59,4 +61,5 @@ def equip(config: TableConfig, registry: Registry, *, strict: bool = False) -> E
         bots=working(config.bots, registry.create_bot, LiveBot),
         advisor=advisors[0] if advisors else None,
         side_bets={side_bet.name: side_bet for side_bet in side_bets},
+        solved=known_game(config.rules),
     )

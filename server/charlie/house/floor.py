@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from charlie.game.errors import brief
+from charlie.house.analyst import Analyst
 from charlie.house.dealer import Dealer
 from charlie.house.equipment import Equipment, equip
 from charlie.house.errors import Refused
@@ -26,12 +27,19 @@ class Floor:
     """Opens and closes Dealers."""
 
     def __init__(
-        self, config: Config, registry: Registry, database: Database, on_left: Callable[[str], None]
+        self,
+        config: Config,
+        registry: Registry,
+        database: Database,
+        analyst: Analyst,
+        on_left: Callable[[str], None],
     ) -> None:
         self._config = config
         self._registry = registry
         self._database = database
+        self._analyst = analyst
         self._on_left = on_left
+        self._solving: set[asyncio.Task[None]] = set()
         self._dealers: dict[str, Dealer] = {}
         # Each public table's id to the configured table that it is, or is a copy of.
         self._originals = {table.id: table for table in config.tables}
@@ -123,6 +131,14 @@ class Floor:
         return await asyncio.to_thread(equip, config, self._registry, strict=strict)
 
     def _start(self, config: TableConfig, equipment: Equipment) -> Dealer:
-        dealer = Dealer(Table(config, equipment), self._database, self._config.house, self._on_left)
+        table = Table(config, equipment)
+        dealer = Dealer(table, self._database, self._analyst, self._config.house, self._on_left)
         self._dealers[config.id] = dealer
+        if table.edge is None:
+            solving = asyncio.create_task(self._solve_edge(table))
+            self._solving.add(solving)
+            solving.add_done_callback(self._solving.discard)
         return dealer
+
+    async def _solve_edge(self, table: Table) -> None:
+        table.edge = (await self._analyst.game(table.config.rules)).edge

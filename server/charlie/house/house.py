@@ -6,16 +6,19 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from charlie.game.money import CENTS
-from charlie.game.rules import PRESETS, Rules
+from charlie.game.rules import CHOICES, PRESETS, Rules
+from charlie.house.analyst import Analyst
 from charlie.house.connection import Connection
 from charlie.house.dealer import Dealer
 from charlie.house.errors import Refused
 from charlie.house.floor import Floor
-from charlie.house.live_plugins import side_bet_info
+from charlie.house.history import History
+from charlie.house.live_plugins import LiveBot, side_bet_info
 from charlie.house.reception import Reception
 from charlie.house.settings import Config
 from charlie.plugin.errors import PluginError
 from charlie.plugin.registry import Kind, Registry
+from charlie.plugin.specs import Spec
 from charlie.protocol.bodies import Catalog
 from charlie.protocol.messages import Player
 from charlie.store import accounts, ledger
@@ -31,7 +34,9 @@ class House:
         self.registry = registry
         self.database = database
         self.reception = Reception(config, database)
-        self.floor = Floor(config, registry, database, self._seat_given_up)
+        self.analyst = Analyst()
+        self.history = History(database, registry, self.analyst)
+        self.floor = Floor(config, registry, database, self.analyst, self._seat_given_up)
         self._seated_at: dict[str, Dealer] = {}
         self._account_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._stake_cents = config.house.bankroll * CENTS
@@ -43,6 +48,7 @@ class House:
     async def close(self) -> None:
         await self.floor.close()
         self.reception.close()
+        self.analyst.close()
 
     def player(self, account: Account) -> Player:
         dealer = self._seated_at.get(account.id)
@@ -62,7 +68,10 @@ class House:
             with suppress(PluginError):
                 side_bets.append(side_bet_info(name, self.registry.create_side_bet(name)))
         presets = {name: Rules.preset(name) for name in PRESETS}
-        return Catalog(presets, list(names(Kind.BOT)), list(names(Kind.ADVISOR)), side_bets)
+        choices = {key: list(values) for key, values in CHOICES.items()}
+        return Catalog(
+            presets, choices, list(names(Kind.BOT)), list(names(Kind.ADVISOR)), side_bets
+        )
 
     async def sit(self, dealer: Dealer, connection: Connection) -> None:
         account_id = await dealer.inbox.call(partial(dealer.seating.check_control, connection))
@@ -83,6 +92,17 @@ class House:
                 raise
         if not dealer.table.free_seats:
             await self.floor.table_with_room(dealer)
+
+    async def set_autoplay(self, dealer: Dealer, connection: Connection, name: str | None) -> None:
+        await dealer.inbox.call(partial(dealer.seating.seat_of, connection))
+        bot = None
+        if name is not None:
+            spec = Spec.from_network(name)
+            made = await asyncio.to_thread(self.registry.create_bot, spec)
+            bot = LiveBot(made, spec.name, dealer.table.config)
+        await dealer.inbox.call(
+            lambda: dealer.autoplay.hand_over(dealer.seating.seat_of(connection), bot)
+        )
 
     async def restake(self, account_id: str) -> Account:
         """Bring a broke player back up to a new player's bankroll."""

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from functools import partial
 from random import Random
+from urllib.parse import quote
 
 from charlie.game.actions import Action, silent_action
 from charlie.game.events import Event
@@ -72,6 +73,9 @@ class LiveSideBet(_LivePlugin):
     def __init__(self, side_bet: SideBet, name: str, table: TableConfig) -> None:
         super().__init__("side bet", name, table)
         self.info = side_bet_info(name, side_bet)
+        self.module = side_bet.view.module
+        if self.module:
+            self.info.module = f"/api/v1/tables/{table.id}/side-bets/{quote(name, safe='')}/view.js"
         self._side_bet = side_bet
 
     async def judge(self, round_: FinishedRound, chips: int) -> SideBetResult:

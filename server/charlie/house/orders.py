@@ -1,35 +1,32 @@
 """Checking a seated player's commands. Each method is a job for the Dealer's inbox."""
 
-import asyncio
-
 from charlie.game.errors import BadBet, IllegalAction
-from charlie.game.events import BetPlaced, TurnOffered
+from charlie.game.events import TurnOffered
 from charlie.game.money import Bet
+from charlie.house.advice import AdviceDesk
 from charlie.house.connection import Connection
 from charlie.house.errors import REFUSALS, Refused
 from charlie.house.seating import Seating
 from charlie.house.table import Seat, Table
-from charlie.plugin.base import Advice
-from charlie.protocol.commands import Advise, Leave, PlaceBet, Play
-from charlie.protocol.messages import AdviceGiven
+from charlie.protocol.commands import Advise, Leave, PlaceBet, Play, SitOut
 
-Order = Leave | PlaceBet | Play | Advise
+Order = Leave | PlaceBet | SitOut | Play | Advise
 
 
 class Orders:
     """A refused order changes nothing, and never touches a clock."""
 
-    def __init__(self, table: Table, seating: Seating) -> None:
+    def __init__(self, table: Table, seating: Seating, advice: AdviceDesk) -> None:
         self._table = table
         self._seating = seating
-        self._advice: tuple[int, asyncio.Task[Advice | None]] | None = None
+        self._advice = advice
 
     def take(self, connection: Connection, order: Order) -> None:
         try:
             seat = self._seating.seat_of(connection)
             if isinstance(order, Play):
                 self._play(seat, order)
-            elif isinstance(order, PlaceBet):
+            elif isinstance(order, PlaceBet | SitOut):
                 self._bet(seat, order)
             elif isinstance(order, Advise):
                 self._advise(seat, order, connection)
@@ -38,16 +35,14 @@ class Orders:
         except REFUSALS as refusal:
             connection.refuse(refusal)
 
-    def _bet(self, seat: Seat, order: PlaceBet) -> None:
-        table = self._table
+    def _bet(self, seat: Seat, order: PlaceBet | SitOut) -> None:
+        table, bet = self._table, None
         if not table.taking_bets:
             raise BadBet("betting is closed until the next round")
-        table.limits.check(order.chips, order.side_bets, table.balance_cents(seat))
-        seat.bet = Bet(order.chips, order.side_bets)
-        if table.deadline is None:
-            table.start_clock(table.config.bet_seconds)
-        placed = BetPlaced(seat.number, order.chips, dict(order.side_bets), table.seconds_left())
-        table.publish([placed])
+        if isinstance(order, PlaceBet):
+            table.limits.check(order.chips, order.side_bets, table.balance_cents(seat))
+            bet = Bet(order.chips, order.side_bets)
+        table.place_bet(seat, bet)
 
     def _play(self, seat: Seat, order: Play) -> None:
         turn = self._table.view.turn
@@ -63,16 +58,8 @@ class Orders:
         seat.answer = order.action
 
     def _advise(self, seat: Seat, order: Advise, connection: Connection) -> None:
-        table, advisor = self._table, self._table.equipment.advisor
         turn = self._own_turn(seat, order.hand_id)
-        if advisor is None:
-            connection.send(AdviceGiven(turn.hand_id, turn.turn, None))
-            return
-        # The advisor is asked once a decision, however often the player asks.
-        if self._advice is None or self._advice[0] != turn.turn:
-            situation = table.view.turn_for(table.config.rules, advisor.random)
-            self._advice = (turn.turn, asyncio.create_task(advisor.advise(situation)))
-        self._advice[1].add_done_callback(lambda task: _send_advice(connection, turn, task))
+        self._advice.ask(turn, order.prices, connection)
 
     def _own_turn(self, seat: Seat, hand_id: int) -> TurnOffered:
         turn = self._table.view.turn
@@ -81,15 +68,3 @@ class Orders:
         if turn.hand_id != hand_id:
             raise Refused("not_your_turn", f"the turn is on your hand {turn.hand_id}, no other")
         return turn
-
-
-def _send_advice(
-    connection: Connection, turn: TurnOffered, task: asyncio.Task[Advice | None]
-) -> None:
-    if task.cancelled():
-        return
-    message = AdviceGiven(turn.hand_id, turn.turn, None)
-    if advice := task.result():
-        message.action, message.reason = advice.action, advice.reason
-        message.evs = dict(advice.evs) if advice.evs else None
-    connection.send(message)

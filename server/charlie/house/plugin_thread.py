@@ -14,7 +14,7 @@ from charlie.plugin.errors import describe_fault
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-_IDLE_SECONDS = 30
+_IDLE_SECONDS = 2
 _MOST_WAITING = 1000
 
 

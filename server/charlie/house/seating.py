@@ -106,7 +106,7 @@ class Seating:
         """Clear the bets, let the leavers go, and restake the bots that are running low."""
         table = self._table
         for seat in list(table.seats.values()):
-            seat.bet = None
+            seat.bet, seat.sits_out = None, False
             if seat.leaving or seat.abandoned:
                 self._unseat(seat)
             elif not seat.account_id and table.balance_cents(seat) < self._bot_reserve_cents:

@@ -4,11 +4,13 @@ import asyncio
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from random import Random
 
 from charlie.game.actions import Action
-from charlie.game.events import Event
+from charlie.game.events import BetPlaced, Event
 from charlie.game.money import Bet, BetLimits
 from charlie.game.rules import MAX_SEATS
+from charlie.game.turn import Betting
 from charlie.game.view import TableView
 from charlie.house.connection import Connection
 from charlie.house.equipment import Equipment
@@ -26,6 +28,7 @@ class Seat:
     account_id: str | None = None
     bot: LiveBot | None = None
     bet: Bet | None = None
+    sits_out: bool = False
     answer: Action | None = None
     # The number of the last decision that it was offered, to tell a late play from a wrong one.
     last_turn: int = 0
@@ -41,6 +44,7 @@ class Table:
         self.config = config
         self.equipment = equipment
         self.limits = BetLimits(config.min_bet, config.max_bet, tuple(equipment.side_bets))
+        self.edge = equipment.solved.edge if equipment.solved else None
         self.view = TableView()
         self.seats: dict[int, Seat] = {}
         self.people: dict[str, Seat] = {}
@@ -66,6 +70,26 @@ class Table:
                 seat.bot.observe(events)
         if self.equipment.advisor:
             self.equipment.advisor.observe(events)
+
+    def place_bet(self, seat: Seat, bet: Bet | None) -> None:
+        """Take a person's checked bet; `None` sits out. The first bet starts the clock."""
+        seat.bet, seat.sits_out = bet, bet is None
+        if bet and self.deadline is None:
+            self.start_clock(self.config.bet_seconds)
+        chips, side_bets = (bet.chips, dict(bet.side_bets)) if bet else (0, {})
+        self.publish([BetPlaced(seat.number, chips, side_bets, self.seconds_left())])
+
+    def betting(self, seat: Seat, random: Random) -> Betting:
+        """The chance to bet, as a bot in the seat gets it."""
+        return Betting(
+            rules=self.config.rules,
+            seen=tuple(self.view.seen),
+            bankroll_cents=self.balance_cents(seat),
+            random=random,
+            min_bet=self.limits.min_bet,
+            max_bet=self.limits.max_bet,
+            side_bets=tuple(self.limits.side_bets),
+        )
 
     def start_clock(self, seconds: float) -> None:
         self.deadline = time.monotonic() + seconds
@@ -94,6 +118,7 @@ class Table:
             seats=MAX_SEATS,
             free_seats=self.free_seats,
             players=len(self.people),
+            edge=self.edge,
         )
 
     @property

@@ -93,6 +93,7 @@ class Catalog:
     """`GET /catalog`: what a private table can be made from."""
 
     presets: dict[str, Rules]
+    rule_choices: dict[str, list[bool | int | str]]
     bots: list[str]
     advisors: list[str]
     side_bets: list[SideBetInfo]

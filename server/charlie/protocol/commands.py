@@ -47,6 +47,19 @@ class PlaceBet(_Command):
     side_bets: dict[str, int] = Field(default_factory=dict)
 
 
+class SitOut(_Command):
+    """Bet nothing on the next round, so that the deal does not wait."""
+
+    type: Literal["sit_out"] = "sit_out"
+
+
+class SetAutoplay(_Command):
+    """Hand the seat to an installed bot, or with null take it back."""
+
+    type: Literal["autoplay"] = "autoplay"
+    bot: str | None
+
+
 class Play(_Command):
     """Answer a `turn`, insurance included."""
 
@@ -57,13 +70,17 @@ class Play(_Command):
 
 
 class Advise(_Command):
-    """Ask the table's advisor about one's own current decision."""
+    """Ask the table's advisor about one's own current decision.
+
+    With `prices`, the solver supplies EVs if the advisor gives none.
+    """
 
     type: Literal["advise"] = "advise"
     hand_id: int
+    prices: bool = False
 
 
-Command = Hello | Sit | Leave | PlaceBet | Play | Advise
+Command = Hello | Sit | Leave | PlaceBet | SitOut | SetAutoplay | Play | Advise
 
 COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
 

@@ -25,17 +25,18 @@ class PaytableLine:
 
 @dataclass(slots=True)
 class SideBetInfo:
-    """A side bet on offer. `name` is what a `bet` calls it."""
+    """A side bet on offer. `name` is what a `bet` calls it; `module` is its own view's URL."""
 
     name: str
     label: str
     description: str
     paytable: list[PaytableLine]
+    module: str | None = None
 
 
 @dataclass(slots=True)
 class TableInfo:
-    """A table as the lobby lists it."""
+    """A table as the lobby lists it. `edge` is the player's exact EV, null until it is solved."""
 
     id: str
     name: str
@@ -52,6 +53,7 @@ class TableInfo:
     seats: int
     free_seats: int
     players: int
+    edge: float | None
 
 
 @dataclass(slots=True)

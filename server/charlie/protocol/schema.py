@@ -6,13 +6,20 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import JsonSchemaMode
 
 from charlie.game.events import EVENT_TYPES
-from charlie.protocol import bodies
+from charlie.protocol import bodies, drills, history
 from charlie.protocol.commands import COMMANDS
 from charlie.protocol.frames import ADAPTERS
 from charlie.protocol.messages import MESSAGE_TYPES
 
 _REQUESTS: tuple[Any, ...] = (bodies.NewGuest, bodies.NewAccount, bodies.Login, bodies.NewTable)
-_RESPONSES = (bodies.Session, bodies.Lobby, bodies.Catalog, bodies.Refusal)
+_RESPONSES: tuple[Any, ...] = (
+    bodies.Session,
+    bodies.Lobby,
+    bodies.Catalog,
+    bodies.Refusal,
+    *drills.BODIES,
+    *history.BODIES,
+)
 
 
 def protocol_schema() -> dict[str, Any]:

@@ -8,6 +8,7 @@ import { navigate, tablePath } from "../ui/router.js";
 import { askForPrivateTable } from "./private-table.js";
 
 const REFRESH_MS = 5000;
+const EDGE_MEANS = "Exact, for perfect play off the top of the shoe";
 const A_CHARLIE = ["2c", "Ah", "3s", "5d", "Ks"];
 
 /** The page at `/`. */
@@ -89,6 +90,7 @@ export class LobbyPage extends HTMLElement {
       el("ul", {}, ...headlineRules(table.rules).map((rule) => el("li", {}, rule))),
       el("p", { class: "muted" }, otherRules(table.rules).join(" · ")),
       el("p", { class: "muted" }, sideBets && `Side bets: ${sideBets}`),
+      el("p", { class: "edge", title: EDGE_MEANS }, edgeInWords(table.edge)),
       el("footer", {}, el("span", {}, seats), watch, sit),
     );
   }
@@ -119,6 +121,12 @@ export class LobbyPage extends HTMLElement {
   }
 }
 customElements.define("charlie-lobby", LobbyPage);
+
+/** @param {number | null} edge */
+function edgeInWords(edge) {
+  if (edge === null) return "Working out the edge…";
+  return `${edge > 0 ? "Player" : "House"} edge ${Math.abs(edge * 100).toFixed(2)}%`;
+}
 
 async function publicTables() {
   /** @type {Lobby} */

@@ -5,6 +5,7 @@ import { session } from "../net/session.js";
 import { el, field } from "../ui/dom.js";
 import { openFormDialog } from "../ui/form-dialog.js";
 import { navigate, tablePath } from "../ui/router.js";
+import { RulesForm } from "../ui/rules-form.js";
 
 /** Asks what the table should be like, opens it and sits down. @param {string} guestName */
 export async function askForPrivateTable(guestName) {
@@ -21,12 +22,18 @@ export async function askForPrivateTable(guestName) {
   );
   const sideBets = checklist("Side bets", catalog.side_bets);
   const summary = el("p", { class: "muted" });
+  const form = new RulesForm(catalog.rule_choices);
   const describe = () => {
-    const rules = catalog.presets[preset.value];
+    const { rules } = form;
     summary.textContent = [...headlineRules(rules), ...otherRules(rules)].join(" · ");
   };
-  preset.addEventListener("change", describe);
-  describe();
+  const startFromPreset = () => {
+    form.rules = catalog.presets[preset.value];
+    describe();
+  };
+  preset.addEventListener("change", startFromPreset);
+  form.addEventListener("change", describe);
+  startFromPreset();
 
   openFormDialog({
     title: "Private table",
@@ -35,6 +42,7 @@ export async function askForPrivateTable(guestName) {
       field("Table name", name),
       el("div", { class: "pair" }, field("Rules", preset), field("Advisor", advisor)),
       summary,
+      el("details", {}, el("summary", {}, "Change single rules"), form),
       el("div", { class: "pair" }, field("Minimum bet", minBet), field("Maximum bet", maxBet)),
       bots,
       sideBets,
@@ -44,6 +52,7 @@ export async function askForPrivateTable(guestName) {
       const body = {
         name: name.value,
         preset: preset.value,
+        rules: { ...form.rules },
         min_bet: minBet.valueAsNumber,
         max_bet: maxBet.valueAsNumber,
         advisor: advisor.value || null,

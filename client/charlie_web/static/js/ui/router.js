@@ -1,4 +1,4 @@
-/** The two addresses, `/` and `/tables/{id}`, without page loads. */
+/** Moves between the pages without page loads. */
 
 /** @typedef {{sit?: boolean, notice?: string}} Arrival What to do on reaching a table. */
 
@@ -25,8 +25,17 @@ export function startRouter(showPage) {
     showPage(id ? decoded(id) : null, arrival);
   };
   addEventListener("popstate", () => show());
+  document.addEventListener("click", followLink);
   show();
   return () => show();
+}
+
+/** @param {MouseEvent} click */
+function followLink(click) {
+  const link = click.target instanceof Element && click.target.closest("a[href^='/']");
+  if (!link || click.defaultPrevented || click.ctrlKey || click.metaKey || click.shiftKey) return;
+  click.preventDefault();
+  navigate(link.getAttribute("href") ?? "/");
 }
 
 /** @param {string} segment */
