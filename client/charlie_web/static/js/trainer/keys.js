@@ -1,0 +1,9 @@
+import { preferences } from "../net/preferences.js";
+
+/** The letter of a shortcut, or "" for a key meant for something else. @param {KeyboardEvent} event */
+export function shortcutOf(event) {
+  const typing = event.target instanceof Element && event.target.closest("input, textarea, dialog");
+  const chord = event.ctrlKey || event.metaKey || event.altKey;
+  if (typing || chord || event.repeat || !preferences.get("shortcuts", true)) return "";
+  return event.key?.toLowerCase() ?? "";
+}

@@ -1,0 +1,237 @@
+/**
+ * @import { Action, AdviceGiven, TableEvent } from "#protocol"
+ * @import { Visit } from "../table/visit.js"
+ */
+import { ACTION_NAMES } from "../game/words.js";
+import { sentence } from "../net/api.js";
+import { preferences } from "../net/preferences.js";
+import { button, el, setText } from "../ui/dom.js";
+import { ChartPanel } from "./chart-panel.js";
+import { DECK_SIZE, runningCount, signed, trueCount } from "./counting.js";
+import { shortcutOf } from "./keys.js";
+import { costOf, priceList } from "./prices.js";
+
+const MODES = { off: "No advice", request: "On request", warn: "Warn me" };
+/** How long a play waits for the advisor before it goes ahead unchecked. */
+const PATIENCE_MS = 1500;
+
+/** Advice, warnings, the chart and the count, beside a table's play buttons. */
+export class Trainer extends HTMLElement {
+  #visit;
+  #chart;
+  #listening = new AbortController();
+  #ask = tool("Advice", "A", () => this.#showAdvice());
+  #chartButton = tool("Chart", "C", () => this.#toggleChart());
+  #countButton = tool("Count", "K", () => this.#toggleCount());
+  #modes = el(
+    "select",
+    { "aria-label": "Advice mode" },
+    ...Object.entries(MODES).map(([value, name]) => el("option", { value }, name)),
+  );
+  #count = el("p", { class: "count", hidden: true });
+  #advice = el("div", { class: "trainer-advice", role: "status" });
+  #warning = el("div", { class: "warning", role: "group", "aria-label": "Warning", hidden: true });
+
+  /** Names the open decision; the fields below last only as long as it does. */
+  #decision = "";
+  #requested = false;
+  #wanted = false;
+  /** @type {AdviceGiven | null} */
+  #shown = null;
+  /** The play that waits for the advisor or the player. @type {{action: Action, settle: (allowed: boolean) => void, timer: number} | null} */
+  #held = null;
+
+  /** @param {Visit} visit */
+  constructor(visit) {
+    super();
+    this.#visit = visit;
+    this.#chart = new ChartPanel(visit, () => this.#toggleChart());
+    this.#modes.addEventListener("change", () => preferences.set("advice", this.#modes.value));
+  }
+
+  connectedCallback() {
+    const tools = [this.#ask, this.#chartButton, this.#countButton, this.#modes, this.#count];
+    this.tabIndex = -1;
+    this.replaceChildren(
+      this.#warning,
+      this.#advice,
+      el("div", { class: "row tools" }, ...tools),
+      this.#chart.node,
+    );
+    this.#listening = new AbortController();
+    const { signal } = this.#listening;
+    preferences.addEventListener("change", () => this.update(), { signal });
+    document.addEventListener("keydown", (event) => this.#pressed(event), { signal });
+    this.update();
+  }
+
+  disconnectedCallback() {
+    this.#listening.abort();
+    this.#release(false);
+  }
+
+  /** @param {TableEvent} [_event] */
+  update(_event) {
+    const { myTurn, view, table, mySeat } = this.#visit;
+    const decision = myTurn ? `${view?.round}:${myTurn.turn}` : "";
+    if (decision !== this.#decision) {
+      this.#decision = decision;
+      this.#requested = this.#wanted = false;
+      this.#release(false);
+    }
+    const mode = this.#mode;
+    // Asking at once means that the answer is usually here before the player has chosen.
+    if (mode === "warn") this.#request();
+    else this.#release(false);
+    this.#judgeHeldPlay();
+
+    if (this.#modes.value !== mode) this.#modes.value = mode;
+    this.#modes.hidden = !table?.advisor || !mySeat;
+    this.#ask.hidden = mode === "off" || !mySeat;
+    if (!myTurn) this.#keepFocusFrom(this.#ask);
+    this.#ask.disabled = !myTurn;
+    this.#chartButton.ariaExpanded = String(this.#chart.open);
+    this.#countButton.ariaExpanded = String(!this.#count.hidden);
+    this.#renderAdvice(this.#wanted && mode !== "off" && !this.#held ? this.#answer : null);
+    this.#renderCount();
+    this.#chart.update();
+  }
+
+  /** Whether to go ahead with a play. @param {Action} action @returns {Promise<boolean>} */
+  allows(action) {
+    this.#release(false);
+    if (this.#mode !== "warn" || !this.#visit.myTurn) return Promise.resolve(true);
+    this.update();
+    return new Promise((settle) => {
+      this.#held = { action, settle, timer: setTimeout(() => this.#release(true), PATIENCE_MS) };
+      this.update();
+    });
+  }
+
+  get #mode() {
+    const mode = String(preferences.get("advice", "request"));
+    if (!this.#visit.table?.advisor) return "off";
+    return Object.hasOwn(MODES, mode) ? mode : "request";
+  }
+
+  get #answer() {
+    const { advice, myTurn } = this.#visit;
+    return advice && advice.turn === myTurn?.turn ? advice : null;
+  }
+
+  #request() {
+    if (this.#requested || !this.#visit.myTurn) return;
+    this.#requested = true;
+    this.#visit.askAdvice();
+  }
+
+  #showAdvice() {
+    this.#wanted = true;
+    this.#requested = Boolean(this.#answer);
+    this.#request();
+    this.update();
+  }
+
+  #judgeHeldPlay() {
+    const answer = this.#answer;
+    if (!this.#held || !answer || !this.#warning.hidden) return;
+    const { action, timer } = this.#held;
+    const { action: advised, evs } = answer;
+    if (!advised || advised === action) return this.#release(true);
+    clearTimeout(timer);
+
+    const chips = evs ? costOf(evs, advised, action) * (this.#visit.mySeat?.bet ?? 0) : NaN;
+    const follow = () => {
+      this.#release(false);
+      this.#visit.play(advised);
+    };
+    const instead = button(`${ACTION_NAMES[advised]} instead`, follow, { class: "primary" });
+    const anyway = button(`${ACTION_NAMES[action]} anyway`, () => this.#release(true));
+    const verdict = el("b", {}, `The advisor says ${ACTION_NAMES[advised]}.`);
+    this.#warning.replaceChildren(
+      el("p", { role: "alert" }, verdict, priceText(action, chips)),
+      evs ? priceList(evs, advised) : "",
+      el("div", { class: "row" }, instead, anyway),
+    );
+    this.#warning.hidden = false;
+    instead.focus({ preventScroll: true });
+    this.#warning.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {boolean} allowed */
+  #release(allowed) {
+    if (!this.#held) return;
+    clearTimeout(this.#held.timer);
+    this.#held.settle(allowed);
+    this.#held = null;
+    this.#keepFocusFrom(this.#warning);
+    this.#warning.hidden = true;
+    this.#warning.replaceChildren();
+  }
+
+  /** A control that goes away must not send the keyboard to the top of the page. @param {Element} node */
+  #keepFocusFrom(node) {
+    if (node.contains(document.activeElement)) this.focus({ preventScroll: true });
+  }
+
+  /** @param {AdviceGiven | null} advice */
+  #renderAdvice(advice) {
+    if (advice === this.#shown) return;
+    this.#shown = advice;
+    if (!advice) return this.#advice.replaceChildren();
+    const { action, evs, reason } = advice;
+    const verdict = action ? `Advice: ${ACTION_NAMES[action]}.` : "The advisor has no advice.";
+    this.#advice.replaceChildren(
+      el("p", {}, el("b", {}, verdict), reason ? ` ${sentence(reason)}` : ""),
+      evs ? priceList(evs, action) : "",
+    );
+  }
+
+  #renderCount() {
+    const { table, view } = this.#visit;
+    if (!table || !view || this.#count.hidden) return;
+    const running = runningCount(view.seen);
+    const unseen = table.rules.decks * DECK_SIZE - view.seen.length;
+    const decks = (Math.max(unseen, 0) / DECK_SIZE).toFixed(1);
+    const counts = `Running ${signed(running)} · True ${signed(trueCount(running, unseen))}`;
+    setText(this.#count, `${counts} · ${decks} decks unseen`);
+  }
+
+  #toggleChart() {
+    if (this.#chart.node.contains(document.activeElement)) this.#chartButton.focus();
+    this.#chart.toggle();
+    this.update();
+  }
+
+  #toggleCount() {
+    this.#count.hidden = !this.#count.hidden;
+    this.update();
+    // Said once when asked for; a live count would talk over every card.
+    this.#count.tabIndex = -1;
+    if (!this.#count.hidden) this.#count.focus({ preventScroll: true });
+    else this.#keepFocusFrom(this.#count);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #pressed(event) {
+    if (event.key === "Escape" && this.#held) return this.#release(false);
+    if (event.key === "Escape" && this.#chart.open) return this.#toggleChart();
+    const key = shortcutOf(event).toUpperCase();
+    const tools = [this.#ask, this.#chartButton, this.#countButton];
+    tools.find((node) => node.ariaKeyShortcuts === key && !node.hidden)?.click();
+  }
+}
+customElements.define("charlie-trainer", Trainer);
+
+/** @param {string} name @param {string} key @param {() => void} use */
+function tool(name, key, use) {
+  return button(name, use, { "aria-keyshortcuts": key, title: `${name} (${key})` });
+}
+
+/** @param {Action} action @param {number} chips NaN when the advisor gave no EVs */
+function priceText(action, chips) {
+  if (Number.isNaN(chips)) return "";
+  const name = ACTION_NAMES[action];
+  if (chips <= 0) return ` With these exact cards, ${name} costs nothing.`;
+  return ` ${name} costs ${chips < 0.005 ? "under 0.01" : chips.toFixed(2)} chips on average.`;
+}
