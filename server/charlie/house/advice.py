@@ -39,9 +39,7 @@ class AdviceDesk:
                 )
             if priced:
                 self._answers[True] = asyncio.create_task(self._priced(turn, self._answers[False]))
-        self._answers[priced].add_done_callback(
-            lambda answer: answer.cancelled() or connection.send(answer.result())
-        )
+        self._answers[priced].add_done_callback(partial(_send, connection))
 
     async def _priced(self, turn: Turn, unpriced: asyncio.Task[AdviceGiven]) -> AdviceGiven:
         advice = await unpriced
@@ -49,6 +47,11 @@ class AdviceDesk:
             return advice
         work = partial(prices, turn.rules, turn.hand, turn.upcard, turn.actions)
         return replace(advice, evs=await self._analyst.run(work))
+
+
+def _send(connection: Connection, answer: asyncio.Task[AdviceGiven]) -> None:
+    if not answer.cancelled():
+        connection.send(answer.result())
 
 
 async def _advised(advisor: LiveAdvisor, turn: Turn, nothing: AdviceGiven) -> AdviceGiven:
