@@ -2,21 +2,47 @@
 
 import io
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import partial
+from random import Random
 from typing import Any
 
+from charlie.game.actions import Action
 from charlie.game.cards import Card
 from charlie.game.errors import BadRecord, CharlieError, IllegalAction, unknown
+from charlie.game.events import Event
 from charlie.game.records import result_of
 from charlie.game.round import Round
-from charlie.game.side_bets import SideBetResult
+from charlie.game.side_bets import STAKE_RETURNED, SideBetResult
 from charlie.game.stakes import Stake
+from charlie.game.turn import Turn
 from charlie.plugin.base import SideBet
 from charlie.plugin.calls import judge_side_bet
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
 from charlie.plugin.registry import Kind, Registry
 from charlie.simulator.record_fields import Script, read_script
 from charlie.simulator.record_files import parse_line, record_lines
+
+_UNUSED_RANDOM = Random(0)
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """What a seat faced on the turn numbered `number`, and what it played."""
+
+    seat: int
+    number: int
+    turn: Turn
+    played: Action
+
+
+@dataclass(frozen=True, slots=True)
+class Retelling:
+    """A settled round, with all that happened on the way."""
+
+    round: Round
+    events: list[Event]
+    decisions: list[Decision]
 
 
 class _ListedCards:
@@ -37,7 +63,7 @@ def replay_record(record: Mapping[str, Any], registry: Registry) -> Round:
     """
     script = read_script(record)
     side_bets = _side_bets_named(script.stakes, registry)
-    round_ = _play_out(script)
+    round_ = _play_out(script).round
     round_.settle(
         {
             (stake.seat, name): _judge(name, side_bets[name], round_, stake)
@@ -46,6 +72,24 @@ def replay_record(record: Mapping[str, Any], registry: Registry) -> Round:
         }
     )
     return round_
+
+
+def retell_record(record: Mapping[str, Any]) -> Retelling:
+    """Replay a record that the house stored. Side bets are paid as it says, so no plugin runs.
+
+    A side bet whose result is not under `expect` shows as returned.
+    """
+    told = _play_out(read_script(record))
+    results = {
+        (stake.seat, name): STAKE_RETURNED
+        for stake in told.round.stakes
+        for name in stake.side_bets
+    }
+    for seat, paid in enumerate(record["expect"].get("side_bets", ())):
+        for name, result in paid.items():
+            results[seat, name] = SideBetResult(result["line"], result["net_cents"])
+    told.events.extend(told.round.settle(results))
+    return told
 
 
 def replay_file(stream: io.BufferedReader, registry: Registry) -> Iterator[dict[str, Any]]:
@@ -58,9 +102,9 @@ def replay_file(stream: io.BufferedReader, registry: Registry) -> Iterator[dict[
             yield {"error": {"code": error.code, "message": f"line {number}: {error}"}}
 
 
-def _play_out(script: Script) -> Round:
+def _play_out(script: Script) -> Retelling:
     round_ = Round(script.rules, script.stakes, _ListedCards(script.cards))
-    round_.deal()
+    events, decisions = list(round_.deal()), []
     for made, action in enumerate(script.plays):
         if round_.voided:
             break
@@ -69,8 +113,10 @@ def _play_out(script: Script) -> Round:
                 f"too many plays: the round is over before play {made + 1} ({action}) "
                 f"of {len(script.plays)}"
             )
+        faced = round_.turn_for((), _UNUSED_RANDOM)
+        decisions.append(Decision(round_.turn.seat, round_.turn.turn, faced, action))
         try:
-            round_.play(action)
+            events += round_.play(action)
         except IllegalAction as error:
             raise IllegalAction(f"play {made + 1}, for {_hand_to_act(round_)}: {error}") from None
     if round_.voided:
@@ -80,7 +126,7 @@ def _play_out(script: Script) -> Round:
             f"too few plays: {_hand_to_act(round_)} must still choose from "
             + ", ".join(round_.turn.actions)
         )
-    return round_
+    return Retelling(round_, events, decisions)
 
 
 def _hand_to_act(round_: Round) -> str:

@@ -1,0 +1,56 @@
+/**
+ * A past round as a series of pictures, one for each card and decision.
+ * @import { RoundReplay, TableEvent, TableView, Verdict } from "#protocol"
+ */
+import { applyEvent, seatAt } from "../game/reducer.js";
+import { ACTION_NAMES, cardName, formatChips } from "../game/words.js";
+import { cellName, verdictText } from "./wording.js";
+
+/** @typedef {{view: TableView, text: string, handId?: number, verdict?: Verdict}} Step */
+
+/** @param {TableEvent} event @param {TableView} view @param {RoundReplay} replay @returns {Omit<Step, "view"> | undefined} */
+function tell(event, view, { round, seat }) {
+  switch (event.type) {
+    case "round_started":
+      return { text: `You bet ${round.bet}.` };
+    case "card_dealt": {
+      const owner = view.seats.find(({ hands }) => hands.some((h) => h.hand_id === event.hand_id));
+      const who = owner?.seat === seat ? "You get" : `${owner?.name ?? "The dealer"} gets`;
+      return { text: `${who} ${event.card ? "the" : "a"} ${cardName(event.card)}.` };
+    }
+    case "hole_revealed":
+      return { text: `The dealer turns over the ${cardName(event.card)}.` };
+    case "played": {
+      const verdict = round.verdicts.find(({ turn }) => turn === event.turn);
+      const text = verdict
+        ? `${cellName(verdict)}. ${verdictText(verdict)}`
+        : `${seatAt(view, event.seat).name}: ${ACTION_NAMES[event.action]}.`;
+      return { text, verdict, handId: event.hand_id };
+    }
+    case "round_ended": {
+      const chips = `${formatChips(Math.abs(round.net_cents))} chips`;
+      const ending = [`lose ${chips}`, "break even", `win ${chips}`];
+      return { text: `You ${ending[Math.sign(round.net_cents) + 1]}.` };
+    }
+  }
+}
+
+/** @param {RoundReplay} replay @returns {Step[]} */
+export function stepsOf(replay) {
+  /** @type {TableView} */
+  const view = {
+    phase: "idle",
+    round: 0,
+    seats: [],
+    dealer: null,
+    turn: null,
+    seen: [],
+    cards_in_shoe: 0,
+  };
+  const events = /** @type {TableEvent[]} */ (/** @type {unknown} */ (replay.events));
+  return events.flatMap((event) => {
+    applyEvent(view, event);
+    const told = tell(event, view, replay);
+    return told ? [{ ...told, view: structuredClone(view) }] : [];
+  });
+}
