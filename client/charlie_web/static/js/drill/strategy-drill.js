@@ -1,0 +1,221 @@
+/** @import { Action, Catalog, DrillHand, MissedHands } from "#protocol" */
+import { ACTION_NAMES, cardName, headlineRules, otherRules, totalName } from "../game/words.js";
+import { ApiError, messageOf, request } from "../net/api.js";
+import { preferences } from "../net/preferences.js";
+import { session } from "../net/session.js";
+import { cellFor, chartTables } from "../trainer/chart-tables.js";
+import { shortcutOf } from "../trainer/keys.js";
+import { costOf, priceList } from "../trainer/prices.js";
+import { drawCard } from "../ui/card.js";
+import { button, el, field, setText } from "../ui/dom.js";
+import { rememberedSelect, Score, verdict } from "./controls.js";
+import { Reviews, spotOf } from "./reviews.js";
+
+/** @type {Record<string, Action>} */
+const KEYS = { h: "hit", s: "stand", d: "double", p: "split", r: "surrender" };
+const KINDS = { pairs: "Pairs", soft: "Soft hands", close: "Close calls" };
+const BAD_REVIEW = ["bad_drill", "bad_card", "bad_rules"];
+
+/** One decision after another, with the answer at once. */
+export class StrategyDrill extends HTMLElement {
+  #reviews = new Reviews(session.player?.player_id ?? "visitor");
+  #score = new Score("strategy");
+  #presets = el("select");
+  #kinds = Object.keys(KINDS).map((value) =>
+    el("input", { type: "checkbox", value, checked: preferences.get(`drill.${value}`, true) }),
+  );
+  #felt = el("div", { class: "drill-felt" });
+  #prompt = el("p", { class: "visually-hidden", role: "status" });
+  #feedback = el("div", { class: "drill-feedback", role: "status" });
+  #chart = el("div");
+  #rules = el("p", { class: "muted" });
+  #toReview = el("p", { class: "muted" });
+  #next = button("Next hand", () => this.#deal(), { class: "primary", hidden: true });
+  #plays = Object.entries(KEYS).map(([key, action]) => ({
+    action,
+    node: button(ACTION_NAMES[action], () => this.#answer(action), {
+      class: `play ${action}`,
+      "aria-keyshortcuts": key.toUpperCase(),
+      disabled: true,
+    }),
+  }));
+  #playRow = el("div", { class: "row drill-plays" }, ...this.#plays.map(({ node }) => node));
+  #stage = el("div", { class: "drill-stage", tabindex: -1 });
+  /** The hand that waits for an answer. @type {DrillHand | null} */
+  #hand = null;
+  #deals = 0;
+  #reviewsInARow = 0;
+
+  constructor() {
+    super();
+    const kinds = Object.values(KINDS).map((name, i) => el("label", {}, this.#kinds[i], name));
+    for (const box of this.#kinds) box.addEventListener("change", () => this.#chooseKind(box));
+    const answer = [this.#playRow, this.#feedback, this.#next, this.#chart];
+    this.#stage.append(this.#felt, this.#prompt, ...answer);
+    this.append(
+      this.#stage,
+      el(
+        "div",
+        { class: "panel drill-side" },
+        this.#score.node,
+        field("Rules", this.#presets),
+        this.#rules,
+        el("fieldset", {}, el("legend", {}, "Deal me"), ...kinds),
+        this.#toReview,
+        el("p", { class: "muted" }, "Keys: H, S, D, P and R play, and Enter deals the next hand."),
+      ),
+    );
+  }
+
+  connectedCallback() {
+    document.addEventListener("keydown", this.#pressed);
+    if (!this.#deals) this.#deal();
+  }
+
+  disconnectedCallback() {
+    document.removeEventListener("keydown", this.#pressed);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #pressed = (event) => {
+    const key = shortcutOf(event);
+    if (Object.hasOwn(KEYS, key) && event.target !== this.#presets) this.#answer(KEYS[key]);
+  };
+
+  async #prepare() {
+    /** @type {Catalog} */
+    const { presets } = await request("GET", "/catalog");
+    const options = Object.keys(presets).map(
+      (name) => /** @type {[string, string]} */ ([name, name[0].toUpperCase() + name.slice(1)]),
+    );
+    const select = rememberedSelect("drill.preset", options, "classic");
+    select.addEventListener("change", () => this.#deal());
+    this.#presets.replaceWith(select);
+    this.#presets = select;
+    const { token } = session;
+    if (!token) return;
+    // The drill is still worth playing without them.
+    /** @type {MissedHands | null} */
+    const missed = await request("GET", "/drills/mistakes", { token }).catch(() => null);
+    this.#reviews.adopt(missed?.mistakes ?? []);
+  }
+
+  /** @param {HTMLInputElement} box */
+  #chooseKind(box) {
+    if (!this.#kinds.some((each) => each.checked)) box.checked = true;
+    else this.#deal();
+    preferences.set(`drill.${box.value}`, box.checked);
+  }
+
+  async #deal() {
+    const deal = ++this.#deals;
+    this.#hand = null;
+    if (document.activeElement === this.#next) this.#stage.focus({ preventScroll: true });
+    this.#next.hidden = true;
+    this.#playRow.hidden = false;
+    for (const { node } of this.#plays) node.disabled = true;
+    this.#feedback.replaceChildren();
+    this.#chart.replaceChildren();
+    this.#felt.replaceChildren(el("p", {}, "Dealing…"));
+    try {
+      if (!this.#presets.length) await this.#prepare();
+      const [hand, note] = await this.#fetchHand();
+      if (deal === this.#deals) this.#show(hand, note);
+    } catch (error) {
+      if (deal !== this.#deals) return;
+      this.#felt.replaceChildren();
+      this.#feedback.replaceChildren(el("p", { class: "problem" }, messageOf(error)));
+      this.#next.hidden = false;
+    }
+  }
+
+  /** @returns {Promise<[DrillHand, string]>} the hand, and why it comes up */
+  async #fetchHand() {
+    /** @param {Record<string, string>} query @returns {Promise<DrillHand>} */
+    const get = (query) => request("GET", `/drills/hand?${new URLSearchParams(query)}`);
+    const preset = this.#presets.value;
+    // However many mistakes are due, every third hand is a fresh one.
+    const review = this.#reviewsInARow < 2 ? this.#reviews.due(preset) : undefined;
+    this.#reviewsInARow = review ? this.#reviewsInARow + 1 : 0;
+    if (review) {
+      try {
+        const hand = await get({
+          preset: review.preset,
+          cards: review.cards,
+          upcard: review.upcard,
+        });
+        return [hand, review.atTables ? "You missed this at a table" : "You missed this before"];
+      } catch (error) {
+        if (!(error instanceof ApiError && BAD_REVIEW.includes(error.code))) throw error;
+        this.#reviews.drop(review);
+      }
+    }
+    const chosen = this.#kinds.filter((box) => box.checked);
+    const kind = chosen[Math.floor(Math.random() * chosen.length)]?.value ?? "close";
+    return [await get({ preset, kind }), ""];
+  }
+
+  /** @param {DrillHand} hand @param {string} note */
+  #show(hand, note) {
+    const { cards, upcard, rules, evs } = hand;
+    this.#hand = hand;
+    /** @param {string} name @param {(string | null)[]} held @param {string} caption */
+    const group = (name, held, caption) =>
+      el(
+        "div",
+        { role: "group", "aria-label": name },
+        el("div", { class: "drill-cards" }, ...held.map((card) => drawCard(card))),
+        el("p", { class: "drill-caption" }, caption),
+      );
+    const dealerCards = rules.hole_card === "peek" ? [upcard, null] : [upcard];
+    this.#felt.replaceChildren(
+      note ? el("p", { class: "drill-note" }, note) : "",
+      group("Dealer", dealerCards, "Dealer"),
+      el("p", { class: "drill-print" }, headlineRules(rules).join(" · ")),
+      group("Your hand", cards, totalName(cards)),
+    );
+    const held = `You have ${cards.map(cardName).join(", ")}: ${totalName(cards)}.`;
+    setText(this.#prompt, `${held} The dealer shows ${cardName(upcard)}.`);
+    setText(this.#rules, otherRules(rules).join(" · "));
+    for (const { action, node } of this.#plays) {
+      node.disabled = !(action in evs);
+      node.hidden = action === "surrender" && rules.surrender === "none";
+    }
+    this.#countReviews();
+  }
+
+  /** @param {Action} action */
+  #answer(action) {
+    const hand = this.#hand;
+    if (!hand || !(action in hand.evs)) return;
+    this.#hand = null;
+    const { evs, best, by_chart, cards, upcard } = hand;
+    const cost = costOf(evs, best, action);
+    const right = cost <= 0 || action === by_chart;
+    this.#score.record(right);
+    this.#reviews.record(spotOf(hand), right);
+    this.#countReviews();
+
+    const [played, advised] = [ACTION_NAMES[action], ACTION_NAMES[best]];
+    const price = `${played} costs ${(cost * 100).toFixed(2)} chips of a 100-chip bet.`;
+    const exception = `The chart says ${ACTION_NAMES[by_chart]}, and these exact cards favour ${advised}. Both count.`;
+    this.#feedback.replaceChildren(
+      verdict(right, right ? `Right: ${played}` : `The play is ${advised}`),
+      right ? "" : el("p", {}, price),
+      best === by_chart ? "" : el("p", { class: "muted" }, exception),
+      priceList(evs, best),
+    );
+    const chart = /** @type {import("../trainer/chart-tables.js").ChartData} */ (hand.chart);
+    const cell = cellFor(chart, cards, upcard, "split" in evs);
+    this.#chart.replaceChildren(chartTables(chart, new Set([cell]), { markedRowsOnly: true }));
+    this.#playRow.hidden = true;
+    this.#next.hidden = false;
+    this.#next.focus();
+  }
+
+  #countReviews() {
+    const { length } = this.#reviews.open(this.#presets.value);
+    setText(this.#toReview, `Missed hands come back until they stick. To review: ${length}.`);
+  }
+}
+customElements.define("charlie-strategy-drill", StrategyDrill);

@@ -1,0 +1,141 @@
+"""Hands to practise on. Whatever deals or prices one belongs on the analyst's thread."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import combinations_with_replacement, islice, product
+from random import Random
+from typing import Literal
+
+from charlie.game.actions import Action
+from charlie.game.cards import DECK, Card, full_shoe, parse_cards
+from charlie.game.errors import CharlieError, brief
+from charlie.game.hand import Hand
+from charlie.game.rules import PRESETS, RULE_KEYS, Rules
+from charlie.house.analyst import prices
+from charlie.house.history import PastMistake
+from charlie.protocol.drills import DrillHand, MissedHand
+from charlie.strategy.chart import UPCARDS, Chart
+
+Kind = Literal["pairs", "soft", "close"]
+
+CLOSE_CALL = 0.04
+"""The most that the best play of a close call beats the next by, in initial bets."""
+
+_MOST_TRIES = 40
+_RANKS = tuple(map(Card, UPCARDS))
+
+
+class BadDrill(CharlieError):
+    """Cards that make no decision."""
+
+    code = "bad_drill"
+
+
+def deal(preset: str, chart: Chart, kind: Kind, rng: Random) -> DrillHand:
+    """A random hand of one kind."""
+    rules = Rules.preset(preset)
+    candidates = _candidates(chart, kind)
+    shuffled = rng.sample(candidates, len(candidates))
+    playable = ((hand, upcard) for hand, upcard in shuffled if _offered(rules, hand))
+    margins = {}
+    for hand, upcard in islice(playable, _MOST_TRIES):
+        *_, second, first = sorted(_evs(rules, hand, upcard).values())
+        margins[hand, upcard] = first - second
+        if kind != "close" or first - second <= CLOSE_CALL:
+            return _question(preset, chart, hand, upcard, rng)
+    return _question(preset, chart, *min(margins, key=margins.__getitem__), rng)
+
+
+def deal_again(preset: str, chart: Chart, cards: str, upcard: str, rng: Random) -> DrillHand:
+    """A hand of these values, in fresh suits."""
+    return _question(preset, chart, Hand.of(cards), Card(upcard), rng)
+
+
+def missed_hands(mistakes: Iterable[PastMistake]) -> list[MissedHand]:
+    """Mistakes at tables as hands that the drill can deal, costliest first."""
+    costs: defaultdict[tuple[str, str, str], list[float]] = defaultdict(list)
+    for mistake in mistakes:
+        preset = _nearest_preset(mistake.rules)
+        if _offered(Rules.preset(preset), Hand.of(mistake.cards)):
+            costs[preset, _values(mistake.cards), _values(mistake.upcard)].append(mistake.cost)
+    ranked = sorted(costs, key=lambda key: -sum(costs[key]))
+    return [MissedHand(*key, len(costs[key])) for key in ranked]
+
+
+def _question(preset: str, chart: Chart, hand: Hand, upcard: Card, rng: Random) -> DrillHand:
+    rules = Rules.preset(preset)
+    evs = _evs(rules, hand, upcard)
+    shoe = rng.sample(DECK * rules.decks, len(DECK) * rules.decks)
+
+    def draw(value: int) -> Card:
+        return shoe.pop(next(i for i, card in enumerate(shoe) if card.value == value))
+
+    cards = [draw(card.value) for card in rng.sample(hand.cards, len(hand))]
+    best, by_chart = max(evs, key=evs.__getitem__), chart.action(hand, upcard, tuple(evs))
+    return DrillHand(preset, rules, cards, draw(upcard.value), evs, best, by_chart, chart.to_dict())
+
+
+def _evs(rules: Rules, hand: Hand, upcard: Card) -> dict[Action, float]:
+    held = Counter(card.value for card in (*hand.cards, upcard))
+    in_shoe = all(count <= full_shoe(rules.decks)[value - 1] for value, count in held.items())
+    offered = _offered(rules, hand) if in_shoe else ()
+    evs = prices(rules, hand, upcard, offered) if offered else None
+    if not evs:
+        raise BadDrill(f"{brief(str(hand))} against {upcard} is no decision under these rules")
+    return evs
+
+
+def _offered(rules: Rules, hand: Hand) -> tuple[Action, ...]:
+    from charlie.solver.hands import offers
+
+    if len(hand) < 2 or hand.is_bust or 0 < rules.charlie_cards <= len(hand):
+        return ()
+    return offers(rules, tuple(card.value - 1 for card in hand.cards))
+
+
+@lru_cache(maxsize=3 * len(PRESETS))
+def _candidates(chart: Chart, kind: Kind) -> list[tuple[Hand, Card]]:
+    if kind == "close":
+        return list(_near_a_border(chart))
+    hands = (
+        hand
+        for hand in _hands(2)
+        if (hand.is_pair if kind == "pairs" else hand.soft and not hand.is_pair)
+    )
+    return list(product(hands, _RANKS))
+
+
+def _near_a_border(chart: Chart) -> Iterator[tuple[Hand, Card]]:
+    """Hands whose cell differs from a neighbour, which is where the close calls are."""
+    for hand in _hands(2):
+        rows = chart.soft if hand.soft else chart.hard
+        row = chart.pairs[hand.cards[0].value] if hand.is_pair else rows[hand.total]
+        beside = [rows.get(hand.total + step, row) for step in (-1, 1) if not hand.is_pair]
+        for column, upcard in enumerate(_RANKS):
+            around = {*row[max(column - 1, 0) : column + 2], *(other[column] for other in beside)}
+            if len(around) > 1:
+                yield hand, upcard
+    # A Charlie changes the play of long hands. One hand stands for each such row.
+    for (kind, total, size), row in chart.by_cards.items():
+        soft = kind == "soft"
+        usual = (chart.soft if soft else chart.hard)[total]
+        for hand in islice((h for h in _hands(size) if (h.soft, h.total) == (soft, total)), 1):
+            yield from ((hand, up) for up, a, b in zip(_RANKS, row, usual, strict=True) if a != b)
+
+
+def _hands(size: int) -> Iterator[Hand]:
+    return map(Hand.of, combinations_with_replacement(_RANKS, size))
+
+
+def _values(cards: str) -> str:
+    return " ".join(sorted("T" if card.value == 10 else card.rank for card in parse_cards(cards)))
+
+
+def _nearest_preset(rules: Rules) -> str:
+    def distance(name: str) -> tuple[bool, int]:
+        preset = Rules.preset(name)
+        changes = sum(getattr(preset, key) != getattr(rules, key) for key in RULE_KEYS)
+        return bool(preset.charlie_cards) != bool(rules.charlie_cards), changes
+
+    return min(PRESETS, key=distance)

@@ -1,0 +1,107 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.axe import assert_accessible
+from tests.support.server import Server
+from tests.support.tables import NO_RATE_LIMITS, table
+
+WIDTHS = (1280, 360)
+SHOES = {"advice": "6 6 5 T 9 T", "warn": "6 6 5 T 9 T", "chart": "2 6 3 T 4 T"}
+
+
+@pytest.fixture(scope="module")
+def school(tmp_path_factory):
+    tables = [
+        table(f"{name}-{width}", cards, advisor="basic", turn_seconds=300)
+        for name, cards in SHOES.items()
+        for width in WIDTHS
+    ]
+    tables.append(table("hurried", SHOES["warn"], advisor="basic", turn_seconds=3))
+    tables.append(table("unanswered", SHOES["warn"], advisor="basic"))
+    with Server(tmp_path_factory.mktemp("school"), NO_RATE_LIMITS + "".join(tables)) as server:
+        server.http.get("/drills/hand", timeout=180)  # Compiles the solver.
+        yield server
+
+
+@pytest.fixture(params=WIDTHS)
+def seated_at(request, school, visitor):
+    width = request.param
+    return lambda name: visitor(f"{school.url}/tables/{name}-{width}", width=width).sit()
+
+
+def choose_mode(person, mode):
+    person.page.get_by_label("Advice mode").select_option(label=mode)
+
+
+def looks_right(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert_accessible(page)
+
+
+def test_advice_waits_to_be_asked_for_and_the_mode_is_remembered(seated_at):
+    ann = seated_at("advice")
+    ann.press("Deal")
+    expect(ann.button("Advice")).to_be_enabled()
+    expect(ann.page.locator(".trainer-advice")).to_be_empty()
+    ann.page.keyboard.press("a")
+    ann.sees("Advice: Double")
+    expect(ann.page.locator(".prices li")).to_contain_text(["Double +0.6", "Hit +0.3", "Stand"])
+    choose_mode(ann, "No advice")
+    expect(ann.page.locator(".trainer-advice")).to_be_empty()
+    ann.page.reload()
+    expect(ann.page.get_by_label("Advice mode")).to_have_value("off")
+    expect(ann.button("Advice")).to_be_hidden()
+
+
+def test_a_warning_prices_the_mistake_and_leaves_the_choice(seated_at):
+    ann = seated_at("warn")
+    choose_mode(ann, "Warn me")
+    ann.press("Deal", "Advice")
+    ann.sees("Advice: Double")
+    ann.press("Stand")
+    ann.sees("Stand costs 4.17 chips on average.")
+    looks_right(ann.page)
+    ann.press("Stand anyway")
+    ann.has_results("Win +5")
+
+
+def test_the_chart_follows_the_hand_and_the_count_the_cards_shown(seated_at):
+    ann = seated_at("chart")
+    ann.press("Deal")
+    expect(ann.button("Hit")).to_be_enabled()
+    count, row = ann.page.locator(".count"), ann.page.locator(".chart-tables .marked")
+    expect(count).to_be_hidden()
+    ann.page.keyboard.press("k")
+    expect(count).to_contain_text("Running +3 · True 0")  # Not the ten in the hole.
+    ann.page.keyboard.press("c")
+    expect(row.locator("th")).to_have_text("5")
+    ann.press("Hit")
+    expect(row.locator("th")).to_have_text("9")
+    expect(row.locator("[aria-current]")).to_have_text("Dh")
+    expect(row.locator("[aria-current]")).to_be_in_viewport()
+    expect(count).to_contain_text("Running +4")
+    looks_right(ann.page)
+    ann.press("Close the chart")
+    expect(row).to_be_hidden()
+
+
+def test_a_warning_dies_with_its_turn(school, visitor):
+    ann = visitor(f"{school.url}/tables/hurried").sit()
+    choose_mode(ann, "Warn me")
+    ann.press("Deal", "Hit")
+    expect(ann.button("Double instead")).to_be_focused()
+    ann.has_results("Win +5")
+    expect(ann.button("Hit anyway")).to_have_count(0)
+
+
+def test_a_silent_advisor_does_not_block_play(school, visitor):
+    ann = visitor(f"{school.url}/tables/unanswered").sit()
+    ann.page.evaluate("""() => {
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (text) {
+            if (!text.includes("advise")) send.call(this, text);
+        };
+    }""")
+    choose_mode(ann, "Warn me")
+    ann.press("Deal", "Stand")
+    ann.has_results("Win +5")
