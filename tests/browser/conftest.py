@@ -33,12 +33,12 @@ def visitor(browser):
     people = []
     with ExitStack() as profiles:
 
-        def visit(url, *, beside=None, width=1000, motion="reduce"):
+        def visit(url, *, beside=None, width=1000, height=800, motion="reduce"):
             if beside:
                 context = beside.page.context
             else:
                 context = browser.new_context(
-                    viewport={"width": width, "height": 800}, reduced_motion=motion
+                    viewport={"width": width, "height": height}, reduced_motion=motion
                 )
                 profiles.enter_context(context)
                 context.set_default_timeout(PATIENCE_MS)

@@ -2,16 +2,22 @@
 
 /** How long an event holds the stage, at normal speed. @type {Partial<Record<TableEvent["type"], number>>} */
 const PAUSE_MS = {
-  shuffled: 600,
+  shuffled: 1100,
   round_started: 150,
-  card_dealt: 280,
-  hand_split: 300,
-  hand_closed: 250,
-  hole_revealed: 500,
-  hand_settled: 80,
+  card_dealt: 340,
+  hand_split: 380,
+  hand_closed: 350,
+  hole_revealed: 550,
+  hand_settled: 160,
+  insurance_settled: 160,
+  side_bet_settled: 160,
+  round_ended: 450,
 };
-/** Further behind than this, pauses are dropped: the table's clocks do not wait. */
-const MOST_LAG_MS = 4000;
+/** A pause shorter than a frame shows nothing. */
+const FRAME_MS = 16;
+
+/** @param {TableEvent} event */
+const pauseAfter = (event) => PAUSE_MS[event.type] ?? 0;
 
 /** The animation queue. Events arrive in bursts and leave one by one, so no result beats its cards. */
 export class Playback {
@@ -19,15 +25,16 @@ export class Playback {
   #waiting = [];
   #pause = 0;
   #show;
-  #tempo;
+  #pacing;
 
   /**
-   * @param {(event: TableEvent, arrived: number) => void} show
-   * @param {() => number} tempo multiplies every pause; 0 shows events at once
+   * @param {(event: TableEvent, arrived: number, tempo: number) => void} show
+   * @param {() => {tempo: number, mostLagMs: number}} pacing `tempo` multiplies every pause, and 0
+   *   shows events at once. Pauses shrink so that no event waits longer than `mostLagMs`.
    */
-  constructor(show, tempo) {
+  constructor(show, pacing) {
     this.#show = show;
-    this.#tempo = tempo;
+    this.#pacing = pacing;
   }
 
   /** @param {TableEvent} event */
@@ -41,9 +48,10 @@ export class Playback {
     clearTimeout(this.#pause);
     this.#pause = 0;
     for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) {
-      this.#show(next.event, next.arrived);
-      const ms = (PAUSE_MS[next.event.type] ?? 0) * this.#tempo();
-      if (ms && performance.now() - next.arrived < MOST_LAG_MS) {
+      const tempo = this.#tempoFor(next.event);
+      this.#show(next.event, next.arrived, tempo);
+      const ms = pauseAfter(next.event) * tempo;
+      if (ms >= FRAME_MS) {
         this.#pause = setTimeout(() => this.resume(), ms);
         return;
       }
@@ -53,5 +61,17 @@ export class Playback {
   clear() {
     this.#waiting = [];
     this.resume();
+  }
+
+  /** The table's clocks do not wait, so a long queue plays faster. @param {TableEvent} current */
+  #tempoFor(current) {
+    let { tempo, mostLagMs } = this.#pacing();
+    let ahead = pauseAfter(current);
+    const now = performance.now();
+    for (const { event, arrived } of this.#waiting) {
+      if (ahead) tempo = Math.min(tempo, (arrived + mostLagMs - now) / ahead);
+      ahead += pauseAfter(event);
+    }
+    return Math.max(tempo, 0);
   }
 }

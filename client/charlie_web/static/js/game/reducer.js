@@ -56,7 +56,7 @@ const onlyBots = (view) => view.seats.every((seat) => seat.bot);
 /** @type {{[E in TableEvent as E["type"]]: (view: TableView, event: E) => void}} */
 const HANDLERS = {
   seated(view, { seat, player_id, name, bot, balance_cents }) {
-    view.seats.push({ seat, player_id, name, bot, balance_cents, ...noStakes() });
+    view.seats.push({ seat, player_id, name, bot, balance_cents, autoplay: null, ...noStakes() });
     view.seats.sort((a, b) => a.seat - b.seat);
   },
   left(view, event) {
@@ -65,6 +65,9 @@ const HANDLERS = {
   },
   restaked(view, event) {
     seatAt(view, event.seat).balance_cents = event.balance_cents;
+  },
+  autoplay(view, event) {
+    seatAt(view, event.seat).autoplay = event.bot;
   },
   shuffled(view, event) {
     view.cards_in_shoe = event.cards;

@@ -1,23 +1,25 @@
 /**
  * What the table says: the prompt above the controls, and the running account for screen readers.
- * @import { AdviceGiven, TableEvent, TableView } from "#protocol"
+ * @import { SeatView, TableEvent, TableView } from "#protocol"
  * @import { Visit } from "./visit.js"
  */
 import { netCents } from "../game/hands.js";
 import { handWithId, seatAt } from "../game/reducer.js";
-import { ACTION_NAMES, cardName, formatChips, totalName } from "../game/words.js";
+import { cardName, formatChips, formatNet, OUTCOME_NAMES, totalName } from "../game/words.js";
 
 /** @param {Visit} visit @param {TableView} view */
 export function promptFor(visit, view) {
   const seat = visit.mySeat;
   if (visit.leaving) return "Leaving once your hand is settled…";
+  if (seat?.autoplay) return `Autoplay: ${seat.autoplay} has your seat.`;
   if (view.turn) {
     const { hand_id, actions } = view.turn;
     if (view.turn.seat !== seat?.seat) return `${seatAt(view, view.turn.seat).name} is deciding…`;
     if (actions.includes("insure")) return `Insure for ${formatChips(seat.bet * 50)}?`;
     const index = seat.hands.findIndex((hand) => hand.hand_id === hand_id);
     const which = seat.hands.length > 1 ? `Hand ${index + 1} of ${seat.hands.length}` : "Your turn";
-    return `${which}: ${totalName(seat.hands[index].cards)}`;
+    const against = totalName(view.dealer?.cards ?? []).replace("11", "ace");
+    return `${which}: ${totalName(seat.hands[index].cards)} against ${against}`;
   }
   if (!seat) return "You are watching.";
   if (view.phase === "playing") return seat.hands.length ? "Dealing…" : "You join the next round.";
@@ -35,17 +37,37 @@ function resultFor(round, playerId) {
   return net ? `You ${net > 0 ? "win" : "lose"} ${formatChips(Math.abs(net))}.` : "You break even.";
 }
 
-/** @param {AdviceGiven} advice */
-export function adviceText({ action, reason }) {
-  if (!action) return "The advisor has no advice here.";
-  return `Advice: ${ACTION_NAMES[action]}. ${reason ?? ""}`.trim();
+/**
+ * The dealer's and the player's cards and results, as they come. A spectator hears every seat's.
+ * @param {Visit} visit @param {TableEvent} event
+ */
+export function announcement({ view, mySeat, table }, event) {
+  if (event.type === "shuffled") return "The shoe is shuffled.";
+  if (!view) return null;
+  if (event.type === "card_dealt" || event.type === "hole_revealed") {
+    const hand = handWithId(view, event.hand_id);
+    const who = hand === view.dealer ? "Dealer" : holder(view, mySeat, event.hand_id);
+    return who && event.card ? `${who}: ${cardName(event.card)}, ${totalName(hand.cards)}.` : null;
+  }
+  if (event.type === "hand_closed" || event.type === "hand_settled") {
+    const who = holder(view, mySeat, event.hand_id);
+    const net = "net_cents" in event && event.net_cents ? `, ${formatNet(event.net_cents)}` : "";
+    return who && `${who}: ${OUTCOME_NAMES[event.outcome]}${net}.`;
+  }
+  if (!("seat" in event) || event.seat !== mySeat?.seat) return null;
+  if (event.type === "autoplay" && !event.bot) return "You have your seat back.";
+  if (event.type === "insurance_settled") return `Insurance: ${formatNet(event.net_cents)}.`;
+  if (event.type !== "side_bet_settled") return null;
+  const label = table?.side_bets.find((info) => info.name === event.name)?.label ?? event.name;
+  return `${label}: ${event.line ?? "no win"}, ${formatNet(event.net_cents)}.`;
 }
 
-/** The player's and the dealer's cards, as they fall. @param {Visit} visit @param {TableEvent} event */
-export function announcement({ view, mySeat }, event) {
-  if (event.type === "shuffled") return "The shoe is shuffled.";
-  if (!view || (event.type !== "card_dealt" && event.type !== "hole_revealed")) return null;
-  const hand = handWithId(view, event.hand_id);
-  const who = hand === view.dealer ? "Dealer" : mySeat?.hands.includes(hand) && "You";
-  return who && event.card ? `${who}: ${cardName(event.card)}, ${totalName(hand.cards)}.` : null;
+/** Whose hand it is, if it is one to announce. @param {TableView} view @param {SeatView | null} mySeat @param {number} handId */
+function holder(view, mySeat, handId) {
+  for (const seat of mySeat ? [mySeat] : view.seats) {
+    const index = seat.hands.findIndex((hand) => hand.hand_id === handId);
+    const name = mySeat ? "You" : seat.name;
+    if (index >= 0) return seat.hands.length > 1 ? `${name}, hand ${index + 1}` : name;
+  }
+  return null;
 }

@@ -7,42 +7,66 @@ import { session } from "../net/session.js";
 import { button, el, setText } from "../ui/dom.js";
 import { BetSlip } from "./bet-slip.js";
 import { Clock } from "./clock.js";
-import { adviceText, promptFor } from "./commentary.js";
+import { promptFor } from "./commentary.js";
+import { ACTION_KEYS } from "./shortcuts.js";
+
+const UNUSABLE = ":disabled, [hidden], [hidden] *";
 
 /** The player's controls, under the felt. */
 export class Dock extends HTMLElement {
   #visit;
+  #allows;
   #slip;
   #prompt = el("p", { class: "prompt", role: "status" });
   #clock = new Clock();
-  #advice = el("p", { class: "advice", role: "status" });
   #plays = el("div", { class: "plays row" });
-  #ask = button("Advice", () => this.#visit.askAdvice(), { class: "outlined ask" });
   #sit = button("Sit down", () => this.#visit.sit(), { class: "primary" });
   #restake = button("Take a fresh stake", () => this.#visit.restake(), { class: "primary" });
+  #takeBack = button("Stop autoplay", () => this.#visit.autoplay(null), {
+    class: "primary",
+    "aria-keyshortcuts": "O",
+  });
   #actions = /** @type {Action[]} */ (Object.keys(ACTION_NAMES)).map((action) => ({
     action,
-    node: button(ACTION_NAMES[action], () => this.#visit.play(action), { class: `play ${action}` }),
+    node: button(ACTION_NAMES[action], () => this.#play(action), {
+      class: `play ${action}`,
+      "aria-keyshortcuts": ACTION_KEYS[action],
+    }),
   }));
+  /** The play button that had the focus until it was disabled. @type {HTMLElement | null} */
+  #resting = null;
+  #welcomed = false;
 
-  /** @param {Visit} visit @param {TableInfo} table */
-  constructor(visit, table) {
+  /**
+   * @param {Visit} visit @param {TableInfo} table
+   * @param {object} hooks
+   * @param {(action: Action) => Promise<boolean>} hooks.allows asked before every play
+   * @param {(chip?: {from: Element, value: number}) => void} hooks.drafted the next bet changed
+   */
+  constructor(visit, table, { allows, drafted }) {
     super();
     this.#visit = visit;
-    this.#slip = new BetSlip(visit, table);
+    this.#allows = allows;
+    this.#slip = new BetSlip(visit, table, drafted);
   }
 
   connectedCallback() {
     this.tabIndex = -1;
+    this.role = "group";
+    this.ariaLabel = "Controls";
     this.addEventListener("click", dropRepeatedClick, { capture: true });
     this.#plays.replaceChildren(...this.#actions.map(({ node }) => node));
     this.replaceChildren(
-      el("div", { class: "row" }, this.#prompt, this.#clock, this.#ask),
+      el("div", { class: "row" }, this.#prompt, this.#clock),
       this.#slip,
       this.#plays,
-      this.#advice,
-      el("div", { class: "row" }, this.#sit, this.#restake),
+      el("div", { class: "row offers" }, this.#sit, this.#restake, this.#takeBack),
     );
+  }
+
+  /** The chips of the bet being made up. */
+  get draft() {
+    return this.#slip.hidden ? 0 : this.#slip.draft;
   }
 
   /** @param {TableInfo} table @param {TableView} view */
@@ -50,32 +74,52 @@ export class Dock extends HTMLElement {
     const visit = this.#visit;
     const { mySeat, superseded, canAct } = visit;
     const focused = document.activeElement;
-    const hadFocus = this.contains(focused);
     const playing = view.phase === "playing";
     const inRound = playing && Boolean(mySeat?.hands.length);
     const broke = Boolean(session.player?.broke) && !inRound;
+    const handsOff = superseded || Boolean(mySeat?.autoplay);
 
     setText(this.#prompt, promptFor(visit, view));
-    this.#clock.update(visit.link === "live" ? visit.deadline : null);
+    const seconds = playing ? table.turn_seconds : table.bet_seconds;
+    this.#clock.update(visit.link === "live" ? visit.deadline : null, seconds);
     this.#sit.hidden = Boolean(mySeat) || superseded || broke;
     this.#restake.hidden = !broke || superseded;
-    this.#sit.disabled = this.#restake.disabled = !canAct;
-    this.#slip.hidden = !mySeat || playing || superseded || (broke && visit.belowMinimum);
+    this.#takeBack.hidden = !mySeat?.autoplay || superseded;
+    this.#sit.disabled = this.#restake.disabled = this.#takeBack.disabled = !canAct;
+    this.#slip.hidden = !mySeat || playing || handsOff || (broke && visit.belowMinimum);
     this.#slip.update();
-    this.#plays.hidden = !inRound || superseded;
+    this.#plays.hidden = !inRound || handsOff;
     this.#updatePlays(table);
+    if (!inRound) this.#resting = null;
+    this.#keepFocus(focused);
+  }
 
-    // A button that goes away must not send the keyboard back to the top of the page.
-    if (hadFocus && focused?.matches(":disabled, [hidden], [hidden] *")) {
-      this.focus({ preventScroll: true });
-    }
+  /** @param {Action} action */
+  async #play(action) {
+    const turn = this.#visit.myTurn?.turn;
+    if (turn === undefined || !(await this.#allows(action))) return;
+    // The clock may have ended that decision while the player read a warning.
+    if (this.#visit.myTurn?.turn === turn) this.#visit.play(action);
+  }
+
+  /**
+   * A button that goes away must not send the keyboard back to the top of the page. The dock holds
+   * the focus, and hands it on when there is an obvious next button.
+   * @param {Element | null} focused
+   */
+  #keepFocus(focused) {
+    const adrift = focused === document.body && !this.#welcomed;
+    this.#welcomed = true;
+    if (!adrift && focused !== this && !focused?.matches(UNUSABLE)) return;
+    if (focused instanceof HTMLElement && focused.matches(".play")) this.#resting = focused;
+    const obvious = [this.#resting, ...this.querySelectorAll("button.primary")];
+    const next = obvious.find((node) => node && !node.matches(UNUSABLE)) ?? this;
+    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
   }
 
   /** @param {TableInfo} table */
-  #updatePlays({ rules, advisor }) {
-    const { myTurn } = this.#visit;
-    const offered = myTurn?.actions ?? [];
-    const advice = this.#visit.advice?.turn === myTurn?.turn ? this.#visit.advice : null;
+  #updatePlays({ rules }) {
+    const offered = this.#visit.myTurn?.actions ?? [];
     for (const { action, node } of this.#actions) {
       const aboutInsurance = action === "insure" || action === "decline";
       const neverHere =
@@ -83,11 +127,7 @@ export class Dock extends HTMLElement {
         (action === "split" && rules.max_hands === 1);
       node.hidden = neverHere || aboutInsurance !== offered.includes("insure");
       node.disabled = !offered.includes(action);
-      node.classList.toggle("advised", advice?.action === action);
     }
-    this.#ask.hidden = !advisor || Boolean(this.#plays.hidden);
-    this.#ask.disabled = !myTurn;
-    setText(this.#advice, advice ? adviceText(advice) : "");
   }
 }
 customElements.define("charlie-dock", Dock);

@@ -2,11 +2,11 @@
  * @import { Rules, TableInfo, TableView } from "#protocol"
  * @import { Visit } from "./visit.js"
  */
-import { counted, headlineRules } from "../game/words.js";
-import { drawCard } from "../ui/card.js";
+import { headlineRules } from "../game/words.js";
 import { el, reconcile, setText, svg } from "../ui/dom.js";
 import { Hand } from "./hand.js";
 import { Seat } from "./seat.js";
+import { Shoe } from "./shoe.js";
 
 /** The table top: the dealer, the printed rules and the seats in their arc. */
 export class Felt extends HTMLElement {
@@ -14,24 +14,27 @@ export class Felt extends HTMLElement {
   #print = el("div", { class: "print" });
   #seats = el("div", { class: "seats" });
   #limits = el("strong");
-  #cardsLeft = el("span");
+  #shoe = new Shoe();
 
   connectedCallback() {
-    const shoe = el("div", { "aria-hidden": "true" }, drawCard(null));
     this.replaceChildren(
       el("div", { class: "placard" }, "Bets", this.#limits),
-      el("div", { class: "shoe" }, shoe, this.#cardsLeft),
+      this.#shoe,
       this.#dealer,
       this.#print,
       this.#seats,
     );
   }
 
-  /** @param {Visit} visit @param {TableInfo} table @param {TableView} view */
-  update({ lastRound, mySeat }, table, view) {
+  /**
+   * Draws at once, without movement.
+   * @param {Pick<Visit, "lastRound" | "mySeat">} visit @param {TableInfo} table @param {TableView} view
+   * @param {number} draft chips set out in the player's circle, but not yet bet
+   */
+  update({ lastRound, mySeat }, table, view, draft = 0) {
     const { dealer, round, seats } = lastRound ?? view;
     setText(this.#limits, `${table.min_bet}–${table.max_bet}`);
-    setText(this.#cardsLeft, view.cards_in_shoe ? counted(view.cards_in_shoe, "card") : "");
+    this.#shoe.update(table.rules, view.cards_in_shoe);
     reconcile(this.#print, [table.rules], (rules) => JSON.stringify(rules), printRules);
 
     const dealt = reconcile(
@@ -58,6 +61,7 @@ export class Felt extends HTMLElement {
         round,
         table,
         mine: seat === mySeat,
+        draft: seat === mySeat ? draft : 0,
         activeHand: view.turn?.hand_id,
       });
     });

@@ -18,8 +18,9 @@ export class Hand extends HTMLElement {
   }
 
   /** @param {HandView} hand @param {boolean} active */
-  update({ cards, outcome, net_cents, doubled }, active) {
+  update({ hand_id, cards, outcome, net_cents, doubled }, active) {
     reconcile(this.#cards, cards, (card, index) => `${index}${card}`, drawCard);
+    this.dataset.hand = String(hand_id);
     this.style.setProperty("--count", String(cards.length));
     this.ariaCurrent = active ? "true" : null;
     this.classList.toggle("over", totalOf(cards).total > 21);

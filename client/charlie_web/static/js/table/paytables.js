@@ -1,23 +1,88 @@
 /** @import { SeatView, SideBetInfo } from "#protocol" */
 import { el, reconcile } from "../ui/dom.js";
 
+/** @typedef {SeatView["side_bets"][string] | null} Stake */
+
 /** Each side bet as its plugin describes it, with the player's winning line marked. */
 export class Paytables extends HTMLElement {
   /** @param {SideBetInfo[]} sideBets @param {SeatView | undefined} seat */
   update(sideBets, seat) {
-    const winner = (/** @type {SideBetInfo} */ info) => seat?.side_bets[info.name]?.line;
-    reconcile(
+    const panels = reconcile(
       this,
       sideBets,
-      (info) => `${info.name}/${winner(info)}`,
-      (info) => drawPaytable(info, winner(info)),
+      (info) => info.name,
+      (info) => new SideBetPanel(info),
     );
+    for (const [panel, info] of panels) panel.update(seat?.side_bets[info.name] ?? null);
   }
 }
 customElements.define("charlie-paytables", Paytables);
 
+/** One side bet: the plugin's own view while that works, and otherwise the plain paytable. */
+class SideBetPanel extends HTMLElement {
+  #info;
+  #body = el("div");
+  /** @type {Stake} */
+  #stake = null;
+  /** @type {((stake: Stake) => unknown) | null} */
+  #custom = null;
+
+  /** @param {SideBetInfo} info */
+  constructor(info) {
+    super();
+    this.#info = info;
+    this.#draw();
+    if (info.module) this.#load(info.module).catch((error) => this.#fallBack(error));
+  }
+
+  connectedCallback() {
+    const { label, description } = this.#info;
+    this.className = "panel";
+    this.replaceChildren(el("h2", {}, label), el("p", { class: "muted" }, description), this.#body);
+  }
+
+  /** @param {Stake} stake */
+  update(stake) {
+    if (JSON.stringify(stake) === JSON.stringify(this.#stake)) return;
+    this.#stake = structuredClone(stake);
+    this.#draw();
+  }
+
+  /** The plugin gets copies, so it cannot change what the table shows. @param {string} url */
+  async #load(url) {
+    const { default: mount } = await import(url);
+    const element = el("div", { class: "plugin-view" });
+    this.#body.replaceChildren(element);
+    const update = await mount(element, structuredClone(this.#info));
+    if (typeof update !== "function") throw new TypeError("it returned no update function");
+    this.#custom = update;
+    this.#body.replaceChildren(element);
+    this.#draw();
+  }
+
+  async #draw() {
+    if (!this.#custom) {
+      this.#body.replaceChildren(drawPaytable(this.#info, this.#stake?.line));
+      return;
+    }
+    try {
+      await this.#custom(structuredClone(this.#stake));
+    } catch (error) {
+      this.#fallBack(error);
+    }
+  }
+
+  /** @param {unknown} error */
+  #fallBack(error) {
+    console.warn(`The view of the side bet ${this.#info.name} failed:`, error);
+    this.#custom = null;
+    this.#draw();
+  }
+}
+customElements.define("charlie-side-bet", SideBetPanel);
+
 /** @param {SideBetInfo} info @param {string | null | undefined} winner */
-function drawPaytable({ label, description, paytable }, winner) {
+function drawPaytable({ label, paytable }, winner) {
   const rows = paytable.map(({ line, pays }) =>
     el(
       "tr",
@@ -26,11 +91,5 @@ function drawPaytable({ label, description, paytable }, winner) {
       el("td", {}, pays),
     ),
   );
-  return el(
-    "section",
-    { class: "panel" },
-    el("h2", {}, label),
-    el("p", { class: "muted" }, description),
-    el("table", { "aria-label": `${label} paytable` }, el("tbody", {}, ...rows)),
-  );
+  return el("table", { "aria-label": `${label} paytable` }, el("tbody", {}, ...rows));
 }

@@ -29,9 +29,11 @@ export class Seat extends HTMLElement {
    * @param {TableInfo} context.table
    * @param {boolean} context.mine
    * @param {number | undefined} context.activeHand
+   * @param {number} context.draft chips set out for the next round, but not yet bet
    */
-  update(seat, { shown, round, table, mine, activeHand }) {
+  update(seat, { shown, round, table, mine, activeHand, draft }) {
     this.ariaLabel = mine ? "Your seat" : seat.name;
+    this.dataset.seat = String(seat.seat);
     this.classList.toggle("mine", mine);
     this.classList.toggle("split", shown.hands.length > 1);
     this.classList.toggle(
@@ -39,7 +41,7 @@ export class Seat extends HTMLElement {
       seat.hands.some((hand) => hand.hand_id === activeHand),
     );
     setText(this.#name, seat.name);
-    setText(this.#role, mine ? "You" : seat.bot ? "Bot" : "");
+    setText(this.#role, seat.autoplay ? "Auto" : mine ? "You" : seat.bot ? "Bot" : "");
     setText(this.#balance, formatChips(seat.balance_cents));
 
     const hands = reconcile(
@@ -50,7 +52,10 @@ export class Seat extends HTMLElement {
     );
     for (const [node, hand] of hands) node.update(hand, hand.hand_id === activeHand);
 
-    const staked = seat.hands.reduce((sum, hand) => sum + hand.stake_cents / CENTS, 0) || seat.bet;
+    const open = seat.hands.filter((hand) => hand.net_cents === null);
+    const inPlay = open.reduce((sum, hand) => sum + hand.stake_cents / CENTS, 0);
+    const staked = seat.hands.length ? inPlay : seat.bet || draft;
+    this.#circle.classList.toggle("draft", !seat.bet);
     reconcile(this.#circle, staked ? [staked] : [], String, drawStack);
     reconcile(
       this.#extras,

@@ -11,10 +11,14 @@ import { session } from "../net/session.js";
 
 /**
  * @typedef {object} Host
- * @property {(event?: TableEvent) => void} changed
+ * @property {(event?: TableEvent, tempo?: number) => void} changed
  * @property {(tableId: string | null, arrival?: Arrival) => void} moveTo `null` is the lobby
- * @property {() => boolean} animates
+ * @property {() => number} tempo the player's multiplier for pauses
  */
+
+/** The most that the playback may lag, and the most of a clock that it may use up. */
+const MOST_LAG_MS = 4000;
+const MOST_OF_CLOCK = 0.2;
 
 /** One visit to a table: all that the page shows and all that the player can do, without the DOM. */
 export class Visit {
@@ -42,8 +46,8 @@ export class Visit {
   #host;
   #connection;
   #playback = new Playback(
-    (event, arrived) => this.#show(event, arrived),
-    () => (this.#host.animates() ? Math.min(this.table?.pace ?? 0, 1) : 0),
+    (event, arrived, tempo) => this.#show(event, arrived, tempo),
+    () => ({ tempo: this.tempo, mostLagMs: this.#mostLagMs }),
   );
 
   /** @param {string} tableId @param {Arrival} arrival @param {Host} host */
@@ -74,7 +78,19 @@ export class Visit {
   get myTurn() {
     const turn = this.view?.turn;
     const mine = turn && turn.seat === this.mySeat?.seat && turn.turn !== this.#answeredTurn;
-    return mine && this.canAct ? turn : null;
+    return mine && this.canAct && !this.mySeat?.autoplay ? turn : null;
+  }
+
+  /** What animations' times are multiplied by. */
+  get tempo() {
+    return this.#host.tempo() * Math.min(this.table?.pace ?? 0, 1);
+  }
+
+  get #mostLagMs() {
+    const { turn_seconds = 0, bet_seconds = 0 } = this.table ?? {};
+    const seconds =
+      this.view?.phase === "playing" ? turn_seconds : Math.min(turn_seconds, bet_seconds);
+    return Math.min(MOST_LAG_MS, seconds * 1000 * MOST_OF_CLOCK);
   }
 
   get belowMinimum() {
@@ -136,7 +152,14 @@ export class Visit {
   }
 
   askAdvice() {
-    if (this.myTurn) this.#connection.send({ type: "advise", hand_id: this.myTurn.hand_id });
+    const turn = this.myTurn;
+    if (turn) this.#connection.send({ type: "advise", hand_id: turn.hand_id, prices: true });
+  }
+
+  /** @param {string | null} bot `null` takes the seat back */
+  autoplay(bot) {
+    this.#connection.send({ type: "autoplay", bot });
+    this.tell("");
   }
 
   /** @param {string} notice */
@@ -197,8 +220,8 @@ export class Visit {
     }
   }
 
-  /** @param {TableEvent} event @param {number} arrived */
-  #show(event, arrived) {
+  /** @param {TableEvent} event @param {number} arrived @param {number} tempo */
+  #show(event, arrived, tempo) {
     const { view } = this;
     if (!view) return;
     const mine = "seat" in event && event.seat === this.mySeat?.seat;
@@ -208,7 +231,6 @@ export class Visit {
     }
     applyEvent(view, event);
     this.#followClock(event, arrived);
-    this.#followAccount(event);
     if (event.type === "round_voided") {
       this.notice = `The round is void, and every stake is returned: ${event.reason}`;
     }
@@ -216,7 +238,9 @@ export class Visit {
       this.#wantsSeat = false;
       if (this.leaving) return this.#host.moveTo(null);
     }
-    this.#host.changed(event);
+    // The event is drawn first: news of the account would draw it too, but without movement.
+    this.#host.changed(event, tempo);
+    this.#followAccount(event);
   }
 
   /** @param {TableEvent} event @param {number} arrived */
