@@ -16,7 +16,7 @@ def school(tmp_path_factory):
         for name, cards in SHOES.items()
         for width in WIDTHS
     ]
-    tables.append(table("hurried", SHOES["warn"], advisor="basic", turn_seconds=3))
+    tables.append(table("two-tabs", SHOES["warn"], advisor="basic"))
     tables.append(table("unanswered", SHOES["warn"], advisor="basic"))
     with Server(tmp_path_factory.mktemp("school"), NO_RATE_LIMITS + "".join(tables)) as server:
         server.http.get("/drills/hand", timeout=180)  # Compiles the solver.
@@ -86,12 +86,18 @@ def test_the_chart_follows_the_hand_and_the_count_the_cards_shown(seated_at):
 
 
 def test_a_warning_dies_with_its_turn(school, visitor):
-    ann = visitor(f"{school.url}/tables/hurried").sit()
+    ann = visitor(f"{school.url}/tables/two-tabs").sit()
     choose_mode(ann, "Warn me")
-    ann.press("Deal", "Hit")
+    ann.press("Deal", "Advice")
+    ann.sees("Advice: Double")
+    ann.press("Hit")
     expect(ann.button("Double instead")).to_be_focused()
-    ann.has_results("Win +5")
+    other_tab = visitor(ann.page.url, beside=ann)
+    other_tab.press("Advice")
+    other_tab.sees("Advice: Double")
     expect(ann.button("Hit anyway")).to_have_count(0)
+    other_tab.press("Stand", "Double instead")
+    other_tab.has_totals("20")
 
 
 def test_a_silent_advisor_does_not_block_play(school, visitor):

@@ -27,7 +27,7 @@ export class StrategyDrill extends HTMLElement {
   #felt = el("div", { class: "drill-felt" });
   #prompt = el("p", { class: "visually-hidden", role: "status" });
   #feedback = el("div", { class: "drill-feedback", role: "status" });
-  #chart = el("div");
+  #chart = el("div", { class: "drill-chart" });
   #rules = el("p", { class: "muted" });
   #toReview = el("p", { class: "muted" });
   #next = button("Next hand", () => this.#deal(), { class: "primary", hidden: true });
@@ -79,7 +79,9 @@ export class StrategyDrill extends HTMLElement {
   /** @param {KeyboardEvent} event */
   #pressed = (event) => {
     const key = shortcutOf(event);
-    if (Object.hasOwn(KEYS, key) && event.target !== this.#presets) this.#answer(KEYS[key]);
+    if (!Object.hasOwn(KEYS, key)) return;
+    event.preventDefault(); // Or S would also pick a preset in the focused menu.
+    this.#answer(KEYS[key]);
   };
 
   async #prepare() {

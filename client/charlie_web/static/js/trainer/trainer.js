@@ -155,7 +155,7 @@ export class Trainer extends HTMLElement {
     );
     this.#warning.hidden = false;
     instead.focus({ preventScroll: true });
-    this.#warning.scrollIntoView({ block: "nearest" });
+    this.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {boolean} allowed */
@@ -185,6 +185,7 @@ export class Trainer extends HTMLElement {
       el("p", {}, el("b", {}, verdict), reason ? ` ${sentence(reason)}` : ""),
       evs ? priceList(evs, action) : "",
     );
+    this.scrollIntoView({ block: "nearest" });
   }
 
   #renderCount() {
