@@ -36,7 +36,7 @@ export function resultSplit({ split, net_cents }) {
   /** @type {[string, string, number][]} */
   const parts = [
     ["The game's edge", "What the chart expects", split.edge_cents],
-    ["Mistakes", "What wrong plays gave up", split.mistakes_cents],
+    ["Mistakes", "What wrong plays cost", split.mistakes_cents],
     ["Luck", "How the cards fell", split.luck_cents],
   ];
   if (split.side_bets_cents) parts.push(["Side bets", "As they paid", split.side_bets_cents]);
