@@ -58,6 +58,12 @@ export class Playback {
     }
   }
 
+  /** Shows everything that waits, at once. */
+  skip() {
+    for (const { event, arrived } of this.#waiting.splice(0)) this.#show(event, arrived, 0);
+    this.resume();
+  }
+
   clear() {
     this.#waiting = [];
     this.resume();

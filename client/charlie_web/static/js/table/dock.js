@@ -69,11 +69,13 @@ export class Dock extends HTMLElement {
     return this.#slip.hidden ? 0 : this.#slip.draft;
   }
 
-  /** @param {TableInfo} table @param {TableView} view */
-  update(table, view) {
+  /**
+   * @param {TableInfo} table @param {TableView} view
+   * @param {Element | null} focused what had the focus before the page began to change
+   */
+  update(table, view, focused) {
     const visit = this.#visit;
     const { mySeat, superseded, canAct } = visit;
-    const focused = document.activeElement;
     const playing = view.phase === "playing";
     const inRound = playing && Boolean(mySeat?.hands.length);
     const broke = Boolean(session.player?.broke) && !inRound;

@@ -79,6 +79,7 @@ export class TablePage extends HTMLElement {
     if (!this.isConnected) return;
     const visit = this.#visit;
     const { table, view, mySeat } = visit;
+    const focused = document.activeElement;
     this.#renderNotice();
     this.#bar.update();
     if (!table || !view) return;
@@ -88,7 +89,8 @@ export class TablePage extends HTMLElement {
     this.dataset.phase = view.phase;
     document.title = `${visit.myTurn ? "Your turn · " : ""}${table.name} · Charlie`;
     setText(this.#rules, otherRules(table.rules).join(" · "));
-    this.#dock.update(table, view);
+    // After a warning the trainer holds the focus only for want of a button; the dock has the next.
+    this.#dock.update(table, view, event && focused === this.#trainer ? this.#dock : focused);
     const { draft } = this.#dock;
     const draw = () => this.#felt.update(visit, table, view, draft);
     if (event)

@@ -180,8 +180,15 @@ export class Visit {
     else if (message.type === "error") this.#refused(message);
     else if (message.type === "advice") this.advice = message;
     else if (message.type === "superseded") this.superseded = true;
-    else if ("seq" in message) return this.#playback.push(message);
+    else if ("seq" in message) return this.#queue(message);
     this.#host.changed();
+  }
+
+  /** @param {TableEvent} event */
+  #queue(event) {
+    this.#playback.push(event);
+    // Whoever takes the seat back needs the table as it is now.
+    if (event.type === "autoplay" && event.seat === this.mySeat?.seat) this.#playback.skip();
   }
 
   /** @param {Snapshot} snapshot */
