@@ -72,3 +72,9 @@ def test_the_network_may_give_numbers():
 def test_the_network_names_no_file(text):
     with pytest.raises(PluginError):
         Spec.from_network(text)
+
+
+def test_a_bare_word_that_names_a_folder_is_a_path(tmp_path):
+    (tmp_path / "charts").mkdir()
+    assert Spec.parse("charts", tmp_path).path == tmp_path / "charts"
+    assert Spec.parse("basic", tmp_path).path is None

@@ -1,6 +1,7 @@
 """Specs: the text that names a plugin and its options."""
 
 import math
+import os
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -61,7 +62,9 @@ class Spec:
             name = head
         if not head or ("=" in head and not _looks_like_path(head.partition("=")[0])):
             raise PluginError(f"{brief(text)} is not a spec: write NAME or NAME:KEY=VALUE,...")
-        path = _resolve(head, base) if _looks_like_path(head) else None
+        # A registered name still wins over a folder of the same name.
+        is_path = _looks_like_path(head) or os.path.isdir(_resolve(head, base))  # noqa: PTH112
+        path = _resolve(head, base) if is_path else None
         return cls(name, _resolve_files(_read_options(tail, text), base), path, text)
 
     @classmethod
