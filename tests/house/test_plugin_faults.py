@@ -61,7 +61,7 @@ class Progressive(charlie.Bot):
 
 
 class Wobbly(charlie.SideBet):
-    view = charlie.SideBetView("Wobbly", {"Anything": "2:1"})
+    view = charlie.SideBetView("Wobbly", {"Anything": "2:1"}, module="export default () => {};")
 
     def winning_line(self, round):
         raise RuntimeError("cannot tell")
@@ -155,6 +155,13 @@ def test_a_failing_side_bet_returns_the_stake(server):
     player.play("stand")
     assert player.until("side_bet_settled")["net_cents"] == 0
     assert player.balance() == 101_000
+
+
+def test_a_side_bets_own_view_is_served_as_a_module(server):
+    [info] = server.http.get("/tables/wobbly").json()["side_bets"]
+    module = server.http.get(server.url + info["module"])
+    assert module.text == "export default () => {};"
+    assert module.headers["content-type"].startswith("text/javascript")
 
 
 def test_a_failing_shoe_voids_the_round_and_the_table_goes_on(server):

@@ -49,7 +49,6 @@ class History:
     def __init__(
         self,
         database: Database,
-        _registry: object,
         analyst: Analyst,
         tables: Iterable[TableConfig] = (),
     ) -> None:

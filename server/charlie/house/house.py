@@ -35,7 +35,7 @@ class House:
         self.database = database
         self.reception = Reception(config, database)
         self.analyst = Analyst()
-        self.history = History(database, registry, self.analyst)
+        self.history = History(database, self.analyst, config.tables)
         self.floor = Floor(config, registry, database, self.analyst, self._seat_given_up)
         self._seated_at: dict[str, Dealer] = {}
         self._account_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
