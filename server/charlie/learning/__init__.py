@@ -1,0 +1,1 @@
+"""Strategies that are learned from chips won. Internal: import from `charlie`."""
