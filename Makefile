@@ -1,10 +1,11 @@
 # Everything is installed into .venv, on first use and again when the requirements change.
 PYTHON ?= python3
 VENV := .venv
+DATA := plugins/charlie_plugins/data
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: charts help run test bench lint format browser constraints
+.PHONY: charts evolved help run test bench lint format browser constraints
 
 help:
 	@echo 'make run          start the house (ARGS="--port 9000" passes options)'
@@ -13,6 +14,7 @@ help:
 	@echo 'make lint         check style, types and imports, in Python and the browser client'
 	@echo 'make format       apply the Python style'
 	@echo 'make charts       solve the charts that ship with the presets'
+	@echo 'make evolved      breed the charts of the bot `evolved`'
 	@echo 'make constraints  pin the newest versions of the dependencies'
 
 run: $(VENV)/.run-installed
@@ -37,6 +39,13 @@ format: $(VENV)/.dev-installed
 
 charts: $(VENV)/.run-installed
 	$(BIN)/python -m charlie.solver.cache
+
+evolved: $(VENV)/.run-installed
+	mkdir -p build
+	for preset in classic charlie; do \
+		$(BIN)/charlie evolve --preset $$preset --seed 1 --json --out $(DATA)/evolved-$$preset.csv \
+			--csv build/generations.csv --plot build/fitness.png > $(DATA)/evolved-$$preset.json || exit; \
+	done
 
 browser: $(VENV)/.dev-installed
 	@$(BIN)/python -m tests.support.chromium

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from charlie import Action, Advice, Advisor, Playbook, Rules, Turn, hookimpl
+from charlie import Action, Advice, Advisor, Bot, Playbook, Rules, Turn, hookimpl
 from charlie_plugins.charts import SolvedChart
 from charlie_plugins.counters import Counter, FileCounter, HiLo, KnockOut
+from charlie_plugins.evolved import Evolved
 from charlie_plugins.exact import ExactAdvisor
 
 _VERBS = {
@@ -94,9 +95,10 @@ def _signed(count: float) -> str:
 
 
 @hookimpl
-def charlie_advisors() -> dict[str, Callable[..., Advisor]]:
+def charlie_advisors() -> dict[str, Callable[..., Advisor | Bot]]:
     return {
         "basic": BasicAdvisor,
+        "evolved": Evolved,
         "exact": ExactAdvisor,
         "hi-lo": HiLoAdvisor,
         "ko": KnockOutAdvisor,

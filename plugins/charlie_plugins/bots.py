@@ -4,36 +4,25 @@ from collections.abc import Callable
 
 from charlie import Action, Bot, Playbook, Rules, Turn, hookimpl
 from charlie.strategy.chart import Chart
-from charlie_plugins.charts import SIMPLE, SolvedChart
+from charlie_plugins.charts import SIMPLE, ChartBot, SolvedChart
 from charlie_plugins.counters import FileCounter, HiLo, KnockOut
+from charlie_plugins.evolved import Evolved
 from charlie_plugins.exact import ExactBot
 
 
-class Basic(SolvedChart, Bot):
+class Basic(SolvedChart, ChartBot):
     """Plays the solved chart for its table's rules."""
-
-    def play(self, turn: Turn) -> Action:
-        return self.chart_for(turn.rules).action(turn.hand, turn.upcard, turn.actions)
-
-    def playbook(self, rules: Rules, min_bet: int, max_bet: int) -> Playbook:
-        return Playbook(self.chart_for(rules))
 
 
 class N6(Basic):
     """A companion who plays the full chart."""
 
 
-class B9(Bot):
+class B9(ChartBot):
     """A companion who plays a chart short enough to learn in minutes."""
 
     def chart_for(self, rules: Rules) -> Chart:
         return SIMPLE
-
-    def play(self, turn: Turn) -> Action:
-        return SIMPLE.action(turn.hand, turn.upcard, turn.actions)
-
-    def playbook(self, rules: Rules, min_bet: int, max_bet: int) -> Playbook:
-        return Playbook(SIMPLE)
 
 
 class MimicDealer(Bot):
@@ -69,6 +58,7 @@ def charlie_bots() -> dict[str, Callable[..., Bot]]:
         "b9": B9,
         "n6": N6,
         "dealer": MimicDealer,
+        "evolved": Evolved,
         "exact": ExactBot,
         "hi-lo": HiLo,
         "ko": KnockOut,

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from charlie import Action, Bot, Playbook, Rules, Turn, hookimpl
+from charlie import Bot, Rules, hookimpl
 from charlie.strategy.chart import Chart
 from charlie.strategy.chart_files import read_charts
+from charlie_plugins.charts import ChartBot
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 
 
-class ChartFile(Bot):
+class ChartFile(ChartBot):
     """Follows the chart in a file, and declines insurance."""
 
     def __init__(self, path: Path) -> None:
@@ -19,12 +20,6 @@ class ChartFile(Bot):
     def chart_for(self, rules: Rules) -> Chart:
         """The file's chart, with `Y/N` cells settled by the rules."""
         return self._charts[rules.double_after_split]
-
-    def play(self, turn: Turn) -> Action:
-        return self.chart_for(turn.rules).action(turn.hand, turn.upcard, turn.actions)
-
-    def playbook(self, rules: Rules, min_bet: int, max_bet: int) -> Playbook:
-        return Playbook(self.chart_for(rules))
 
 
 @hookimpl

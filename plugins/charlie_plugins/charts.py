@@ -1,8 +1,24 @@
 """The charts that the bundled bots and advisors follow."""
 
-from charlie import Rules
+from abc import abstractmethod
+
+from charlie import Action, Bot, Playbook, Rules, Turn
 from charlie.solver.cache import solved_game
 from charlie.strategy.chart import Chart
+
+
+class ChartBot(Bot):
+    """A bot that follows a chart, bets the minimum and declines insurance."""
+
+    @abstractmethod
+    def chart_for(self, rules: Rules) -> Chart:
+        """The chart for a table."""
+
+    def play(self, turn: Turn) -> Action:
+        return self.chart_for(turn.rules).action(turn.hand, turn.upcard, turn.actions)
+
+    def playbook(self, rules: Rules, min_bet: int, max_bet: int) -> Playbook:
+        return Playbook(self.chart_for(rules))
 
 
 class SolvedChart:

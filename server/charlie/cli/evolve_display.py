@@ -13,7 +13,7 @@ from rich.text import Text
 from charlie.cli.output import print_table
 from charlie.learning.evolution.run import Evolution
 from charlie.solver.score import Score
-from charlie.strategy.chart_display import _table, chart_tables
+from charlie.strategy.chart_display import chart_tables, rich_table
 from charlie.strategy.chart_layout import tables_of
 
 _BARS, _PLAIN_BARS = "▁▂▃▄▅▆▇█", "_.:-=+*#"
@@ -54,7 +54,7 @@ def frame(evolution: Evolution, console: Console) -> RenderableType:
     """The three main tables and the trend, in 23 lines of 80 columns."""
     last = evolution.history[-1]
     marked = set(last.wrong_cells)
-    hard, soft, pairs = (_table(table, marked) for table in tables_of(last.chart)[:3])
+    hard, soft, pairs = (rich_table(table, marked) for table in tables_of(last.chart)[:3])
     for table in (hard, soft, pairs):
         table.remove_suffix("\n")
     fitness = [each.mean_fitness for each in evolution.history]

@@ -128,5 +128,7 @@ def _rows(chart: Chart, other: Chart) -> dict[tuple[str, Any], tuple[str, ...]]:
         for key, row in getattr(chart, table).items()
     }
     for key in (*chart.by_cards, *other.by_cards):
-        rows["by_cards", key] = chart.by_cards.get(key) or rows[key[:2]]
+        row = chart.by_cards.get(key) or rows[key[:2]]
+        # Past two cards only a code's fallback can be played.
+        rows["by_cards", key] = row if key[2] == 2 else tuple(code[-1].upper() for code in row)
     return rows

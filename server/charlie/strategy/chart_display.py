@@ -29,7 +29,7 @@ def chart_tables(chart: Chart, marked: Collection[tuple[str, str]] = ()) -> Rend
         for code, (meaning, colour) in legend_of(tables).items()
     ]
     parts: list[RenderableType] = [
-        Columns([_table(table, marked) for table in group], padding=(0, 3))
+        Columns([rich_table(table, marked) for table in group], padding=(0, 3))
         for group in (tables[:3], tables[3:])
         if group
     ]
@@ -39,7 +39,7 @@ def chart_tables(chart: Chart, marked: Collection[tuple[str, str]] = ()) -> Rend
     return Group(*parts)
 
 
-def _table(table: ChartTable, marked: Collection[tuple[str, str]]) -> Text:
+def rich_table(table: ChartTable, marked: Collection[tuple[str, str]]) -> Text:
     text = Text(no_wrap=True)
     text.append(f"{table.title}\n    " + "".join(f" {up} " for up in UPCARDS) + "\n", "bold")
     for row in table.rows:
