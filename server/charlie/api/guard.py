@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from charlie.api.refusals import refusal
 
-_SECURITY_HEADERS = [
+_DEFAULT_HEADERS = [
     (
         b"content-security-policy",
         b"default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -18,6 +18,7 @@ _SECURITY_HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     # A private table's address is its invitation.
     (b"referrer-policy", b"same-origin"),
+    (b"cache-control", b"no-store"),
 ]
 
 
@@ -85,10 +86,9 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = [*message.get("headers", []), *_SECURITY_HEADERS]
-                if not any(name == b"cache-control" for name, _ in headers):
-                    headers.append((b"cache-control", b"no-store"))
-                message["headers"] = headers
+                headers = list(message.get("headers", []))
+                own = {name for name, _ in headers}
+                message["headers"] = headers + [h for h in _DEFAULT_HEADERS if h[0] not in own]
             await send(message)
 
         await self._app(scope, receive_again, send_with_headers)

@@ -25,13 +25,16 @@ class ClientFiles(StaticFiles):
 
 
 def serve_pages(app: FastAPI, on_visit: Callable[[], object]) -> None:
-    # Some Windows machines map .js to text/plain, which browsers refuse as a module.
-    mimetypes.add_type("text/javascript", ".js")
-
     async def page() -> FileResponse:
         on_visit()
         return FileResponse(STATIC / "index.html", headers=_REVALIDATE)
 
     for path in ("/", "/drill", "/history", "/tables/{table_id}"):
         app.add_api_route(path, page, methods=["GET", "HEAD"], include_in_schema=False)
+    serve_static(app)
+
+
+def serve_static(app: FastAPI) -> None:
+    # Some Windows machines map .js to text/plain, which browsers refuse as a module.
+    mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", ClientFiles(directory=STATIC))

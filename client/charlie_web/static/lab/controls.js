@@ -1,0 +1,112 @@
+/**
+ * The controls and words that the lab's pages share.
+ * @import { Catalog as HouseCatalog, Rules } from "#protocol"
+ */
+import { headlineRules, otherRules } from "../js/game/words.js";
+import { ApiError, messageOf } from "../js/net/api.js";
+import { el, field } from "../js/ui/dom.js";
+import { RulesForm } from "../js/ui/rules-form.js";
+
+/**
+ * @typedef {{name: string, default: number | string, help: string, choices: string[] | null}} Setting
+ * @typedef {Pick<HouseCatalog, "presets" | "rule_choices" | "bots">
+ *   & {settings: Setting[], seats: number}} Catalog
+ */
+
+/** @param {number} value */
+export const count = (value) => value.toLocaleString("en-US");
+
+/** @param {number} value @param {number} digits */
+export const signed = (value, digits) =>
+  `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(digits)}`;
+
+/** @param {number} value */
+export const percent = (value, digits = 3) => `${signed(value * 100, digits)}%`;
+
+/** @param {string} name */
+export const titled = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+
+/** @param {unknown} error */
+export const problemText = (error) =>
+  error instanceof ApiError && error.code === "unreachable"
+    ? "The lab cannot be reached. Is “charlie lab” still running?"
+    : messageOf(error);
+
+/** @param {string[]} values @param {string} chosen */
+export const menu = (values, chosen) =>
+  el("select", {}, ...values.map((v) => el("option", { value: v, selected: v === chosen }, v)));
+
+/** @param {number | string} value */
+export const numberInput = (value) =>
+  el("input", { type: "number", step: "any", min: 0, required: true, value });
+
+export const seedInput = () => el("input", { type: "number", min: 0, placeholder: "random" });
+
+/** @param {HTMLInputElement} input */
+export const seedOf = (input) => (input.value ? input.valueAsNumber : null);
+
+/** @param {string} title @param {(Node | string)[]} children */
+export const panel = (title, ...children) =>
+  el("section", { class: "panel stack" }, el("h2", {}, title), ...children);
+
+/** @param {string} label @param {string} href */
+export const downloadLink = (label, href) =>
+  el("a", { class: "download", href, download: true }, label);
+
+/** @param {string} title @param {string} purpose @param {() => unknown} submit @param {Node[]} fields */
+export function settingsForm(title, purpose, submit, ...fields) {
+  const heading = [el("h1", {}, title), el("p", { class: "muted" }, purpose)];
+  const form = el("form", { class: "panel stack" }, ...heading, ...fields);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit();
+  });
+  // The browser cannot point at a bad field that is folded away.
+  const reveal = (/** @type {Event} */ { target }) =>
+    target instanceof Element && target.closest("details")?.setAttribute("open", "");
+  form.addEventListener("invalid", reveal, true);
+  return form;
+}
+
+/** A preset's menu, with every single rule folded under it. */
+export class RulesPicker {
+  #form;
+  #presets;
+  #preset;
+  #summary = el("p", { class: "muted" });
+
+  /** @param {Catalog} catalog */
+  constructor({ presets, rule_choices }) {
+    this.#presets = presets;
+    this.#form = new RulesForm(rule_choices);
+    this.#preset = menu(Object.keys(presets), "classic");
+    this.#preset.append(el("option", { value: "", disabled: true }, "custom"));
+    this.#preset.addEventListener("change", () => {
+      this.rules = presets[this.#preset.value];
+    });
+    this.#form.addEventListener("change", () => this.#describe());
+    this.rules = presets.classic;
+    const single = el("details", {}, el("summary", {}, "Change single rules"), this.#form);
+    this.node = el("div", { class: "rules" }, field("Rules", this.#preset), this.#summary, single);
+  }
+
+  /** @returns {Rules} */
+  get rules() {
+    return this.#form.rules;
+  }
+
+  set rules(rules) {
+    this.#form.rules = rules;
+    this.#describe();
+  }
+
+  #describe() {
+    const { rules } = this;
+    const keys = /** @type {(keyof Rules)[]} */ (Object.keys(rules));
+    const same = Object.entries(this.#presets).find(([, preset]) =>
+      keys.every((key) => preset[key] === rules[key]),
+    );
+    this.#preset.value = same?.[0] ?? "";
+    this.#summary.textContent = [...headlineRules(rules), ...otherRules(rules)].join(" · ");
+  }
+}

@@ -1,0 +1,142 @@
+/**
+ * @import { Rules } from "#protocol"
+ * @import { Catalog } from "./controls.js"
+ * @import { JobStatus } from "./job.js"
+ */
+import { API } from "../js/net/api.js";
+import { button, el, field, setText } from "../js/ui/dom.js";
+import {
+  count,
+  downloadLink,
+  menu,
+  numberInput,
+  RulesPicker,
+  seedInput,
+  seedOf,
+  settingsForm,
+  titled,
+} from "./controls.js";
+import { isActive, JobControls } from "./job.js";
+
+/**
+ * @typedef {JobStatus & {rules: Rules, bots: string[], rounds: number, played: number,
+ *   has_report: boolean}} Status
+ */
+
+/** @param {Catalog} catalog */
+export function simulatePage(catalog) {
+  const picker = new RulesPicker(catalog);
+  const seats = seatFields(catalog);
+  const rounds = numberInput(1_000_000);
+  const seed = seedInput();
+  const state = el("p", { role: "status" }, "Seat some bots and press Start.");
+  const bar = el("progress", { value: 0, "aria-label": "Rounds played", hidden: true });
+  const played = el("p", { class: "played" });
+  const report = el("div", { class: "stack" });
+  let reported = "";
+
+  /** @param {Status} status */
+  function show(status) {
+    setText(state, `${inWords(status)} · seed ${status.seed}`);
+    Object.assign(bar, { hidden: false, max: status.rounds, value: status.played });
+    setText(played, `${count(status.played)} of ${count(status.rounds)} rounds`);
+    const wanted = status.has_report ? status.id : "";
+    if (wanted !== reported) report.replaceChildren(...(wanted ? reportOf(wanted) : []));
+    reported = wanted;
+  }
+
+  const job = new JobControls("/simulation", {
+    show,
+    restore(status) {
+      picker.rules = status.rules;
+      rounds.value = String(status.rounds);
+      seats.seat(status.bots);
+    },
+  });
+  const start = () =>
+    job.start({
+      rules: picker.rules,
+      bots: seats.specs(),
+      rounds: rounds.valueAsNumber,
+      seed: seedOf(seed),
+    });
+  const form = settingsForm(
+    "Simulate",
+    "Seat bots at one table, and measure what each of them wins.",
+    start,
+    seats.node,
+    picker.node,
+    el("div", { class: "pair" }, field("Rounds", rounds), field("Seed", seed)),
+    job.node,
+  );
+  const felt = el("div", { class: "baize stack" }, state, bar, played);
+  return [form, el("div", { class: "stack" }, felt, report)];
+}
+
+/** @param {Status} status */
+function inWords(status) {
+  if (isActive(status) && status.played === status.rounds) return "Drawing the report";
+  if (status.state === "running") return status.played ? "Playing" : "Getting ready";
+  return titled(status.state);
+}
+
+/** @param {string} id */
+function reportOf(id) {
+  const src = `${API}/simulation/report?job=${id}`;
+  return [
+    downloadLink("Download the report", `${API}/simulation/report.html`),
+    el("iframe", { title: "Report", sandbox: "allow-same-origin", src }),
+  ];
+}
+
+/** A bot and its options for each seat. @param {Catalog} catalog */
+function seatFields({ bots, seats: most }) {
+  /** @type {{bot: HTMLSelectElement, options: HTMLInputElement}[]} */
+  let seats = [];
+  const list = el("div", { class: "stack" });
+  const add = button(
+    "Add a bot",
+    () => {
+      seat([...specs(), "basic"]);
+      seats.at(-1)?.bot.focus();
+    },
+    { class: "outlined" },
+  );
+
+  function specs() {
+    return seats.map(({ bot, options }) =>
+      [bot.value, options.value.trim()].filter(Boolean).join(":"),
+    );
+  }
+
+  /** @param {string[]} wanted */
+  function seat(wanted) {
+    seats = wanted.map((spec) => {
+      const [name, ...options] = spec.split(":");
+      return {
+        bot: menu(bots, name),
+        options: el("input", { value: options.join(":"), maxlength: 150 }),
+      };
+    });
+    const rows = seats.map(({ bot, options }, index) => {
+      const name = `Bot ${index + 1}`;
+      const leave = () => {
+        seat(specs().toSpliced(index, 1));
+        add.focus();
+      };
+      options.setAttribute("aria-label", `Options for ${name.toLowerCase()}`);
+      const remove = button("×", leave, {
+        class: "quiet",
+        "aria-label": `Remove ${name.toLowerCase()}`,
+        disabled: seats.length === 1,
+      });
+      return el("div", { class: "bot" }, field(name, bot), field("Options", options), remove);
+    });
+    list.replaceChildren(...rows);
+    add.disabled = seats.length >= most;
+  }
+
+  seat(["basic"]);
+  const hint = el("p", { class: "muted" }, "Options are numbers, written as key=1,other=2.");
+  return { node: el("div", { class: "stack" }, list, hint, add), specs, seat };
+}

@@ -1,0 +1,1 @@
+"""The workbench that `charlie lab` opens in a browser."""

@@ -1,0 +1,43 @@
+"""Running the lab on uvicorn."""
+
+import asyncio
+import os
+import signal
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import uvicorn
+
+from charlie.api.server import listen, url_of, uvicorn_server
+from charlie.lab.app import create_app
+from charlie.lab.evolving import EvolutionJob
+from charlie.lab.jobs import Bench
+from charlie.lab.simulating import SimulationJob
+
+_SECONDS_TO_STOP = 2
+
+
+def serve(port: int, on_ready: Callable[[str], object]) -> None:
+    """Run on loopback until SIGINT or SIGTERM."""
+    evolutions, simulations = Bench[EvolutionJob]("evolution"), Bench[SimulationJob]("simulation")
+    with listen("127.0.0.1", port) as listener:
+        server = _Server(uvicorn_server(create_app(evolutions, simulations)).config)
+        # uvicorn raises the signal again when it is done, which must not skip stopping the jobs.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, server.handle_exit)
+        on_ready(url_of(listener))
+        asyncio.run(server.serve([listener]))
+    for job in (evolutions.job, simulations.job):
+        if job:
+            job.stop(wait=_SECONDS_TO_STOP)
+
+
+class _Server(uvicorn.Server):
+    """Exits if stopping drags on: compiling cannot be interrupted, and nothing needs saving."""
+
+    async def shutdown(self, *args: Any, **kwargs: Any) -> None:
+        deadline = threading.Timer(_SECONDS_TO_STOP, os._exit, [0])
+        deadline.daemon = True
+        deadline.start()
+        await super().shutdown(*args, **kwargs)
