@@ -8,6 +8,7 @@ import typer
 
 from charlie.cli import plugins, solve
 from charlie.cli.evolve import evolve
+from charlie.cli.lab import lab
 from charlie.cli.output import printable
 from charlie.cli.replay import replay
 from charlie.cli.serve import serve
@@ -27,6 +28,7 @@ app = typer.Typer(
 app.command()(serve)
 app.command()(simulate)
 app.command()(replay)
+app.command()(lab)
 app.command()(evolve)
 app.add_typer(solve.app, name="solve")
 app.add_typer(plugins.app, name="plugins")
