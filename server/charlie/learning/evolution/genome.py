@@ -51,7 +51,8 @@ class Genome:
         rows = np.arange(len(self.rows))
         place = (self.alleles == genes[..., None]).argmax(axis=-1)
         step = random.integers(1, self.allele_counts, size=genes.shape)
-        return self.alleles[rows, (place + step) % self.allele_counts]
+        changed: Array = self.alleles[rows, (place + step) % self.allele_counts]
+        return changed
 
     def holds(self, genes: Array, population: int) -> bool:
         shaped = genes.shape == (10, population, len(self.rows))
