@@ -10,6 +10,7 @@ from tests.support.server import Server
 from tests.support.tables import NO_RATE_LIMITS, table
 
 PLUGINS = """
+import os
 import sys
 import time
 
@@ -24,6 +25,11 @@ class Raises(charlie.Bot):
 class Exits(charlie.Bot):
     def play(self, turn):
         sys.exit(3)
+
+
+class Dies(charlie.Bot):
+    def play(self, turn):
+        os._exit(1)
 
 
 class Illegal(charlie.Bot):
@@ -81,11 +87,24 @@ class Jams(charlie.Shoe):
 
     def wants_shuffle(self):
         return False
+
+
+class Stuck(Jams):
+    def draw(self):
+        while True:
+            pass
+
+
+class Endless(Wobbly):
+    def winning_line(self, round):
+        while True:
+            pass
 """
 CARDS = "T T 9 6 K 8"
 FAULTY_BOTS = {
     "Raises": "no idea",
     "Exits": "SystemExit",
+    "Dies": "exit status 1",
     "Illegal": "surrender is not on offer",
     "Sleeps": "no answer within",
 }
@@ -105,6 +124,10 @@ def server(tmp_path_factory):
             table("without", bots=["plugins.py:Unbuildable", "nobody", "b9"]),
             table("advisor", "T 9 K 8", advisor="plugins.py:Raises"),
             table("wobbly", "T 9 K 8", side_bets=["plugins.py:Wobbly"]),
+            table("stuck", shoe="plugins.py:Stuck", turn_seconds=2),
+            table("endless", "T 9 K 8", side_bets=["plugins.py:Endless"], turn_seconds=2),
+            table("healthy", "T 9 K 8"),
+            table("unseated", CARDS, bots=["plugins.py:Dies"]),
             table("jams", shoe="plugins.py:Jams"),
             table("left", CARDS, bots=["plugins.py:Progressive"]),
             table("right", CARDS, bots=["plugins.py:Progressive"]),
@@ -127,6 +150,27 @@ def test_a_failing_bot_stands_and_is_logged(server, name, logged):
     assert [m["action"] for m in player.all_of("played", seat=0)] == ["stand"]
     assert player.balance() == 101_000
     server.wait_for_log(logged)
+
+
+def test_a_bot_is_unseated_after_three_faults(server):
+    player = Client.seated(server, "unseated")
+    for _ in range(3):
+        win_a_round(player)
+    assert player.until("left")["seat"] == 0
+    assert server.http.get("/tables/unseated").json()["bots"] == []
+    server.wait_for_log("unseated after 3 faults")
+
+
+def test_a_stuck_shoe_or_side_bet_holds_up_no_other_table(server):
+    stuck, endless, healthy = (
+        Client.seated(server, name) for name in ("stuck", "endless", "healthy")
+    )
+    stuck.bet()
+    endless.bet(10, Endless=5)
+    endless.play("stand")
+    win_a_round(healthy)
+    stuck.until("round_voided")
+    assert endless.until("side_bet_settled")["net_cents"] == 0
 
 
 def test_a_bot_with_a_bad_bet_sits_out(server):

@@ -23,6 +23,8 @@ class Autoplay:
         self._asking: dict[int, asyncio.Task[None]] = {}
 
     def hand_over(self, seat: Seat, bot: LiveBot | None) -> None:
+        if seat.bot:
+            seat.bot.close()
         seat.bot = bot
         self._table.publish([AutoplaySet(seat.number, bot.name if bot else None)])
         self.ask_for_bet(seat)
@@ -32,7 +34,7 @@ class Autoplay:
         if earlier := self._asking.pop(seat.number, None):
             earlier.cancel()
         if seat.bot and table.taking_bets and not seat.bet:
-            if table.balance_cents(seat) < table.limits.min_bet * CENTS:
+            if seat.bot.retired or table.balance_cents(seat) < table.limits.min_bet * CENTS:
                 self.hand_over(seat, None)
             else:
                 self._asking[seat.number] = asyncio.create_task(self._ask(seat, seat.bot))
@@ -49,3 +51,5 @@ class Autoplay:
         still_wanted = table.seats.get(seat.number) is seat and seat.bot is bot and not seat.bet
         if still_wanted and table.taking_bets and table.view.round == last_round:
             table.place_bet(seat, bet)
+            if bot.retired:
+                self.hand_over(seat, None)

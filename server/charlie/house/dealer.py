@@ -5,7 +5,9 @@ import logging
 import random
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import TypeVar
 
 from charlie.game.actions import Action, silent_action
 from charlie.game.events import BetPlaced, BettingOpened, Event, TurnOffered
@@ -28,6 +30,8 @@ from charlie.store.database import Database
 from charlie.store.errors import StoreUnavailable
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 _BOT_PAUSE_SECONDS = (0.8, 1.6)
 # A late bot is timed out, and logged, by its own thread; this leaves room for that.
@@ -54,6 +58,7 @@ class Dealer:
         self.autoplay = Autoplay(table, self.inbox)
         self._config = table.config
         self._pack = table.equipment.pack
+        self._shoe_thread = ThreadPoolExecutor(1) if table.equipment.shoe_worker else None
         self._database = database
         self.seating.seat_bots()
         self._task = asyncio.create_task(self._run(), name=f"dealer {table.config.id}")
@@ -62,6 +67,10 @@ class Dealer:
         """Stop at once. A round that is not yet in the ledger is void."""
         self._task.cancel()
         await asyncio.wait([self._task])
+        self.table.equipment.close()
+        for seat in self.table.people.values():
+            if seat.bot:
+                seat.bot.close()
 
     async def _run(self) -> None:
         while True:
@@ -78,7 +87,7 @@ class Dealer:
 
     async def _take_bets(self) -> None:
         table = self.table
-        shuffled = self._pack.shuffle_if_due()
+        shuffled = await self._with_shoe(self._pack.shuffle_if_due)
         table.publish([shuffled, BettingOpened()] if shuffled else [BettingOpened()])
         table.taking_bets = True
         for seat in table.people.values():
@@ -115,9 +124,10 @@ class Dealer:
         ]
         round_ = self._pack.new_round(stakes)
         try:
-            self._announce(round_.deal(), round_)
+            self._announce(await self._with_shoe(round_.deal), round_)
             while round_.turn:
-                self._announce(round_.play(await self._decision(round_.turn)), round_)
+                play = partial(round_.play, await self._decision(round_.turn))
+                self._announce(await self._with_shoe(play), round_)
             results = [] if round_.voided else await self._settle(round_)
         except StoreUnavailable:
             results = round_.void("the result could not be saved")
@@ -127,6 +137,13 @@ class Dealer:
         table.deadline = None
         self._pack.discard(round_)
         table.publish(results)
+
+    async def _with_shoe(self, work: Callable[[], T]) -> T:
+        """An outside shoe may be slow, so it is never waited for on the event loop."""
+        if self._shoe_thread is None:
+            return work()
+        loop = asyncio.get_running_loop()
+        return await self.inbox.serve_during(loop.run_in_executor(self._shoe_thread, work))
 
     def _announce(self, events: list[Event], round_: Round) -> None:
         self.table.deadline = None

@@ -4,62 +4,107 @@ import logging
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import SystemRandom
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from charlie.game.errors import CharlieError
 from charlie.house.errors import BadConfig
 from charlie.house.live_plugins import LiveAdvisor, LiveBot, LiveSideBet
-from charlie.house.settings import TableConfig
+from charlie.house.settings import Limits, TableConfig
 from charlie.plugin.pack import Pack
-from charlie.plugin.registry import Registry
+from charlie.plugin.registry import Kind, Registry
 from charlie.plugin.specs import Spec
+from charlie.plugin.workers.proxies import PROXIES, Isolated
+from charlie.plugin.workers.supervisor import Worker, WorkerLimits
 from charlie.solver.cache import SolvedGame, known_game
 
 log = logging.getLogger(__name__)
 
-Plugin = TypeVar("Plugin")
-Live = TypeVar("Live")
+Live = TypeVar("Live", LiveBot, LiveAdvisor, LiveSideBet)
+
+# A worker gives up a little before the table does, so that it can say where the plugin was.
+_SHARE_OF_THE_TURN = 0.8
 
 
 @dataclass(frozen=True, slots=True)
 class Equipment:
-    """The plugins that a table runs with."""
+    """The plugins that a table runs with. `shoe_worker` is set if drawing a card can block."""
 
     pack: Pack
+    shoe_worker: Worker | None
     bots: list[LiveBot]
-    advisor: LiveAdvisor | None
+    advisors: list[LiveAdvisor]
     side_bets: dict[str, LiveSideBet]
     solved: SolvedGame | None
 
+    @property
+    def advisor(self) -> LiveAdvisor | None:
+        return self.advisors[0] if self.advisors else None
 
-def equip(config: TableConfig, registry: Registry, *, strict: bool = False) -> Equipment:
-    """A table needs its shoe. It does without any other broken plugin, unless `strict`."""
-    try:
-        shoe = registry.create_shoe(config.shoe)
-    except CharlieError as error:
-        raise BadConfig(f"table {config.id!r} has no shoe: {error}") from error
+    def close(self) -> None:
+        for each in (*self.bots, *self.advisors, *self.side_bets.values()):
+            each.close()
+        if self.shoe_worker:
+            self.shoe_worker.close()
 
-    def working(
-        specs: Iterable[Spec],
-        create: Callable[[Spec], Plugin],
-        seat: Callable[[Plugin, str, TableConfig], Live],
-    ) -> list[Live]:
-        plugins = []
-        for spec in specs:
-            try:
-                plugins.append(seat(create(spec), spec.name, config))
-            except CharlieError as error:
-                if strict:
-                    raise
-                log.warning("table %r runs without %r: %s", config.id, spec.name, error)
-        return plugins
 
-    advisors = working(filter(None, [config.advisor]), registry.create_advisor, LiveAdvisor)
-    side_bets = working(config.side_bets, registry.create_side_bet, LiveSideBet)
-    return Equipment(
-        pack=Pack(shoe, config.rules, SystemRandom()),
-        bots=working(config.bots, registry.create_bot, LiveBot),
-        advisor=advisors[0] if advisors else None,
-        side_bets={side_bet.name: side_bet for side_bet in side_bets},
-        solved=known_game(config.rules),
-    )
+class Outfitter:
+    """Makes bundled plugins here, and all others in workers. Its methods block."""
+
+    def __init__(self, registry: Registry, limits: Limits) -> None:
+        self._registry = registry
+        self._limits = limits
+
+    def equip(self, table: TableConfig, *, strict: bool = False) -> Equipment:
+        """A table needs its shoe. It does without any other broken plugin, unless `strict`."""
+        try:
+            shoe = self._make(Kind.SHOE, table.shoe, table)
+        except CharlieError as error:
+            raise BadConfig(f"table {table.id!r} has no shoe: {error}") from error
+        pack = Pack(shoe, table.rules, SystemRandom())
+        worker = shoe.worker if isinstance(shoe, Isolated) else None
+        equipment = Equipment(pack, worker, [], [], {}, known_game(table.rules))
+
+        def working(
+            kind: Kind, specs: Iterable[Spec], seat: Callable[[Any, str, TableConfig], Live]
+        ) -> Iterable[Live]:
+            for spec in specs:
+                try:
+                    yield seat(self._make(kind, spec, table), _name_of(spec), table)
+                except CharlieError as error:
+                    if strict:
+                        equipment.close()
+                        raise
+                    log.warning("table %r runs without %r: %s", table.id, str(spec), error)
+
+        equipment.bots.extend(working(Kind.BOT, table.bots, LiveBot))
+        equipment.advisors.extend(working(Kind.ADVISOR, filter(None, [table.advisor]), LiveAdvisor))
+        for side_bet in working(Kind.SIDE_BET, table.side_bets, LiveSideBet):
+            equipment.side_bets[side_bet.name] = side_bet
+        return equipment
+
+    def bot(self, spec: Spec, table: TableConfig) -> LiveBot:
+        return LiveBot(self._make(Kind.BOT, spec, table), _name_of(spec), table)
+
+    def _make(self, kind: Kind, spec: Spec, table: TableConfig) -> Any:
+        registry = self._registry
+        if registry.is_bundled(kind, spec):
+            return (
+                registry.create_advisor(spec)
+                if kind is Kind.ADVISOR
+                else registry.create(kind, spec)
+            )
+
+        def show(output: str) -> None:
+            if output.strip():
+                log.warning(
+                    "%s %r at table %r printed %r", kind.noun, _name_of(spec), table.id, output
+                )
+
+        seconds = min(self._limits.plugin_seconds, table.turn_seconds * _SHARE_OF_THE_TURN)
+        limits = WorkerLimits(seconds, self._limits.plugin_megabytes)
+        return PROXIES[kind](Worker(kind, spec, table.rules, limits, show))
+
+
+def _name_of(spec: Spec) -> str:
+    """What players see, which is never a path on this machine."""
+    return spec.path.stem if spec.path and not (spec.is_python_file and spec.name) else spec.name

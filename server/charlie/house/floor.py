@@ -9,12 +9,11 @@ from functools import partial
 from charlie.game.errors import brief
 from charlie.house.analyst import Analyst
 from charlie.house.dealer import Dealer
-from charlie.house.equipment import Equipment, equip
+from charlie.house.equipment import Equipment, Outfitter
 from charlie.house.errors import Refused
 from charlie.house.private_tables import private_config
 from charlie.house.settings import Config, TableConfig
 from charlie.house.table import Table
-from charlie.plugin.registry import Registry
 from charlie.protocol.bodies import NewTable
 from charlie.protocol.messages import TableInfo
 from charlie.store import tables
@@ -29,13 +28,13 @@ class Floor:
     def __init__(
         self,
         config: Config,
-        registry: Registry,
+        outfitter: Outfitter,
         database: Database,
         analyst: Analyst,
         on_left: Callable[[str], None],
     ) -> None:
         self._config = config
-        self._registry = registry
+        self._outfitter = outfitter
         self._database = database
         self._analyst = analyst
         self._on_left = on_left
@@ -68,7 +67,9 @@ class Floor:
             if settings:
                 config = private_config(table_id, NewTable.model_validate_json(settings))
                 equipment = await self._equip(config)
-                if table_id not in self._dealers:
+                if table_id in self._dealers:
+                    equipment.close()
+                else:
                     self._start(config, equipment)
         if table_id not in self._dealers:
             raise Refused("no_such_table", f"there is no table {brief(table_id)}")
@@ -128,7 +129,7 @@ class Floor:
         return [self._dealers[i] for i, like in self._originals.items() if like is original]
 
     async def _equip(self, config: TableConfig, *, strict: bool = False) -> Equipment:
-        return await asyncio.to_thread(equip, config, self._registry, strict=strict)
+        return await asyncio.to_thread(self._outfitter.equip, config, strict=strict)
 
     def _start(self, config: TableConfig, equipment: Equipment) -> Dealer:
         table = Table(config, equipment)

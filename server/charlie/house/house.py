@@ -10,10 +10,11 @@ from charlie.game.rules import CHOICES, PRESETS, Rules
 from charlie.house.analyst import Analyst
 from charlie.house.connection import Connection
 from charlie.house.dealer import Dealer
+from charlie.house.equipment import Outfitter
 from charlie.house.errors import Refused
 from charlie.house.floor import Floor
 from charlie.house.history import History
-from charlie.house.live_plugins import LiveBot, side_bet_info
+from charlie.house.live_plugins import side_bet_info
 from charlie.house.reception import Reception
 from charlie.house.settings import Config
 from charlie.plugin.errors import PluginError
@@ -36,7 +37,8 @@ class House:
         self.reception = Reception(config, database)
         self.analyst = Analyst()
         self.history = History(database, self.analyst, config.tables)
-        self.floor = Floor(config, registry, database, self.analyst, self._seat_given_up)
+        self._outfitter = Outfitter(registry, config.limits)
+        self.floor = Floor(config, self._outfitter, database, self.analyst, self._seat_given_up)
         self._seated_at: dict[str, Dealer] = {}
         self._account_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._stake_cents = config.house.bankroll * CENTS
@@ -97,12 +99,16 @@ class House:
         await dealer.inbox.call(partial(dealer.seating.seat_of, connection))
         bot = None
         if name is not None:
-            spec = Spec.from_network(name)
-            made = await asyncio.to_thread(self.registry.create_bot, spec)
-            bot = LiveBot(made, spec.name, dealer.table.config)
-        await dealer.inbox.call(
-            lambda: dealer.autoplay.hand_over(dealer.seating.seat_of(connection), bot)
-        )
+            spec, table = Spec.from_network(name), dealer.table.config
+            bot = await asyncio.to_thread(self._outfitter.bot, spec, table)
+        try:
+            await dealer.inbox.call(
+                lambda: dealer.autoplay.hand_over(dealer.seating.seat_of(connection), bot)
+            )
+        except BaseException:
+            if bot:
+                bot.close()
+            raise
 
     async def restake(self, account_id: str) -> Account:
         """Bring a broke player back up to a new player's bankroll."""

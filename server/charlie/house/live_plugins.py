@@ -1,7 +1,7 @@
 """Plugins at a live table, where a fault costs the plugin its say and harms nobody else."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 from urllib.parse import quote
@@ -15,29 +15,45 @@ from charlie.house.plugin_thread import PluginThread
 from charlie.house.settings import TableConfig
 from charlie.plugin.base import Advice, Advisor, Bot, SideBet
 from charlie.plugin.calls import BotAsAdvisor, ask_action, ask_advice, ask_bet, judge_side_bet
+from charlie.plugin.workers.proxies import Isolated, IsolatedAdvisor, IsolatedBot
 from charlie.protocol.messages import PaytableLine, SideBetInfo
 
 
 class _LivePlugin:
-    def __init__(self, kind: str, name: str, table: TableConfig) -> None:
+    def __init__(self, kind: str, name: str, table: TableConfig, plugin: object) -> None:
         self.name = name
+        self._worker = plugin.worker if isinstance(plugin, Isolated) else None
         self._seconds = table.turn_seconds
         self._thread = PluginThread(f"{kind} {name!r} at table {table.id!r}")
+
+    @property
+    def retired(self) -> bool:
+        return bool(self._worker and self._worker.retired)
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.close()
 
 
 class _Decider(_LivePlugin):
     def __init__(self, kind: str, name: str, table: TableConfig, plugin: Bot | Advisor) -> None:
-        super().__init__(kind, name, table)
+        super().__init__(kind, name, table, plugin)
         self._thread.tell(partial(plugin.prepare, table.rules))
-        bot = plugin.bot if isinstance(plugin, BotAsAdvisor) else plugin
         self.random = Random(secrets.randbits(64))
-        listens = isinstance(bot, Bot) and type(bot).observe is not Bot.observe
-        self._observer = bot if isinstance(bot, Bot) and listens else None
+        self._observe = _observe_of(plugin)
 
     def observe(self, events: Sequence[Event]) -> None:
-        if self._observer:
+        if self._observe:
             for event in events:
-                self._thread.tell(partial(self._observer.observe, event))
+                self._thread.tell(partial(self._observe, event))
+
+
+def _observe_of(plugin: Bot | Advisor) -> Callable[[Event], None] | None:
+    """The plugin's `observe`, if it has one that does anything."""
+    if isinstance(plugin, IsolatedBot | IsolatedAdvisor):
+        return plugin.observe if plugin.worker.observes else None
+    bot = plugin.bot if isinstance(plugin, BotAsAdvisor) else plugin
+    return bot.observe if isinstance(bot, Bot) and type(bot).observe is not Bot.observe else None
 
 
 class LiveBot(_Decider):
@@ -71,7 +87,7 @@ class LiveSideBet(_LivePlugin):
     """A side bet that returns the stake when it fails."""
 
     def __init__(self, side_bet: SideBet, name: str, table: TableConfig) -> None:
-        super().__init__("side bet", name, table)
+        super().__init__("side bet", name, table, side_bet)
         self.info = side_bet_info(name, side_bet)
         self.module = side_bet.view.module
         if self.module:

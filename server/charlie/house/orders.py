@@ -46,7 +46,8 @@ class Orders:
 
     def _play(self, seat: Seat, order: Play) -> None:
         turn = self._table.view.turn
-        if order.turn == seat.last_turn > 0 and (turn is None or turn.turn != order.turn):
+        answered = seat.answer or turn is None or turn.turn != order.turn
+        if order.turn == seat.last_turn > 0 and answered:
             raise Refused("stale_turn", f"turn {order.turn} is over")
         if turn and turn.seat == seat.number and turn.turn != order.turn:
             others = (s for s in self._table.view.seats if s.seat != seat.number)

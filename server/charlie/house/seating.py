@@ -103,12 +103,16 @@ class Seating:
             table.publish([Restaked(seat.number, table.balance_cents(seat) + cents)])
 
     def after_round(self) -> None:
-        """Clear the bets, let the leavers go, and restake the bots that are running low."""
+        """Clear the bets, let leavers and retired bots go, and restake bots that run low."""
         table = self._table
         for seat in list(table.seats.values()):
             seat.bet, seat.sits_out = None, False
             if seat.leaving or seat.abandoned:
                 self._unseat(seat)
+            elif not seat.account_id and seat.bot and seat.bot.retired:
+                table.equipment.bots.remove(seat.bot)
+                del table.seats[seat.number]
+                table.publish([Left(seat.number, table.view.seat(seat.number).player_id)])
             elif not seat.account_id and table.balance_cents(seat) < self._bot_reserve_cents:
                 table.publish([Restaked(seat.number, self._bot_stake_cents)])
 
@@ -135,6 +139,8 @@ class Seating:
     def _unseat(self, seat: Seat) -> None:
         assert seat.account_id is not None
         _stop_away_timer(seat)
+        if seat.bot:
+            seat.bot.close()
         del self._table.seats[seat.number], self._table.people[seat.account_id]
         self._on_left(seat.account_id)
         self._table.publish([Left(seat.number, seat.account_id)])

@@ -32,6 +32,8 @@ class Limits(Section):
     signups_per_minute: float = Field(default=120, ge=0)
     message_bytes: int = Field(default=4096, ge=256, le=1 << 19)
     body_bytes: int = Field(default=16_384, ge=1024)
+    plugin_seconds: float = Field(default=5, gt=0, le=86_400)
+    plugin_megabytes: int = Field(default=1024, ge=64, le=1 << 20)
     outbox_bytes: int = Field(default=1 << 18, ge=16_384)
 
 

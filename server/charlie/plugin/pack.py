@@ -24,9 +24,10 @@ class Pack:
 
     def shuffle_if_due(self) -> Shuffled | None:
         """Call between rounds, before bets are taken, so that counters know of the shuffle."""
-        if not (self._needs_shuffle or self._shoe.wants_shuffle()):
+        needed, self._needs_shuffle = self._needs_shuffle, True  # Until the shoe has not failed.
+        if not (needed or self._shoe.wants_shuffle()):
+            self._needs_shuffle = False
             return None
-        self._needs_shuffle = True
         self._shoe.shuffle(list(DECK * self.rules.decks), self.rules, self._random)
         self.draw = self._shoe.draw
         self._needs_shuffle = False

@@ -136,9 +136,7 @@ class Registry:
         """A new, checked plugin of the kind; raises `PluginError` with the cause."""
         if not isinstance(spec, Spec):
             spec = Spec.parse(spec)
-        entries = self._entries[kind]
-        if kind is Kind.ADVISOR:
-            entries = self._entries[Kind.BOT] | entries
+        entries = self._entries_for(kind)
         named = {name: entry for name, entry in entries.items() if not name.startswith(".")}
         if spec.name in named and not spec.is_python_file:
             return construct(kind, spec.name, named[spec.name].factory, spec.options)
@@ -161,6 +159,19 @@ class Registry:
                 + self._broken_note(spec.path.suffix)
             )
         return construct(kind, path.name, loader.factory, {**spec.options, "path": path})
+
+    def is_bundled(self, kind: Kind, spec: Spec | str) -> bool:
+        """Whether making it runs only Charlie's own code, as an unknown name's error does too."""
+        if not isinstance(spec, Spec):
+            spec = Spec.parse(spec)
+        entries = self._entries_for(kind)
+        loader = entries.get(spec.path.suffix.lower()) if spec.path else None
+        entry = entries.get(spec.name, loader)
+        return not spec.is_python_file and (entry is None or entry.package == DISTRIBUTION)
+
+    def _entries_for(self, kind: Kind) -> dict[str, Entry]:
+        bots = self._entries[Kind.BOT] if kind is Kind.ADVISOR else {}
+        return bots | self._entries[kind]
 
     def _report(self, name: str, reason: str) -> None:
         self.broken.append(Broken(name, reason))

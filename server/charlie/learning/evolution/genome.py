@@ -54,6 +54,19 @@ class Genome:
         changed: Array = self.alleles[rows, (place + step) % self.allele_counts]
         return changed
 
+    def tidied(self, genes: Array) -> Array:
+        """One candidate's genes, with hard 20 played as it is with three cards.
+
+        Two cards make it only as a pair, so that gene's double, say, has never been tried.
+        """
+        if self._rules.max_hands == 1:
+            return genes
+        tried = ("hard", 20, 3) if self._rules.charlie_cards else ("hard", 20)
+        codes = [CODE_NAMES[code][-1].upper() for code in genes[:, self.rows.index(tried)]]
+        tidy = genes.copy()
+        tidy[:, self.rows.index(("hard", 20))] = [CODE_NAMES.index(code) for code in codes]
+        return tidy
+
     def holds(self, genes: Array, population: int) -> bool:
         shaped = genes.shape == (10, population, len(self.rows))
         return shaped and bool((self.alleles == genes[..., None]).any(axis=-1).all())

@@ -108,7 +108,7 @@ class Evolution:
                 for column, fitness in zip(self.genes, as_dealt, strict=True)
             ]
         )
-        chart = self._genome.chart(self._best_genes(as_dealt))
+        chart = self._genome.chart(self._genome.tidied(self._best_genes(as_dealt)))
         last = self.history[-1] if self.history else None
         return genes, Generation(
             number=number,

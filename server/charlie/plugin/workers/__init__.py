@@ -1,0 +1,1 @@
+"""Outside plugins in supervised processes. This contains faults; it is no sandbox."""

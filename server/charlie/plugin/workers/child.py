@@ -1,0 +1,188 @@
+"""The worker process: it holds instances of one plugin, and runs the steps that it is sent."""
+
+import faulthandler
+import marshal
+import mmap
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+import traceback
+from contextlib import suppress
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import Any
+
+from charlie.game.cards import Card
+from charlie.game.errors import CharlieError, brief
+from charlie.game.events import Event
+from charlie.game.money import BetLimits
+from charlie.game.rules import Rules
+from charlie.game.side_bets import FinishedRound
+from charlie.plugin.base import Bot
+from charlie.plugin.calls import BotAsAdvisor, ask_action, ask_advice, ask_bet, judge_side_bet
+from charlie.plugin.errors import PluginError, describe_fault
+from charlie.plugin.kinds import Kind
+from charlie.plugin.registry import Registry
+from charlie.plugin.specs import Spec
+from charlie.plugin.workers import wire
+
+_OUR_FOLDER = str(Path(__file__).parents[2])
+_PR_SET_PDEATHSIG = 1
+
+
+class Host:
+    """Each public method is a step. It takes an instance's key and one argument."""
+
+    def __init__(self) -> None:
+        self._plugins: dict[int, Any] = {}
+        self._randoms: dict[int, Random] = {}
+
+    def load(self, _: int, request: tuple[Kind, Spec, Rules]) -> dict[str, Any]:
+        self._kind, self._spec, self._rules = request
+        self._registry = Registry() if self._spec.is_python_file else Registry.discover()
+        self._spare = self._make()
+        bot = _bot_of(self._spare)
+        facts: dict[str, Any] = {
+            "observes": _overrides(bot, "observe"),
+            "chooses_bets": _overrides(bot, "bet"),
+        }
+        if self._kind is Kind.SIDE_BET:
+            view = self._spare.view
+            facts["view"] = (view.label, dict(view.paytable), view.description, view.module)
+        return facts
+
+    def open(self, key: int, seed: str) -> None:
+        self._randoms[key] = Random(seed)
+        self._plugins.pop(key, None)
+        plugin, self._spare = self._spare or self._make(), None
+        self._plugins[key] = plugin
+        if self._kind in (Kind.BOT, Kind.ADVISOR):
+            plugin.prepare(self._rules)
+
+    def tell(self, key: int, events: list[Event]) -> None:
+        observe = _bot_of(self._plugins[key]).observe
+        for event in events:
+            observe(event)
+
+    def play(self, key: int, packed: tuple[Any, ...]) -> str:
+        turn = wire.unpack_turn(packed, self._rules, self._randoms[key])
+        return ask_action(self._plugins[key], turn).value
+
+    def bet(self, key: int, packed: tuple[Any, ...]) -> tuple[int, dict[str, int]] | None:
+        betting = wire.unpack_betting(packed, self._rules, self._randoms[key])
+        limits = BetLimits(betting.min_bet, betting.max_bet, betting.side_bets)
+        bet = ask_bet(self._plugins[key], betting, limits)
+        return (bet.chips, {str(name): n for name, n in bet.side_bets.items()}) if bet else None
+
+    def advise(self, key: int, packed: tuple[Any, ...]) -> tuple[Any, ...] | None:
+        turn = wire.unpack_turn(packed, self._rules, self._randoms[key])
+        advice = ask_advice(self._plugins[key], turn)
+        if advice is None:
+            return None
+        evs = {action.value: ev for action, ev in (advice.evs or {}).items()}
+        return advice.action.value, evs, advice.reason
+
+    def judge(self, key: int, round_: FinishedRound) -> str | None:
+        line = judge_side_bet(self._plugins[key], round_, 1).line
+        return None if line is None else str(line)
+
+    def shuffle(self, key: int, cards: str) -> None:
+        self._plugins[key].shuffle(list(wire.cards_in(cards)), self._rules, SystemRandom())
+
+    def draw(self, key: int, _: None) -> str | None:
+        card = self._plugins[key].draw()
+        if card is not None and not isinstance(card, Card):
+            raise PluginError(f"the shoe drew {brief(card)}, which is not a charlie.Card")
+        return None if card is None else str(card)
+
+    def wants_shuffle(self, key: int, _: None) -> bool:
+        return bool(self._plugins[key].wants_shuffle())
+
+    def _make(self) -> Any:
+        if self._kind is Kind.ADVISOR:
+            return self._registry.create_advisor(self._spec)
+        return self._registry.create(self._kind, self._spec)
+
+
+def _bot_of(plugin: Any) -> Any:
+    return plugin.bot if isinstance(plugin, BotAsAdvisor) else plugin
+
+
+def _overrides(plugin: object, method: str) -> bool:
+    function = getattr(getattr(plugin, method, None), "__func__", None)
+    return isinstance(plugin, Bot) and function is not getattr(Bot, method)
+
+
+def _fault(error: BaseException) -> tuple[str, str, bool]:
+    """The reason, the traceback through the author's code, and whether to start afresh."""
+    cause = error.__cause__ if isinstance(error, CharlieError) and error.__cause__ else error
+    frames = [
+        f
+        for f in traceback.extract_tb(cause.__traceback__)
+        if not f.filename.startswith(_OUR_FOLDER)
+    ]
+    lines = [*traceback.format_list(frames[-30:]), *traceback.format_exception_only(cause)]
+    told = "Traceback (most recent call last):\n" + "".join(lines) if frames else ""
+    if isinstance(cause, MemoryError):
+        return "it went over its memory limit", told, True
+    return describe_fault(error)[:1000], told[-8000:], False
+
+
+def _end_with(parent: int) -> None:
+    if sys.platform == "linux":
+        import ctypes
+
+        # The kernel does it, which works even while the plugin spins in C and holds the GIL.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    else:
+        threading.Thread(target=_watch, args=(parent,), daemon=True).start()
+
+
+def _watch(parent: int) -> None:
+    import psutil
+
+    while psutil.pid_exists(parent):
+        time.sleep(0.2)
+    os._exit(1)
+
+
+def _set_limits(megabytes: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20, megabytes << 20))
+        faulthandler.register(signal.SIGUSR1, all_threads=False)
+    faulthandler.enable(all_threads=False)
+
+
+def main(parent: str, progress_file: str, megabytes: str) -> None:
+    _end_with(int(parent))
+    _set_limits(int(megabytes))
+    # The plugin's `print` and `input` must not touch the pipes.
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    with Path(progress_file).open("r+b") as file:
+        progress = mmap.mmap(file.fileno(), 0)
+    host = Host()
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            values: list[object] = []
+            faults: dict[int, tuple[str, str, bool]] = {}
+            for index, (name, key, argument) in enumerate(pickle.loads(wire.receive(requests))):
+                wire.PROGRESS.pack_into(progress, 0, index)
+                try:
+                    values.append(getattr(host, name)(key, argument))
+                except BaseException as error:
+                    values.append(None)
+                    faults[index] = _fault(error)
+            wire.send(replies, marshal.dumps((values, faults)))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

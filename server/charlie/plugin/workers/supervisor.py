@@ -1,0 +1,213 @@
+"""A plugin in a worker process, restarted when it hangs or dies."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from charlie.game.actions import Action
+from charlie.game.events import Event, Left, Seated, Shuffled
+from charlie.game.money import Bet
+from charlie.game.rules import Rules
+from charlie.game.turn import Betting, Turn
+from charlie.plugin.errors import PluginError
+from charlie.plugin.kinds import Kind
+from charlie.plugin.specs import Spec
+from charlie.plugin.workers import wire
+from charlie.plugin.workers.process import Died, Process
+
+MOST_FAULTS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class WorkerLimits:
+    """`seconds` is for each decision; `start_seconds` for importing, making and preparing."""
+
+    seconds: float = 5.0
+    megabytes: int = 1024
+    start_seconds: float = 20.0
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """Why there is no answer."""
+
+    reason: str
+    traceback: str = ""
+
+
+RETIRED = Fault(f"it was unseated after {MOST_FAULTS} faults")
+
+
+@dataclass(slots=True)
+class _Instance:
+    """What it takes to make an instance again: who was seated at the shuffle, and all since."""
+
+    seed: str
+    seated: dict[int, Seated] = field(default_factory=dict)
+    events: list[Event] = field(default_factory=list)
+
+    def hear(self, event: Event) -> None:
+        if isinstance(event, Shuffled) and not event.discards_only:
+            self.events = list(self.seated.values())
+        elif isinstance(event, Seated):
+            self.seated[event.seat] = event
+        elif isinstance(event, Left):
+            self.seated.pop(event.seat, None)
+        self.events.append(event)
+
+
+class Worker:
+    """Holds any number of instances, by key. Its calls block; use it from one thread at a time.
+
+    A bot or an advisor is retired after `MOST_FAULTS` faults. A table cannot do without its shoe
+    and has promised its side bets, so those are restarted however often they fail.
+    """
+
+    def __init__(
+        self,
+        kind: Kind,
+        spec: Spec | str,
+        rules: Rules,
+        limits: WorkerLimits | None = None,
+        on_output: Callable[[str], object] | None = None,
+    ) -> None:
+        self.faults: list[Fault] = []
+        self.facts: dict[str, Any] = {}
+        self.observes = self.chooses_bets = False
+        self._kind = kind
+        self._spec = spec if isinstance(spec, Spec) else Spec.parse(spec)
+        self._rules = rules
+        self._limits = limits or WorkerLimits()
+        self._on_output = on_output or (lambda text: None)
+        self._process: Process | None = None
+        self._instances: dict[int, _Instance] = {}
+        self._queued: list[wire.Step] = []
+        self._closed = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    @property
+    def retired(self) -> bool:
+        return self._kind in (Kind.BOT, Kind.ADVISOR) and len(self.faults) >= MOST_FAULTS
+
+    def start(self) -> None:
+        """Load the plugin; raises `PluginError` with the cause if it cannot be made."""
+        if self._process is None and (fault := self._launch()):
+            raise PluginError(f"{fault.reason}\n{fault.traceback}".rstrip())
+
+    def close(self) -> None:
+        """Safe from any thread."""
+        self._closed = True
+        self._stop()
+
+    def open(self, key: int, seed: str) -> None:
+        """Make a new instance, whose `turn.random` starts from `seed`."""
+        self._instances[key] = _Instance(seed)
+        self._queued.append(("open", key, seed))
+
+    def tell(self, key: int, events: Iterable[Event]) -> None:
+        """Queue public events, to go with the next question."""
+        if self.observes and not self.retired:
+            heard = list(events)
+            for event in heard:
+                self._instances[key].hear(event)
+            self._queued.append(("tell", key, heard))
+
+    def ask(
+        self, questions: Sequence[tuple[int, Turn | Betting]]
+    ) -> list[Action | Bet | Fault | None]:
+        """A bot's checked answers, in one round trip."""
+        steps: list[wire.Step] = [
+            ("play", key, wire.pack_turn(question))
+            if isinstance(question, Turn)
+            else ("bet", key, wire.pack_betting(question))
+            for key, question in questions
+        ]
+        return [
+            wire.ACTIONS[v] if isinstance(v, str) else Bet(*v) if isinstance(v, tuple) else v
+            for v in self.call(steps)
+        ]
+
+    def call(self, steps: Sequence[wire.Step]) -> list[Any]:
+        """Each step's value or `Fault`, after all that is queued."""
+        answers: dict[int, Any] = {}
+        setbacks, fault = 0, RETIRED
+        while setbacks < MOST_FAULTS and not (self.retired or self._closed):
+            if self._process is None and (failure := self._launch()):
+                fault = self._note(failure)
+                break
+            unanswered = [index for index in range(len(steps)) if index not in answers]
+            queued, self._queued = self._queued, []
+            outcomes = self._run([*queued, *(steps[index] for index in unanswered)])
+            for place, outcome in outcomes.items():
+                if self.retired:
+                    break
+                if isinstance(outcome, Fault):
+                    fault = self._note(outcome)
+                if place >= len(queued):
+                    answers[unanswered[place - len(queued)]] = outcome
+            if len(answers) == len(steps):
+                break
+            setbacks += min(outcomes) < len(queued)
+        if self.retired:
+            self._stop()
+            fault = RETIRED
+        return [answers.get(index, fault) for index in range(len(steps))]
+
+    def _run(self, steps: list[wire.Step]) -> dict[int, Any]:
+        """The outcomes that are known, by place. A death loses all but its own."""
+        if not steps or (process := self._process) is None:
+            return dict.fromkeys(range(len(steps)), RETIRED)
+        try:
+            values, faults = process.run(steps, self._seconds_for)
+        except Died as death:
+            self._process = None
+            return {death.index: Fault(str(death), death.output)}
+        outcomes = dict(enumerate(values))
+        for place, (reason, traceback, fatal) in faults.items():
+            outcomes[place] = Fault(reason, traceback)
+            if fatal:
+                self._stop()
+                return {index: outcomes[index] for index in range(place + 1)}
+        return outcomes
+
+    def _launch(self) -> Fault | None:
+        try:
+            self._process = Process(self._limits.megabytes, self._on_output)
+        except Died as death:
+            return Fault(str(death))
+        loaded = self._run([("load", 0, (self._kind, self._spec, self._rules))])[0]
+        if isinstance(loaded, Fault):
+            died = self._process is None
+            self._stop()
+            who = f"the {self._kind.noun} {str(self._spec)!r} failed to load: " if died else ""
+            return Fault(who + loaded.reason, loaded.traceback)
+        self.facts = loaded
+        self.observes, self.chooses_bets = loaded["observes"], loaded["chooses_bets"]
+        self._queued = []
+        for key, instance in self._instances.items():
+            self._queued.append(("open", key, instance.seed))
+            if instance.events:
+                self._queued.append(("tell", key, list(instance.events)))
+        if self._closed:
+            self._stop()
+        return None
+
+    def _stop(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.kill()
+
+    def _note(self, fault: Fault) -> Fault:
+        # Only the latest are kept of a plugin that is never retired.
+        self.faults = [*self.faults[1 - MOST_FAULTS :], fault]
+        return fault
+
+    def _seconds_for(self, step: wire.Step) -> float:
+        limits = self._limits
+        starting = step[0] in ("load", "open")
+        return max(limits.start_seconds, limits.seconds) if starting else limits.seconds
