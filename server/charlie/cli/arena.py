@@ -1,0 +1,131 @@
+"""`charlie arena`."""
+
+import sys
+import textwrap
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from charlie.cli.options import (
+    AsJson,
+    Preset,
+    RuleChanges,
+    Scheduler,
+    Seed,
+    Workers,
+    optional_count,
+    rules_from,
+)
+from charlie.cli.output import plugin_prints_aside, print_json, print_table, printable, progress_bar
+from charlie.game.errors import CharlieError
+
+if TYPE_CHECKING:
+    from charlie.simulator.arena.results import Arena
+
+_PROGRESS_STEPS = 1000
+_MOST_SECONDS = 3600
+
+
+def arena(
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[FOLDER or FILE]...", help="Bots' files, or folders of them."),
+    ] = None,
+    bots: Annotated[
+        list[str] | None,
+        typer.Option("--bot", metavar="SPEC", help="A bot, or a folder of them. Repeatable."),
+    ] = None,
+    rounds: Annotated[
+        str | None,
+        typer.Option("--rounds", metavar="N", help="About this many for each bot. [default: 100k]"),
+    ] = None,
+    preset: Preset = None,
+    rule: RuleChanges = None,
+    decision_seconds: Annotated[
+        float, typer.Option(metavar="S", help="The time limit of an outside bot's decision.")
+    ] = 1.0,
+    memory: Annotated[
+        str | None, typer.Option(metavar="MB", help="An outside bot's memory cap, in megabytes.")
+    ] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    reports: Annotated[
+        list[Path] | None,
+        typer.Option("--report", metavar="FILE", help="Write .html, .csv or .json. Repeatable."),
+    ] = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Rank bots on the same shoes, and find their costliest habits."""
+    from charlie.plugin.registry import Registry
+    from charlie.plugin.workers.supervisor import WorkerLimits
+    from charlie.simulator.arena.entrants import entrants_from
+    from charlie.simulator.arena.report import check_arena_report, write_arena_report
+    from charlie.simulator.arena.run import run_arena
+    from charlie.simulator.request import Request
+
+    rules = rules_from(preset, rule)
+    request = Request(
+        rounds=optional_count(rounds, "--rounds"),
+        seed=seed,
+        workers=optional_count(workers, "--workers"),
+        scheduler=scheduler,
+    )
+    if not 0 < decision_seconds <= _MOST_SECONDS:
+        raise CharlieError(
+            f"--decision-seconds is above 0 and at most {_MOST_SECONDS}, not {decision_seconds:g}"
+        )
+    limits = WorkerLimits(seconds=decision_seconds)
+    if megabytes := optional_count(memory, "--memory"):
+        limits = replace(limits, megabytes=megabytes)
+    reports = reports or []
+    for path in reports:
+        check_arena_report(path)
+    with plugin_prints_aside(as_json), progress_bar("Playing", _PROGRESS_STEPS) as progress:
+        entrants = entrants_from([*(bots or ()), *(files or ())], Registry.discover(), reports)
+        result = run_arena(
+            entrants, rules, request, limits, lambda share: progress(int(share * _PROGRESS_STEPS))
+        )
+    try:
+        _print_output(result)
+        if as_json:
+            print_json(result.to_dict())
+        else:
+            _print_arena(result)
+    finally:
+        for path in reports:  # A closed pipe must not cost a long run its reports.
+            write_arena_report(result, path)
+
+
+def _print_output(result: "Arena") -> None:
+    from charlie.simulator.arena.heats import MOST_OUTPUT
+
+    for standing in result.standings:
+        if standing.output.strip():
+            cut = " (the rest is left out)" * (len(standing.output) >= MOST_OUTPUT)
+            text = f"{standing.bot} printed{cut}:\n{_indented(standing.output)}\n"
+            print(printable(text), file=sys.stderr)
+
+
+def _print_arena(result: "Arena") -> None:
+    from charlie.simulator.arena import tables
+
+    print_table(tables.fact_rows(result), "<<")
+    print()
+    print_table(tables.standing_rows(result), tables.STANDINGS_ALIGN)
+    print()
+    print_table(tables.GLOSSARY, "<<")
+    if len(habits := tables.habit_rows(result)) > 1:
+        print()
+        print_table(habits, tables.HABITS_ALIGN)
+    for standing in result.standings:
+        for fault in tables.distinct_faults(standing):
+            print(printable(f"\n{tables.one_line(standing.bot)}: {fault.reason}"))
+            if fault.traceback:
+                print(printable(_indented(fault.traceback)))
+
+
+def _indented(text: str) -> str:
+    return textwrap.indent(text.rstrip(), "    ")

@@ -1,0 +1,1 @@
+"""Many bots on the same shoes, ranked."""
