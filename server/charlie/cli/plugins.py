@@ -1,11 +1,18 @@
 """`charlie plugins`."""
 
+import secrets
+import shlex
 from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
-from charlie.cli.options import AsJson
-from charlie.cli.output import plugin_prints_aside, print_json, print_table
+from charlie.cli.options import AsJson, Preset, RuleChanges, Seed, rules_from
+from charlie.cli.output import plugin_prints_aside, print_json, print_table, printable
+from charlie.plugin.kinds import Kind
+
+FINDINGS = 1
 
 app = typer.Typer(help="Shoes, bots, side bets and advisors.", no_args_is_help=True)
 
@@ -29,3 +36,57 @@ def list_plugins(as_json: AsJson = False) -> None:
     if broken:
         print()
         print_table([["Broken", "Reason"], *([b.name, b.reason] for b in broken)], "<<")
+
+
+@app.command()
+def new(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Its name names the plugin.")],
+    kind: Annotated[Kind, typer.Option("--kind", help="What to write.")] = Kind.BOT,
+    as_json: AsJson = False,
+) -> None:
+    """Write an installable package with a working plugin and a passing test."""
+    from charlie.cli.scaffold import write_package
+
+    with plugin_prints_aside(as_json):
+        made = write_package(folder, kind)
+    if as_json:
+        print_json({"name": made.name, "kind": kind, "files": [str(file) for file in made.files]})
+        return
+    lines = [
+        f"Wrote the {kind.noun} {made.name}:",
+        *(f"  {file}" for file in made.files),
+        "Next:",
+        f"  cd {shlex.quote(str(folder))}",
+        "  pip install -e . pytest",
+        "  pytest",
+        f"  charlie plugins check {made.name}",
+    ]
+    print(printable("\n".join(lines)))
+
+
+@app.command()
+def check(
+    spec: Annotated[str, typer.Argument(metavar="SPEC", help="A plugin's name, or a file.")],
+    kind: Annotated[
+        Kind | None, typer.Option("--kind", help="Needed only if the spec names several kinds.")
+    ] = None,
+    preset: Preset = None,
+    rule: RuleChanges = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Run a plugin through every preset and awkward hand, and report what goes wrong.
+
+    For a side bet it gives the house edge, under --preset and --rule. Exits 1 if it finds a fault.
+    """
+    from charlie.cli.check_output import print_verdict
+    from charlie.simulator.checking.supervisor import check_plugin
+
+    rules = rules_from(preset, rule)
+    verdict = check_plugin(spec, kind, rules, secrets.randbelow(10**6) if seed is None else seed)
+    if as_json:
+        print_json({"ok": not verdict.findings, **asdict(verdict)})
+    else:
+        print_verdict(verdict, rules)
+    if verdict.findings:
+        raise typer.Exit(FINDINGS)

@@ -1,0 +1,1 @@
+"""Trying plugins out: single questions for their own tests, and `charlie plugins check`."""

@@ -1,0 +1,111 @@
+"""Checking a plugin in a child process, which may hang or die without harm."""
+
+import json
+import subprocess
+import sys
+import threading
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from charlie.game.rules import Rules
+from charlie.plugin.errors import PluginError
+from charlie.plugin.kinds import Kind
+from charlie.simulator.checking.cases import record_from
+from charlie.simulator.checking.probe import SET_UP_SECONDS
+
+MAX_FINDINGS = 30
+
+
+@dataclass
+class Finding:
+    """One fault, where it first showed, and how often it did."""
+
+    problem: str
+    message: str
+    traceback: str | None
+    method: str
+    doing: str
+    table: str
+    record: dict[str, Any] | None
+    times: int = 1
+
+
+@dataclass
+class Verdict:
+    """`complete` is false if a fault ended the check early."""
+
+    spec: str
+    kind: str | None
+    seed: int
+    rounds: int = 0
+    complete: bool = False
+    findings: list[Finding] = field(default_factory=list)
+    house_edge: dict[str, Any] | None = None
+
+
+def check_plugin(spec: str, kind: Kind | None, rules: Rules, seed: int) -> Verdict:
+    """Check a plugin; `rules` are for a side bet's edge. Raises `PluginError` for a bad spec."""
+    job = json.dumps({"spec": spec, "kind": kind, "rules": rules.to_dict(), "seed": seed})
+    # -P keeps a random.py in the working folder from hiding the standard library's.
+    command = [sys.executable, "-P", "-m", f"{__package__}.child", job]
+    pipe = subprocess.PIPE
+    child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+    lines: SimpleQueue[bytes] = SimpleQueue()
+    threading.Thread(target=_pass_on, args=(child.stdout, lines), daemon=True).start()
+    try:
+        return _listen(child, lines, Verdict(spec, kind, seed))
+    finally:
+        child.kill()
+        child.wait()
+        assert child.stdin is not None
+        child.stdin.close()
+
+
+def _pass_on(stream: Any, lines: SimpleQueue[bytes]) -> None:
+    with stream:
+        whole: Iterable[bytes] = (line for line in stream if line.endswith(b"\n"))
+        for line in whole:
+            lines.put(line)
+    lines.put(b"")
+
+
+def _listen(child: subprocess.Popen[bytes], lines: SimpleQueue[bytes], verdict: Verdict) -> Verdict:
+    step: dict[str, Any] = {"method": "", "doing": "starting", "table": "", "sketch": None}
+    seconds = SET_UP_SECONDS
+    known: dict[tuple[str, str, str], Finding] = {}
+
+    def note(key: str, problem: str, message: str, traceback: str | None = None) -> None:
+        if same := known.get((problem, step["method"], key)):
+            same.times += 1
+        elif len(known) < MAX_FINDINGS or problem in ("hang", "crash"):
+            record = step["sketch"] and record_from(step["sketch"])
+            where = (step["method"], step["doing"], step["table"])
+            finding = Finding(problem, message, traceback, *where, record)
+            known[problem, step["method"], key] = finding
+            verdict.findings.append(finding)
+
+    while True:
+        try:
+            line = lines.get(timeout=seconds)
+        except Empty:
+            note("", "hang", f"there was no answer within {seconds:g} s")
+            return verdict
+        if not line:
+            child.kill()
+            note("", "crash", f"it ended the process, with the exit code {child.wait()}")
+            return verdict
+        message = json.loads(line)
+        if "step" in message:
+            step, seconds = message["step"], message["seconds"]
+        elif "finding" in message:
+            note(message["key"], **message["finding"])
+        elif "round" in message:
+            verdict.rounds += 1
+        elif "bad_spec" in message:
+            raise PluginError(message["bad_spec"])
+        elif "done" in message:
+            return verdict
+        else:
+            vars(verdict).update(message)
