@@ -1,5 +1,8 @@
 """The ASGI application of an open House."""
 
+from functools import cache
+from typing import Any
+
 from fastapi import FastAPI
 from sqlalchemy import text
 from starlette.middleware.gzip import GZipMiddleware
@@ -10,8 +13,11 @@ from charlie.api.pages import serve_pages
 from charlie.api.refusals import answer_refusals
 from charlie.house.house import House
 from charlie.protocol.bodies import Refusal
+from charlie.protocol.schema import protocol_schema
 
 PREFIX = "/api/v1"
+
+_schema = cache(protocol_schema)
 
 
 def create_app(house: House, *, loopback_only: bool) -> FastAPI:
@@ -27,6 +33,10 @@ def create_app(house: House, *, loopback_only: bool) -> FastAPI:
     app.state.house = house
     for module in (accounts, history, drills, tables, table_socket):
         app.include_router(module.router, prefix=PREFIX)
+
+    @app.get(f"{PREFIX}/schema.json")
+    def describe_protocol() -> dict[str, Any]:
+        return _schema()
 
     @app.get("/healthz")
     async def check_health() -> dict[str, str]:

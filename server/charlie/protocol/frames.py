@@ -1,5 +1,6 @@
 """The house's frames: a JSON array of messages, each with its `type`."""
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -10,6 +11,7 @@ from charlie.protocol.messages import MESSAGE_TYPES, Message
 
 _KINDS: tuple[type[Event | Message], ...] = (*EVENT_TYPES, *MESSAGE_TYPES)
 ADAPTERS: dict[type[Event | Message], TypeAdapter[Any]] = {k: TypeAdapter(k) for k in _KINDS}
+_BY_TYPE = {kind.type: adapter for kind, adapter in ADAPTERS.items()}
 
 
 def encode_events(events: Iterable[Event], first_seq: int) -> str:
@@ -21,6 +23,15 @@ def encode_events(events: Iterable[Event], first_seq: int) -> str:
 def encode_message(message: Message) -> str:
     """One frame for one connection."""
     return f"[{_encode(message, '')}]"
+
+
+def decode_frame(frame: str | bytes) -> list[Event | Message]:
+    """A frame's messages, without unknown types and fields. Raises `ValueError` if malformed."""
+    items = json.loads(frame)
+    if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+        raise ValueError("a frame must be an array of objects")
+    known = ((_BY_TYPE.get(str(item.get("type"))), item) for item in items)
+    return [adapter.validate_python(item) for adapter, item in known if adapter]
 
 
 def _encode(item: Event | Message, extra: str) -> str:
