@@ -5,7 +5,7 @@ from collections.abc import Callable
 from charlie import Action, Bot, Playbook, Rules, Turn, hookimpl
 from charlie.strategy.chart import Chart
 from charlie_plugins.charts import SIMPLE, ChartBot, SolvedChart
-from charlie_plugins.counters import FileCounter, HiLo, KnockOut
+from charlie_plugins.counters import FileCounter, Gerty, HiLo, KnockOut
 from charlie_plugins.evolved import Evolved
 from charlie_plugins.exact import ExactBot
 
@@ -60,6 +60,7 @@ def charlie_bots() -> dict[str, Callable[..., Bot]]:
         "dealer": MimicDealer,
         "evolved": Evolved,
         "exact": ExactBot,
+        "gerty": Gerty,
         "hi-lo": HiLo,
         "ko": KnockOut,
         "random": RandomPlayer,

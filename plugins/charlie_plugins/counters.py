@@ -56,6 +56,12 @@ class HiLo(Counter):
         return hi_lo(rules)
 
 
+class Gerty(HiLo):
+    """Counts Hi-Lo from a player's seat, with a ramp gentle enough for a guest's bankroll."""
+
+    _bets = Bets(ramp={1: 1, 2: 2, 3: 4, 4: 6})
+
+
 class KnockOut(Counter):
     """Counts Knock-Out, which needs no true count."""
 

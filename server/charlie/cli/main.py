@@ -7,9 +7,12 @@ from typing import Annotated
 import typer
 
 from charlie.cli import plugins, solve
+from charlie.cli.arena import arena
+from charlie.cli.bot import bot
 from charlie.cli.evolve import evolve
 from charlie.cli.lab import lab
 from charlie.cli.output import printable
+from charlie.cli.play import play
 from charlie.cli.replay import replay
 from charlie.cli.serve import serve
 from charlie.cli.simulate import simulate
@@ -26,8 +29,11 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve)
+app.command()(play)
+app.command()(bot)
 app.command()(simulate)
 app.command()(replay)
+app.command()(arena)
 app.command()(lab)
 app.command()(evolve)
 app.add_typer(solve.app, name="solve")

@@ -1,0 +1,44 @@
+"""An asyncio client for a Charlie house. `docs/remote-bots.md` is its manual."""
+
+from charlie.game import events
+from charlie.game.view import TableView
+from charlie.protocol.messages import AdviceGiven, Player, Snapshot, TableInfo
+from charlie_client.client import Client
+from charlie_client.errors import (
+    BadToken,
+    BetRefused,
+    ClientError,
+    PlayRefused,
+    Refused,
+    SeatRefused,
+    Superseded,
+    TurnOver,
+    Unreachable,
+)
+from charlie_client.runner import Summary, run_bot
+from charlie_client.table import Disconnected, TableConnection, YourBet, YourTurn
+
+__all__ = [
+    "AdviceGiven",
+    "BadToken",
+    "BetRefused",
+    "Client",
+    "ClientError",
+    "Disconnected",
+    "PlayRefused",
+    "Player",
+    "Refused",
+    "SeatRefused",
+    "Snapshot",
+    "Summary",
+    "Superseded",
+    "TableConnection",
+    "TableInfo",
+    "TableView",
+    "TurnOver",
+    "Unreachable",
+    "YourBet",
+    "YourTurn",
+    "events",
+    "run_bot",
+]

@@ -1,0 +1,106 @@
+"""A house's HTTP routes, and the way to its tables."""
+
+from ipaddress import ip_address
+from typing import Any, Self, TypeVar
+
+import httpx
+from pydantic import TypeAdapter
+
+from charlie.game.errors import brief
+from charlie.protocol.bodies import Lobby, Refusal, Session
+from charlie.protocol.messages import Player, TableInfo
+from charlie_client.errors import ClientError, Unreachable, refusal
+from charlie_client.table import TableConnection
+
+DEFAULT_URL = "http://127.0.0.1:8000"
+
+T = TypeVar("T")
+
+
+class Client:
+    """One account at one house. Use it with `async with`."""
+
+    def __init__(self, url: str = DEFAULT_URL, token: str | None = None) -> None:
+        address = _address(url)
+        if token is not None and not (token.isascii() and token.isprintable()):
+            raise ClientError("a token is plain ASCII text")
+        self.url = str(address).rstrip("/")
+        self.token = (token or "").strip() or None
+        self._direct = _is_loopback(address.host)
+        self._http = httpx.AsyncClient(
+            base_url=f"{self.url}/api/v1", timeout=30, trust_env=not self._direct
+        )
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._http.aclose()
+
+    async def guest(self, name: str | None = None) -> Player:
+        """Become a new guest."""
+        return await self._sign_in("/guests", name=name)
+
+    async def register(self, name: str, password: str) -> Player:
+        """Register. A guest keeps its bankroll."""
+        return await self._sign_in("/accounts", name=name, password=password)
+
+    async def login(self, name: str, password: str) -> Player:
+        return await self._sign_in("/sessions", name=name, password=password)
+
+    async def me(self) -> Player:
+        return await self._call(Player, "GET", "/me")
+
+    async def restake(self) -> Player:
+        """Take a fresh stake, which is refused unless the player is broke."""
+        return await self._call(Player, "POST", "/me/restake")
+
+    async def tables(self) -> list[TableInfo]:
+        """The lobby."""
+        return (await self._call(Lobby, "GET", "/tables")).tables
+
+    def table(self, table_id: str, *, patience: float = 120) -> TableConnection:
+        """A connection for `async with`. It gives up after `patience` seconds without the house."""
+        base = f"ws{self.url.removeprefix('http')}/api/v1/tables"
+        return TableConnection(base, table_id, self.token, self._direct, patience)
+
+    async def _sign_in(self, path: str, **body: str | None) -> Player:
+        session = await self._call(Session, "POST", path, body)
+        self.token = session.token
+        return session
+
+    async def _call(self, kind: type[T], method: str, path: str, body: Any = None) -> T:
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        try:
+            response = await self._http.request(method, path, json=body, headers=headers)
+            if response.is_success:
+                return TypeAdapter(kind).validate_json(response.content)
+            problem = TypeAdapter(Refusal).validate_json(response.content).error
+        except httpx.HTTPError as error:
+            cause = str(error) or type(error).__name__
+            raise Unreachable(
+                f"no house answers at {self.url} ({cause}); `charlie serve` opens one"
+            ) from None
+        except ValueError:
+            raise Unreachable(
+                f"{self.url} does not answer like a Charlie house (HTTP {response.status_code})"
+            ) from None
+        raise refusal(problem.code, problem.message)
+
+
+def _address(url: str) -> httpx.URL:
+    try:
+        address = httpx.URL(url if "://" in url else f"http://{url}")
+        scheme = {"ws": "http", "wss": "https"}.get(address.scheme, address.scheme)
+        if scheme in ("http", "https") and address.host and 0 <= (address.port or 0) < 1 << 16:
+            return address.copy_with(scheme=scheme, query=None, fragment=None)
+    except (httpx.InvalidURL, ValueError):
+        pass
+    raise ClientError(f"a house's URL is like {DEFAULT_URL}, not {brief(url)}")
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")

@@ -1,0 +1,98 @@
+"""`charlie bot`"""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from charlie.cli.output import plugin_prints_aside, print_json, printable
+from charlie.game.money import format_chips
+
+if TYPE_CHECKING:
+    from charlie_client import Summary
+
+INTERRUPTED = 130
+
+
+def bot(
+    spec: Annotated[str, typer.Argument(help="A bot's name or file.")] = "gerty",
+    url: Annotated[str, typer.Option(help="The house.")] = "http://127.0.0.1:8000",
+    table: Annotated[str | None, typer.Option(help="A table's id. Default: the first.")] = None,
+    rounds: Annotated[int | None, typer.Option(min=1, help="Default: until Ctrl-C.")] = None,
+    name: Annotated[str | None, typer.Option(help="The guest's name. Default: the bot's.")] = None,
+    token: Annotated[
+        str | None, typer.Option(envvar="CHARLIE_TOKEN", help="Play as this account.")
+    ] = None,
+    human: Annotated[bool, typer.Option("--human", help="Pause like a person.")] = False,
+    seed: Annotated[int | None, typer.Option(help="Seeds the bot's own randomness.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the summary as JSON.")] = False,
+) -> None:
+    """Put a bot in a player's seat at a running house."""
+    import asyncio
+    from dataclasses import asdict
+
+    from charlie.plugin.registry import Registry
+    from charlie.plugin.specs import Spec
+    from charlie.protocol.bodies import MAX_NAME_LENGTH
+    from charlie_client import Client, ClientError, Summary, run_bot
+
+    summary = Summary()
+
+    async def visit() -> None:
+        parsed = Spec.parse(spec)
+        player = Registry.discover().create_bot(parsed)
+        own_name = parsed.path.stem if parsed.path else parsed.name
+        async with Client(url, token) as client:
+            await (client.me() if token else client.guest(name or own_name[:MAX_NAME_LENGTH]))
+            await run_bot(
+                player,
+                client,
+                table or (await client.tables())[0].id,
+                rounds,
+                human=human,
+                seed=seed,
+                summary=summary,
+                on_round=_show_round if sys.stderr.isatty() else None,
+                warn=lambda text: print(printable(text), file=sys.stderr),
+            )
+
+    def report() -> None:
+        if as_json:
+            print_json({"version": 1, **asdict(summary)})
+        else:
+            print(printable(_in_words(summary)))
+
+    try:
+        with plugin_prints_aside(as_json):
+            asyncio.run(visit())
+    except KeyboardInterrupt:
+        summary.stopped = "interrupted"
+        report()
+        raise typer.Exit(INTERRUPTED) from None
+    except ClientError as error:
+        if summary.rounds:
+            summary.stopped = str(error)
+            report()
+        raise
+    report()
+
+
+def _show_round(summary: "Summary") -> None:
+    net, balance = format_chips(summary.net_cents, signed=True), format_chips(summary.balance_cents)
+    print(f"Round {summary.rounds:,}: {net} so far, {balance} chips", file=sys.stderr)
+
+
+def _in_words(summary: "Summary") -> str:
+    lines = [
+        f"Played {summary.rounds_played:,} of {summary.rounds:,} rounds at {summary.table}: "
+        f"bet {format_chips(summary.bet_cents)}, "
+        f"net {format_chips(summary.net_cents, signed=True)}, "
+        f"bankroll {format_chips(summary.balance_cents)}."
+    ]
+    notes = {
+        "Fresh stakes": summary.fresh_stakes,
+        "Faults": summary.faults,
+        "Reconnections": summary.reconnections,
+        "Stopped": summary.stopped,
+    }
+    return "\n".join(lines + [f"{label}: {note}" for label, note in notes.items() if note])
