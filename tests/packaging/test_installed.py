@@ -1,56 +1,33 @@
 """Charlie works when it is installed away from the checkout."""
 
 import json
-import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
-import sysconfig
 import time
-import venv
 from pathlib import Path
 
 import httpx
 import pytest
 
-ROOT = Path(__file__).parents[2]
-PACKAGE_FOLDERS = ("server", "client", "plugins")
-ENVIRONMENT_LEAKS = ("PYTHONPATH", "GIT_", "CHARLIE_")
-
-
-def clean_environment():
-    return {k: v for k, v in os.environ.items() if not k.startswith(ENVIRONMENT_LEAKS)}
-
-
-def run(*command, cwd):
-    done = subprocess.run(
-        command, cwd=cwd, env=clean_environment(), capture_output=True, text=True, timeout=300
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+from tests.support.installing import (
+    PACKAGE_FOLDERS,
+    ROOT,
+    clean_environment,
+    install,
+    run,
+    snapshot,
+)
 
 
 @pytest.fixture(scope="module")
 def repository(tmp_path_factory):
-    """A git repository holding the working tree as it is now."""
-    copy = tmp_path_factory.mktemp("repository")
-    for folder in PACKAGE_FOLDERS:
-        shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    for file in filter(Path.is_file, ROOT.iterdir()):
-        if file.name != ".git":
-            shutil.copy(file, copy)
-    git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid")
-    run(*git, "init", cwd=copy)
-    run(*git, "add", ".", cwd=copy)
-    run(*git, "commit", "--no-gpg-sign", "--no-verify", "-m", "Snapshot", cwd=copy)
-    return copy
+    return snapshot(tmp_path_factory.mktemp("repository"))
 
 
 @pytest.fixture(scope="module", params=["wheel", "git"])
 def installed(request, repository, tmp_path_factory):
-    """A new virtual environment with Charlie in it, which borrows only the dependencies."""
     home = tmp_path_factory.mktemp(request.param).resolve()
     if request.param == "wheel":
         # With no --wheel, the wheel is built from the source distribution, which checks both.
@@ -58,14 +35,7 @@ def installed(request, repository, tmp_path_factory):
         [source] = home.glob("*.whl")
     else:
         source = f"git+{repository.as_uri()}"
-    venv.create(home / "venv", symlinks=os.name != "nt")
-    paths = sysconfig.get_paths("venv", vars={"base": home / "venv", "platbase": home / "venv"})
-    packages, scripts = Path(paths["purelib"]), Path(paths["scripts"])
-    # Python skips the .pth files within a folder added this way, so the checkout stays unseen.
-    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
-    options = ("--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed")
-    run(scripts / "python", "-m", "pip", "install", *options, source, cwd=home)
-    return home, packages, scripts
+    return install(source, home)
 
 
 def test_every_file_of_the_source_is_installed_and_is_the_one_imported(installed):

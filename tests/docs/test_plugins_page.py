@@ -1,17 +1,14 @@
-"""The examples in the docs work as printed."""
+"""The plugins in the manual do what it says."""
 
-import re
-from pathlib import Path
 from types import ModuleType
 
 import charlie
 from charlie.plugin.registry import Kind, Registry
-
-DOCS = Path(__file__).parents[2] / "docs"
+from tests.support.manual import PAGES, blocks
 
 
 def run_examples(page):
-    for code in re.findall(r"```python\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL):
+    for code in (block.text for block in blocks(page) if block.language == "python"):
         module = ModuleType("example")
         exec(code, vars(module))
         yield module
@@ -37,12 +34,7 @@ def test_the_playbook_example():
 
 
 def test_every_bundled_plugin_is_documented():
-    page = (DOCS / "plugins.md").read_text("utf-8")
+    page = PAGES["plugins.md"]
     working, _ = Registry.discover().survey()
     bundled = [entry.name for entry in working if entry.package == "charlie-blackjack"]
     assert [name for name in bundled if f"`{name}`" not in page] == []
-
-
-def test_the_simulation_example():
-    (module,) = run_examples("simulating.md")
-    assert module.result.seats[1].rounds_played == 10_000

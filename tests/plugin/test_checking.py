@@ -1,0 +1,124 @@
+"""`charlie plugins check`, `charlie plugins new` and `charlie.testing`."""
+
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+import charlie
+from charlie.cli.main import app
+from charlie.cli.scaffold import write_package
+from charlie.game.records import result_of
+from charlie.plugin.registry import Kind, Registry
+from charlie.simulator.checking import edge
+from charlie.simulator.checking.supervisor import check_plugin
+from charlie.simulator.replay import replay_record, retell_record
+from charlie.testing import bet, insure, play, winning_line
+
+STANDS = "def play(self, turn): return 'stand'"
+SHOE = "def wants_shuffle(self): return True\ndef draw(self): return self.cards.pop()\n"
+SHOE += "def shuffle(self, cards, rules, _): "
+VIEW = "view = charlie.SideBetView('V', {'Won': '1:1'})\ndef winning_line(self, round): "
+
+
+@pytest.fixture
+def source(tmp_path):
+    def write(body, base="Bot", after=""):
+        body = body.replace("\n", "\n    ")
+        head = f"import charlie, os, random, time\nclass Mine(charlie.{base}):"
+        (tmp_path / "mine.py").write_text(f"{head}\n    {body}\n{after}\n")
+        return str(tmp_path / "mine.py")
+
+    return write
+
+
+def check(spec):
+    return check_plugin(spec, None, charlie.Rules(), 1)
+
+
+@pytest.mark.parametrize(
+    ("base", "body", "problems"),
+    [
+        ("Bot", "def play(self, turn): print('{'); return 'stand'", []),
+        ("Bot", f"{STANDS}\ndef bet(self, betting): return 7.5", ["illegal-bet"]),
+        ("Bot", f"{STANDS}\ndef obsreve(self, event): pass", ["misspelled"]),
+        ("Bot", "def Play(self, turn): pass", ["misspelled", "exception"]),
+        ("Bot", f"async {STANDS}", ["async"]),
+        ("Bot", "def play(self turn)", ["exception"]),
+        ("Bot", "def play(self, turn): time.sleep(0.11); return 'stand'", ["slow"]),
+        ("Bot", "def play(self, turn): os._exit(0)", ["crash"]),
+        ("Bot", "def play(self, turn): time.sleep(600)", ["hang"]),
+        ("Advisor", "def advise(self, turn): return 'fold'", ["illegal-play"]),
+        ("SideBet", VIEW + "return 'Lost'", ["bad-answer"]),
+        ("Shoe", SHOE + "self.cards = ['As'] * 99", ["bad-card"]),
+        ("Shoe", SHOE + "self.cards = cards; random.shuffle(cards)", ["unrepeatable"]),
+    ],
+)
+def test_faults_are_found_once_with_records_that_replay(source, base, body, problems):
+    findings = check(source(body, base)).findings
+    assert [finding.problem for finding in findings] == problems
+    for finding in findings:
+        assert finding.record or finding.method not in ("play", "advise", "winning_line")
+        if finding.record:
+            assert result_of(replay_record(finding.record, Registry())) == finding.record["expect"]
+
+
+def test_the_record_shows_the_awkward_hand(source):
+    spec = source("def play(self, turn): return 'hit' if turn.hand.total < 17 else 'stand'")
+    done = CliRunner().invoke(app, ["plugins", "check", spec, "--json"])
+    (finding,) = json.loads(done.stdout)["findings"]
+    assert (done.exit_code, finding["problem"], finding["table"]) == (1, "illegal-play", "vegas")
+    assert retell_record(finding["record"]).decisions[1].turn.actions == ("stand", "split")
+
+
+def test_a_traceback_and_a_misspelled_hook_are_shown(source):
+    spec = source("def play(self, turn): 1 / 0", after="@charlie.hookimpl\ndef charlie_bot(): pass")
+    printed = CliRunner().invoke(app, ["plugins", "check", spec]).stdout
+    assert "did you mean 'charlie_bots'" in printed
+    assert 'mine.py", line 3, in play' in printed
+
+
+@pytest.mark.parametrize("spec", ["nobody", "nowhere.py", "dealer:shy=1"])
+def test_a_bad_spec_is_an_error(spec):
+    with pytest.raises(charlie.CharlieError):
+        check(spec)
+
+
+def test_the_edge_is_exact_on_the_first_cards(source):
+    found = check(source(VIEW + "return 'Won' if round.upcard.rank == 'A' else None", "SideBet"))
+    assert (found.house_edge["edge"], found.house_edge["exact"]) == (11 / 13, True)
+
+
+def test_any_other_edge_is_simulated(source, monkeypatch):
+    monkeypatch.setattr(edge, "SIMULATED_ROUNDS", 3000)
+    spec = source(VIEW + "return 'Won' if round.dealer.cards[0].rank == 'A' else None", "SideBet")
+    found = edge.house_edge(Registry().create_side_bet(spec), charlie.Rules(), 1)
+    assert not found["exact"]
+    assert abs(found["edge"] - 11 / 13) < 4 * found["se"] < 0.1
+
+
+def test_a_new_package_overwrites_nothing(tmp_path):
+    (tmp_path / "README.md").write_text("mine")
+    with pytest.raises(charlie.CharlieError, match="already exists"):
+        write_package(tmp_path, Kind.BOT)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
+    assert write_package(tmp_path / "basic", Kind.BOT).name == "my-basic"
+
+
+class Doubler(charlie.Bot):
+    def play(self, turn):
+        return "double"
+
+
+def test_one_liners_offer_what_the_table_would():
+    assert play(Doubler, "6 5", "6", from_split=True) == "double"
+    assert (bet(Doubler()), insure(Doubler, "A K")) == (5, False)
+    assert winning_line("super-seven", "7 T 9")
+    for options in ({"bankroll": 4}, {"rules": "single-deck", "from_split": True}):
+        with pytest.raises(charlie.CharlieError, match="is not on offer; choose hit, stand"):
+            play(Doubler, "6 5", "6", **options)
+    for hand in ("A K", "T 6 9"):
+        with pytest.raises(charlie.CharlieError, match="offers no play"):
+            play(Doubler, hand, "6")
+    with pytest.raises(charlie.CharlieError, match="did you mean 'seen'"):
+        play(Doubler, "6 5", "6", sen="2")
