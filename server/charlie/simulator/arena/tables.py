@@ -63,4 +63,4 @@ def _verdict(standing: Standing) -> str:
     lead = standing.lead
     if lead is None:
         return "" if standing.status == "ranked" else standing.status
-    return f"beats #{lead.other_rank}" if lead.told_apart else "cannot be told apart"
+    return f"{'beats' if lead.told_apart else 'cannot be told apart from'} #{lead.other_rank}"
