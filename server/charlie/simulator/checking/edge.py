@@ -45,6 +45,7 @@ def house_edge(side_bet: SideBet, rules: Rules, seed: int) -> dict[str, Any]:
     except _LooksFurther:
         run = simulate("basic", SIMULATED_ROUNDS, rules=rules, side_bets={side_bet: 1}, seed=seed)
         (result,) = run.seats[0].side_bets.values()
+        assert result.ev is not None
         return {"edge": -result.ev, "se": result.se, "exact": False, "rounds": SIMULATED_ROUNDS}
 
 
