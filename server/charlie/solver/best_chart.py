@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from math import comb
 from typing import Literal
 
@@ -20,7 +21,8 @@ _Kind = Literal["hard", "soft"]
 _RowKey = tuple[str, int] | CardsKey
 
 
-def best_chart(rules: Rules, shoe: Sequence[int]) -> Chart:
+@lru_cache(maxsize=64)
+def best_chart(rules: Rules, shoe: tuple[int, ...]) -> Chart:
     columns = {RANK_LETTERS[m.upcard]: _best_column(m) for _, m in matchups(rules, shoe)}
 
     def row(key: _RowKey, otherwise: Sequence[str]) -> list[str]:

@@ -59,7 +59,7 @@ def chart_value(chart: Chart, rules: Rules, shoe: Sequence[int]) -> float:
 
 
 def score(chart: Chart, rules: Rules, shoe: Sequence[int]) -> Score:
-    best = best_chart(rules, shoe)
+    best = best_chart(rules, tuple(shoe))
     mistakes, best_ev = [], 0.0
     for chance, matchup in matchups(rules, shoe):
         upcard = RANK_LETTERS[matchup.upcard]
