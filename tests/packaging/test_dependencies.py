@@ -46,5 +46,8 @@ def test_every_dependency_is_pinned_to_a_plain_version():
     lines = (ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines()
     pins = [Requirement(line) for line in lines if not line.startswith("#")]
     assert all(str(pin.specifier).startswith("==") and not pin.url for pin in pins)
-    unpinned = names(PROJECT["dependencies"] + EXTRAS["dev"]) - names(map(str, pins))
+    wanted = names(
+        [*PROJECT["dependencies"], *(text for texts in EXTRAS.values() for text in texts)]
+    )
+    unpinned = wanted - names([*map(str, pins), PROJECT["name"]])
     assert not unpinned, "run `make constraints`"

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from charlie.cli import plugins, solve
+from charlie.cli import plugins, solve, train
 from charlie.cli.arena import arena
 from charlie.cli.bot import bot
 from charlie.cli.evolve import evolve
@@ -37,6 +37,7 @@ app.command()(arena)
 app.command()(lab)
 app.command()(evolve)
 app.add_typer(solve.app, name="solve")
+app.add_typer(train.app, name="train")
 app.add_typer(plugins.app, name="plugins")
 
 

@@ -131,6 +131,17 @@ class Rules:
         return ", ".join(phrase for phrase in phrases if phrase)
 
 
+def as_rules(rules: object) -> Rules:
+    """Rules from a `Rules`, a preset's name, or changes to `classic`."""
+    if isinstance(rules, Rules):
+        return rules
+    if isinstance(rules, str):
+        return Rules.preset(rules)
+    if isinstance(rules, Mapping):
+        return Rules().replace(**{str(key): value for key, value in rules.items()})
+    raise BadRules(f"rules are a Rules, a preset's name or a mapping, not {brief(rules)}")
+
+
 def _check_choice(key: str, value: object, choices: tuple[Any, ...]) -> None:
     # The type is compared too, because True == 1 and 6.0 == 6.
     if type(value) is not type(choices[0]) or value not in choices:

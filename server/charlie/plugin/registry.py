@@ -104,6 +104,10 @@ class Registry:
         """The registered names of a kind, sorted. File loaders are left out."""
         return sorted(name for name in self._entries[kind] if not name.startswith("."))
 
+    def suffixes(self, kind: Kind) -> list[str]:
+        """The file suffixes that have a loader, sorted."""
+        return sorted(name for name in self._entries_for(kind) if name.startswith("."))
+
     def survey(self) -> tuple[list[Entry], list[Broken]]:
         """Make each plugin once, and sort those that work from those that do not."""
         working, broken = [], list(self.broken)
@@ -153,7 +157,7 @@ class Registry:
         suffix = "" if path.is_dir() else spec.path.suffix.lower()
         loader = entries.get(suffix or ".csv")
         if loader is None:
-            suffixes = ", ".join([".py", *sorted(entries.keys() - named.keys())])
+            suffixes = ", ".join([".py", *self.suffixes(kind)])
             raise PluginError(
                 f"no plugin reads {path.name!r} as a {kind.noun}; known suffixes: {suffixes}"
                 + self._broken_note(spec.path.suffix)

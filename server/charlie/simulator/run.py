@@ -6,8 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from charlie.game.errors import BadRules, CharlieError, brief
-from charlie.game.rules import Rules
+from charlie.game.errors import CharlieError, brief
+from charlie.game.rules import Rules, as_rules
 from charlie.plugin.base import Bot, Shoe, SideBet
 from charlie.plugin.registry import Registry
 from charlie.simulator.choice import Choice, choose_engine
@@ -64,7 +64,9 @@ def simulate(
     """
     if not isinstance(side_bets, Mapping | None):
         raise CharlieError(f"side_bets maps each side bet to its chips, not {brief(side_bets)}")
-    setup = Setup(_rules(rules), _one_or_more(bots), shoe, side_bets or {}, None, min_bet, max_bet)
+    setup = Setup(
+        as_rules(rules), _one_or_more(bots), shoe, side_bets or {}, None, min_bet, max_bet
+    )
     request = Request(
         rounds=rounds,
         seed=seed,
@@ -159,13 +161,3 @@ def _warm_up(choice: Choice, request: Request) -> None:
 def _one_or_more(given: Any) -> tuple[Any, ...]:
     several = isinstance(given, Iterable) and not isinstance(given, str | Bot)
     return tuple(given) if several else (given,)
-
-
-def _rules(rules: object) -> Rules:
-    if isinstance(rules, Rules):
-        return rules
-    if isinstance(rules, str):
-        return Rules.preset(rules)
-    if isinstance(rules, Mapping):
-        return Rules().replace(**{str(key): value for key, value in rules.items()})
-    raise BadRules(f"rules are a Rules, a preset's name or a mapping, not {brief(rules)}")

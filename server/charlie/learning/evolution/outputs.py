@@ -45,11 +45,7 @@ def fitness_plot(
         _draw(figure, history, best_ev)
         figure.suptitle(textwrap.fill(title, 120), fontsize=8, color=plot_style.MUTED)
 
-    if form == "png":
-        return plot_style.png(draw, _INCHES)
-    svg = plot_style.inline_svg(draw, _INCHES, "fitness", "Fitness and exact EV by generation")
-    spaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
-    return str(svg).replace("<svg", f"<svg {spaces}", 1).encode()
+    return plot_style.picture(draw, _INCHES, form, "Fitness and exact EV by generation")
 
 
 def _draw(figure: "Figure", history: Sequence["Generation"], best_ev: float) -> None:

@@ -68,7 +68,7 @@ def _absolute(spec: Spec) -> Spec:
 
 
 def _in_folder(folder: Path, registry: Registry, ignored: Collection[Path]) -> list[Entrant]:
-    suffixes = {".py", *(name for name in registry._entries[Kind.BOT] if name.startswith("."))}
+    suffixes = {".py", *registry.suffixes(Kind.BOT)}
     skipped = {path.resolve() for path in ignored}
     try:
         files = [

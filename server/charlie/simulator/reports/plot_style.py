@@ -70,6 +70,15 @@ def inline_svg(draw: Draw, inches: tuple[float, float], name: str, description: 
     return Html(f'<svg viewBox="{box}" role="img" aria-label="{escape(description)}">{body}')
 
 
+def picture(draw: Draw, inches: tuple[float, float], form: str, description: str) -> bytes:
+    """A file's contents: SVG if `form`, a suffix or a format's name, says so, else PNG."""
+    if form.lower().lstrip(".") != "svg":
+        return png(draw, inches)
+    spaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+    svg = inline_svg(draw, inches, "plot", description)
+    return str(svg).replace("<svg", f"<svg {spaces}", 1).encode()
+
+
 def label(text: str, most: int = 60) -> str:
     r"""Someone's text, cut to fit a title or a legend.
 

@@ -1,0 +1,18 @@
+"""The Gymnasium environment: `gymnasium.make("charlie.gym:Charlie-v0")`."""
+
+from charlie.learning.extra import require
+
+require("gymnasium")
+
+import gymnasium  # noqa: E402
+
+from charlie.learning.environment.design import ACTIONS  # noqa: E402
+from charlie.learning.environment.single import CharlieEnv  # noqa: E402
+
+__all__ = ["ACTIONS", "CharlieEnv"]
+
+gymnasium.register(
+    "Charlie-v0",
+    entry_point="charlie.gym:CharlieEnv",
+    vector_entry_point="charlie.learning.environment.vector:CharlieVectorEnv",
+)

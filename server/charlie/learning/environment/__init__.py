@@ -1,0 +1,1 @@
+"""The game as a Gymnasium environment. Internal: import from `charlie.gym`."""
