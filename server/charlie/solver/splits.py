@@ -5,17 +5,14 @@ hands together is which second cards were pair cards. Knowing that a card was no
 card" less "a pair card", so every case is a sum over shoes with a few more pair cards removed.
 """
 
-from functools import cache
 from math import comb
 
 from charlie.game.actions import Action
-from charlie.solver.hands import ACE, BUST, GRAPH, Ints, node_of, offers
+from charlie.solver.hands import ACE, Ints, node_of, offers
 from charlie.solver.matchup import COLUMNS, Matchup, Solved
+from charlie.solver.running_out import can_run_out
 from charlie.solver.shoes import ShoeTooSmall, without
-from charlie.solver.values import DOUBLE, HIT, PLAYED
-
-# A hand can take at most 20 and a ten, and the dealer draws on at most 16.
-_HAND_PIPS, _DEALER_PIPS = 30, 16
+from charlie.solver.values import PLAYED
 
 
 def second_cards(matchup: Matchup, rank: int, taken: int) -> dict[int, float]:
@@ -60,7 +57,9 @@ class Split:
 
         A resplit uses up a hand that a waiting one might have wanted, and is charged for that.
         """
-        if self._can_run_out(hands + 1, waiting + 2):
+        if can_run_out(
+            self._matchup, self._rank, self._plan, self._most_hands, hands + 1, waiting + 2
+        ):
             raise ShoeTooSmall
         return self.total(hands + 1, waiting + 2) - self.total(hands, waiting)
 
@@ -102,49 +101,3 @@ class Split:
             )
             value += (-1) ** extra * comb(others, extra) * chance * hand
         return float(value)
-
-    def _can_run_out(self, hands: int, waiting: int) -> bool:
-        """Search the draws of all the hands together. Only a small shoe needs any search."""
-        rank, plan, rules = self._rank, self._plan, self._matchup.rules
-        single = node_of((rank,))
-
-        @cache
-        def player(shoe: tuple[int, ...], node: int, hands: int, waiting: int) -> bool:
-            """The hand at `node` draws, with `waiting` hands after it."""
-            to_come = 1 + waiting + max(self._most_hands - hands, 0)
-            if (
-                sum(n * pips for pips, n in enumerate(shoe, 1))
-                > to_come * _HAND_PIPS + _DEALER_PIPS
-            ):
-                return False
-            for card in (card for card in range(10) if shoe[card]):
-                rest, after = without(shoe, card), int(GRAPH.child[node, card])
-                if node == single and card == rank and self.resplits(hands):
-                    short = player(rest, single, hands + 1, waiting + 1)
-                elif (
-                    after != BUST
-                    and (node == single or plan[node] == HIT)
-                    and GRAPH.size[after] != rules.charlie_cards
-                    and plan[after] in (HIT, DOUBLE)
-                ):
-                    short = player(rest, after, hands, waiting)
-                elif waiting:
-                    short = player(rest, single, hands, waiting - 1)
-                else:
-                    short = dealer(rest, node_of((self._matchup.upcard,)))
-                if short:
-                    return True
-            return not any(shoe)
-
-        @cache
-        def dealer(shoe: tuple[int, ...], node: int) -> bool:
-            total = 22 if node == BUST else GRAPH.total[node]
-            if total > 17 or (total == 17 and not (rules.hit_soft_17 and GRAPH.soft[node])):
-                return False
-            return not any(shoe) or any(
-                dealer(without(shoe, card), int(GRAPH.child[node, card]))
-                for card in range(10)
-                if shoe[card]
-            )
-
-        return player(without(self._matchup.shoe, rank, 2), single, hands, waiting - 1)
