@@ -20,6 +20,8 @@ from charlie.strategy.chart import Chart
 from charlie.strategy.playbook import Count, Playbook
 
 if TYPE_CHECKING:
+    from charlie.learning.regressor.player import RegressorPlayer
+    from charlie.learning.regressor.table import LearningTable
     from charlie.simulator.results import Simulation
     from charlie.simulator.run import simulate
     from charlie.solver.api import (
@@ -46,9 +48,11 @@ __all__ = [
     "Event",
     "FinishedRound",
     "Hand",
+    "LearningTable",
     "Outcome",
     "Playbook",
     "PlaybookBot",
+    "RegressorPlayer",
     "Rules",
     "Shoe",
     "SideBet",
@@ -70,6 +74,8 @@ __all__ = [
 ]
 
 _LAZY = {
+    "LearningTable": "charlie.learning.regressor.table",
+    "RegressorPlayer": "charlie.learning.regressor.player",
     "Simulation": "charlie.simulator.results",
     "read_chart": "charlie.strategy.chart_files",
     "score_chart": "charlie.solver.api",

@@ -1,0 +1,1 @@
+"""Players that learn with a regressor."""
