@@ -1,0 +1,1 @@
+"""The recurrent player, which learns to count cards. Only `training` needs JAX."""
