@@ -174,7 +174,9 @@ def test_without_jax_training_says_what_to_install(tmp_path):
 
 
 def test_the_shipped_bot_plays_without_jax():
-    done = charlie("simulate", "--bot", "mlp", "--rounds", "1k", "--json", without="jax")
+    done = charlie(
+        "simulate", "--bot", "mlp", "--rounds", "1k", "--engine", "events", "--json", without="jax"
+    )
     assert done.returncode == 0, done.stderr
     assert json.loads(done.stdout)["rounds"] == 1000
 

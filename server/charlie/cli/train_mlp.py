@@ -144,7 +144,7 @@ def _print_summary(run: "QLearning", out: Path, curve: Path) -> None:
     print_table(rows, "<>>")
     if last.insures:
         print("It takes insurance, which its EV here leaves out.")
-    print(f"{last.rounds:,} rounds in {last.seconds:.0f} s, with seed {run.seed}.")
+    print(f"Rounds: {last.rounds:,}, in {last.seconds:.0f} s, with seed {run.seed}.")
     print(printable(f"Wrote {out} and {curve}."))
 
 

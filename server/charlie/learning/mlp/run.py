@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from charlie.game.cards import full_shoe
 from charlie.game.rules import Rules
 from charlie.learning.mlp.experience import Experience
 from charlie.learning.mlp.fitting import Fitter
@@ -13,7 +14,6 @@ from charlie.learning.mlp.network import Layers, playbook_of
 from charlie.learning.mlp.settings import Settings
 from charlie.plugin.registry import Registry
 from charlie.solver.score import chart_value
-from charlie.solver.shoes import full_shoe
 
 CHECKPOINTS = 10
 # Between stages the values that it acts on, and those in its targets, are refreshed.
