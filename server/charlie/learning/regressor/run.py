@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from charlie.game.rules import PRESETS, Rules
 from charlie.learning.curves import write_curve
 from charlie.learning.regressor.player import RegressorPlayer
 from charlie.learning.regressor.table import LearningTable
@@ -44,7 +45,8 @@ class Training:
         self.rebuys = self._table.rebuys if self._table else [0]
         self.curves: list[list[tuple[int, float]]] = [[] for _ in self.players]
         self.best_ev = 0.0
-        self.title = f"Seed {player.seed}: {player.rules.describe()}"
+        presets = (name for name in PRESETS if Rules.preset(name) == player.rules)
+        self.title = f"Regressor players on {next(presets, 'custom')} rules, seed {player.seed}"
 
     def run(self, rounds: int, say: Callable[[str], object]) -> None:
         first = self.players[0]
