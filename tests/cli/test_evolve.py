@@ -85,7 +85,7 @@ def test_a_seed_gives_one_result_wherever_it_runs(run):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        ("--out c.txt", "end its name in .csv"),
+        ("--out c.txt", "its name must end in .csv"),
         ("--out .", "it is a folder"),
         ("--plot no/p.png", "there is no folder no"),
         ("--plot p.gif", ".png or .svg"),

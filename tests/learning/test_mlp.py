@@ -164,7 +164,7 @@ def test_a_file_of_another_shape_is_refused(tmp_path, kind, arrays, fault):
     [
         (("--discount", "nan"), "--discount"),
         (("--reward", "fame"), "reward"),
-        (("--curve", "q.gif"), "--curve"),
+        (("--curve", "q.gif"), "q.gif: its name must end in .png"),
     ],
 )
 def test_bad_settings_are_refused_before_training(tmp_path, words, cause):

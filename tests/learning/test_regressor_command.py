@@ -53,7 +53,7 @@ def test_learners_share_a_table_and_are_compared(tmp_path):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ("--out a.pkl", "end its name in .skops"),
+        ("--out a.pkl", "its name must end in .skops"),
         ("--out nowhere/a.skops", "no folder"),
         ("--out a.skops --curve a.txt", ".png or .svg"),
         ("--out a.skops --beside ridge", "unknown regressor"),

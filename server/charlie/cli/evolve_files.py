@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from charlie.game.errors import CharlieError
 from charlie.learning.evolution.outputs import PLOT_SUFFIXES, fitness_plot, generations_csv
-from charlie.strategy.atomic import write_atomically
+from charlie.strategy.atomic import check_writable, write_atomically
 from charlie.strategy.chart_files import write_chart
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ def checked_files(
     ):
         if path is None:
             continue
-        _check_writable(path, suffixes)
+        check_writable(path, suffixes)
         real = os.path.realpath(path)
         if flag == "--checkpoint" and real == resumed:
             continue
@@ -60,26 +60,6 @@ def checked_files(
         if flag == "--checkpoint" and path.is_file() and path.stat().st_size:
             raise CharlieError(f"{path} exists: continue it with --resume, or name another file")
     return files
-
-
-def _check_writable(path: Path, suffixes: tuple[str, ...]) -> None:
-    real = Path(os.path.realpath(path))
-    try:
-        if real.is_dir():
-            problem = "it is a folder"
-        elif suffixes and path.suffix.lower() not in suffixes:
-            problem = f"end its name in {', '.join(suffixes[:-1])} or {suffixes[-1]}"
-        elif not real.parent.is_dir():
-            problem = f"there is no folder {path.parent}"
-        elif real.exists() and not os.access(real, os.W_OK):
-            problem = "it is read-only"
-        elif (real.is_file() or not real.exists()) and not os.access(real.parent, os.W_OK):
-            problem = "its folder is read-only"
-        else:
-            return
-    except OSError as error:
-        problem = str(error.strerror)
-    raise CharlieError(f"cannot write {path}: {problem}")
 
 
 def _write(path: Path, data: bytes) -> None:

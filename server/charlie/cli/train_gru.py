@@ -1,6 +1,5 @@
 """`charlie train gru`."""
 
-import os
 import secrets
 import sys
 import time
@@ -14,6 +13,7 @@ from charlie.cli.options import AsJson, Preset, RuleChanges, Seed, parse_count, 
 from charlie.cli.output import print_json, printable, progress_bar
 from charlie.game.errors import CharlieError
 from charlie.game.rules import Rules
+from charlie.strategy.atomic import check_writable
 
 if TYPE_CHECKING:
     from charlie.learning.gru.training import Step
@@ -56,8 +56,8 @@ def gru(
     check_model_path(out)
     curve = curve or out.with_suffix(".curve.png")
     weights = weights or out.with_suffix(".weights.png")
-    _check_picture(curve)
-    _check_picture(weights)
+    check_writable(curve, (".png", ".svg"))
+    check_writable(weights, (".png", ".svg"))
     if curve.resolve() == weights.resolve():
         raise CharlieError("--curve and --weights need different files")
     seed = secrets.randbits(32) if seed is None else seed
@@ -78,13 +78,6 @@ def gru(
         _print_summary(summary)
     if not finished:
         raise typer.Exit(_INTERRUPTED)
-
-
-def _check_picture(path: Path) -> None:
-    if path.suffix.lower() not in (".png", ".svg"):
-        raise CharlieError(f"cannot write {path}: its name must end in .png or .svg")
-    if os.path.isdir(path) or not os.access(path.parent, os.W_OK):  # noqa: PTH112
-        raise CharlieError(f"cannot write {path}: it needs a file's name in a writable folder")
 
 
 def _train(rules: Rules, total: int, seed: int) -> Grades:

@@ -1,6 +1,5 @@
 """`charlie train mlp`."""
 
-import os
 import secrets
 import sys
 from dataclasses import asdict
@@ -12,8 +11,8 @@ import typer
 
 from charlie.cli.options import AsJson, Preset, RuleChanges, Seed, parse_count, rules_from
 from charlie.cli.output import print_json, print_table, printable, progress_bar
-from charlie.game.errors import CharlieError
 from charlie.learning.mlp.settings import Settings
+from charlie.strategy.atomic import check_writable
 
 if TYPE_CHECKING:
     from charlie.learning.mlp.run import Checkpoint, QLearning
@@ -58,7 +57,7 @@ def mlp(
     settings = Settings(*counts, discount, reward)
     check_model_path(out)
     curve = curve or out.with_suffix(".curve.png")
-    _check_curve_path(curve)
+    check_writable(curve, (".png", ".svg"))
     seed = secrets.randbits(32) if seed is None else seed
     _say(f"Training with seed {seed}: {rules.describe()}.")
     from charlie.learning.mlp.run import QLearning
@@ -72,13 +71,6 @@ def mlp(
         _print_summary(run, out, curve)
     if not finished:
         raise typer.Exit(_INTERRUPTED)
-
-
-def _check_curve_path(curve: Path) -> None:
-    if curve.suffix.lower() not in (".png", ".svg"):
-        raise CharlieError(f"--curve must end in .png or .svg, not {curve.name!r}")
-    if not os.access(curve.parent, os.W_OK) or curve.is_dir():
-        raise CharlieError(f"cannot write {str(curve)!r}: it needs a file in a writable folder")
 
 
 def _train(run: "QLearning") -> bool:

@@ -13,6 +13,7 @@ from charlie.cli.options import AsJson, Preset, RuleChanges, Seed, optional_coun
 from charlie.cli.output import print_json, print_table, printable
 from charlie.game.errors import CharlieError
 from charlie.learning.extra import require
+from charlie.strategy.atomic import check_writable
 
 if TYPE_CHECKING:
     from charlie.learning.regressor.run import Training
@@ -82,14 +83,14 @@ def regressor(
         "seed": seed,
     }
     given: dict[str, Any] = {key: value for key, value in settings.items() if value is not None}
-    _check_file(out, (".skops",))
+    check_writable(out, (".skops",))
     curve = curve or out.with_name(f"{out.stem}-curve.png")
     if compare:
         bankrolls = bankrolls or out.with_name(f"{out.stem}-bankrolls.png")
-    _check_file(curve, _PICTURES)
-    _check_file(curve.with_suffix(".csv"), (".csv",))
+    check_writable(curve, _PICTURES)
+    check_writable(curve.with_suffix(".csv"), (".csv",))
     if bankrolls:
-        _check_file(bankrolls, _PICTURES)
+        check_writable(bankrolls, _PICTURES)
         if os.path.realpath(bankrolls) == os.path.realpath(curve):
             raise CharlieError(f"--curve and --bankrolls cannot share the file {curve}")
     if resume:
@@ -103,7 +104,7 @@ def regressor(
     files = [out]
     for seat, other in enumerate(training.players[1:], start=2):
         files.append(out.with_name(f"{out.stem}-{seat}-{other.name}.skops"))
-        _check_file(files[-1], (".skops",))
+        check_writable(files[-1], (".skops",))
 
     _say(f"Seed {player.seed}: {player.rules.describe()}")
     try:
@@ -123,14 +124,6 @@ def regressor(
         print_json(summary)
     else:
         _print_summary(summary)
-
-
-def _check_file(path: Path, suffixes: tuple[str, ...]) -> None:
-    from charlie.cli.evolve_files import _check_writable
-
-    if path.suffix.lower() not in suffixes:
-        raise CharlieError(f"cannot write {path}: end its name in {' or '.join(suffixes)}")
-    _check_writable(path, ())
 
 
 def _summary(training: "Training", files: list[Path]) -> dict[str, Any]:

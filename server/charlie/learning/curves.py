@@ -1,6 +1,7 @@
 """Learning curves."""
 
 import os
+import textwrap
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,6 +22,8 @@ _LINEAR_POINTS = 0.1
 
 def write_curve(path: str | os.PathLike[str], title: str, series: Series, best_ev: float) -> None:
     """Plot each series of (rounds, EV) as PNG or SVG, with its numbers in a CSV beside it."""
+    from matplotlib.ticker import EngFormatter
+
     from charlie.simulator.reports import plot_style
 
     def draw(figure: "Figure") -> None:
@@ -32,9 +35,10 @@ def write_curve(path: str | os.PathLike[str], title: str, series: Series, best_e
         axes.axhline(0, color=plot_style.MUTED, linestyle="--", label=f"Best chart, {best_ev:+.3%}")
         axes.set_yscale("symlog", linthresh=_LINEAR_POINTS)
         axes.yaxis.set_major_formatter("{x:g}")
-        axes.xaxis.set_major_formatter("{x:,.0f}")
+        axes.xaxis.set_major_formatter(EngFormatter(sep=""))
+        axes.set_ylim(top=max(axes.dataLim.ymax, 0) + _LINEAR_POINTS / 4)
         axes.set(xlabel="Rounds of training", ylabel="EV beside the best chart, in % points")
-        axes.set_title(plot_style.label(title, 110))
+        axes.set_title(textwrap.fill(plot_style.label(title, 240), 80), fontsize=9)
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
     target = Path(path)

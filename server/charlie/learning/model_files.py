@@ -13,7 +13,7 @@ from safetensors.numpy import load, save
 
 from charlie.game.errors import BadRules, CharlieError, brief
 from charlie.game.rules import Rules
-from charlie.strategy.atomic import write_atomically
+from charlie.strategy.atomic import check_writable, write_atomically
 
 SUFFIX = ".safetensors"
 VERSION = 1
@@ -41,21 +41,10 @@ class Model:
 
 def check_model_path(path: str | os.PathLike[str]) -> None:
     """Refuse, before any training, a place where the model could not be saved and loaded."""
-    target = Path(os.path.realpath(path))
     try:
-        if Path(path).suffix.lower() != SUFFIX:
-            cause = f"its name must end in {SUFFIX}"
-        elif target.is_dir():
-            cause = "it is a folder"
-        elif not target.parent.is_dir():
-            cause = "there is no such folder"
-        elif not all(os.access(p, os.W_OK) for p in (target.parent, target) if p.exists()):
-            cause = "permission denied"
-        else:
-            return
-    except OSError as error:
-        cause = error.strerror or str(error)
-    raise BadModel(f"cannot write {os.fspath(path)!r}: {cause}")
+        check_writable(Path(path), (SUFFIX,))
+    except CharlieError as error:
+        raise BadModel(str(error)) from None
 
 
 def save_model(
