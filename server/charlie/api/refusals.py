@@ -18,6 +18,7 @@ _STATUS = {
     "not_broke": 409,
     "too_large": 413,
     "rate_limited": 429,
+    "too_many_tables": 429,
     "unavailable": 503,
 }
 _HTTP_CODES = {404: "not_found", 405: "method_not_allowed"}

@@ -21,6 +21,7 @@ _HELLO_SECONDS = 10
 _CLOSE_SECONDS = 2
 _BUSY_INBOX = 32
 _POLICY_VIOLATION = 1008
+_SERVICE_RESTART = 1012
 _SOCKET_GONE = (WebSocketDisconnect, RuntimeError, OSError)
 
 
@@ -73,8 +74,9 @@ class _Visit:
 
     async def _write(self) -> None:
         with suppress(*_SOCKET_GONE):
-            while True:
-                await self._socket.send_text(await self._connection.next_frame())
+            while frame := await self._connection.next_frame():
+                await self._socket.send_text(frame)
+            await self._socket.close(_SERVICE_RESTART)
 
     async def _read(self) -> None:
         inbox = self._dealer.inbox

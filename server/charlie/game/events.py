@@ -211,6 +211,21 @@ class RoundVoided(Event):
     reason: str
 
 
+@dataclass(slots=True)
+class Paused(Event):
+    """A round's result cannot be saved yet, so the table waits."""
+
+    type = "paused"
+    reason: str
+
+
+@dataclass(slots=True)
+class Resumed(Event):
+    """The pause is over."""
+
+    type = "resumed"
+
+
 EVENT_TYPES: tuple[type[Event], ...] = (
     Seated,
     Left,
@@ -231,4 +246,6 @@ EVENT_TYPES: tuple[type[Event], ...] = (
     SideBetSettled,
     RoundEnded,
     RoundVoided,
+    Paused,
+    Resumed,
 )

@@ -79,6 +79,7 @@ class TableView:
     turn: ev.TurnOffered | None = None
     seen: list[Card] = field(default_factory=list)
     cards_in_shoe: int = 0
+    paused: str | None = None
 
     def apply(self, event: ev.Event) -> None:
         if handler := _HANDLERS.get(type(event)):
@@ -208,6 +209,12 @@ class TableView:
         self._clear_felt()
         self.phase = "settled"
 
+    def _paused(self, event: ev.Paused) -> None:
+        self.paused = event.reason
+
+    def _resumed(self, event: ev.Resumed) -> None:
+        self.paused = None
+
     def _clear_felt(self) -> None:
         self.dealer = self.turn = None
         for seat in self.seats:
@@ -234,4 +241,6 @@ _HANDLERS: dict[type[ev.Event], Callable[[TableView, Any], None]] = {
     ev.SideBetSettled: TableView._side_bet_settled,
     ev.RoundEnded: TableView._round_ended,
     ev.RoundVoided: TableView._round_voided,
+    ev.Paused: TableView._paused,
+    ev.Resumed: TableView._resumed,
 }

@@ -13,12 +13,13 @@ from charlie.protocol.messages import Message
 class Connection:
     """Sending never waits. A client that lets its outbox fill is dropped."""
 
-    __slots__ = ("_drop", "_frames", "_room", "_waiter", "account_id")
+    __slots__ = ("_drop", "_frames", "_hanging_up", "_room", "_waiter", "account_id")
 
     def __init__(self, outbox_bytes: int, drop: Callable[[], object]) -> None:
         self.account_id: str | None = None
         self._room = outbox_bytes
         self._drop = drop
+        self._hanging_up = False
         self._frames: deque[str] = deque()
         self._waiter: asyncio.Future[None] | None = None
 
@@ -31,6 +32,14 @@ class Connection:
             self._drop()
             return
         self._frames.append(frame)
+        self._wake()
+
+    def hang_up(self) -> None:
+        """End the connection once its outbox is sent, in a way that tells it to come back."""
+        self._hanging_up = True
+        self._wake()
+
+    def _wake(self) -> None:
         if self._waiter and not self._waiter.done():
             self._waiter.set_result(None)
 
@@ -40,8 +49,11 @@ class Connection:
     def refuse(self, refusal: CharlieError | Refused) -> None:
         self.send(error_message(refusal))
 
-    async def next_frame(self) -> str:
+    async def next_frame(self) -> str | None:
+        """`None` once it is to be hung up on."""
         while not self._frames:
+            if self._hanging_up:
+                return None
             self._waiter = asyncio.get_running_loop().create_future()
             await self._waiter
         frame = self._frames.popleft()

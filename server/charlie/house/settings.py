@@ -34,6 +34,9 @@ class Limits(Section):
     body_bytes: int = Field(default=16_384, ge=1024)
     plugin_seconds: float = Field(default=5, gt=0, le=86_400)
     plugin_megabytes: int = Field(default=1024, ge=64, le=1 << 20)
+    private_tables: int = Field(default=1000, ge=0)
+    private_tables_per_player: int = Field(default=10, ge=0)
+    idle_table_seconds: float = Field(default=120, gt=0)
     outbox_bytes: int = Field(default=1 << 18, ge=16_384)
 
 
