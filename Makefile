@@ -5,7 +5,7 @@ DATA := plugins/charlie_plugins/data
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: charts evolved help run test bench lint format browser constraints
+.PHONY: charts evolved help run test bench lint format browser postgres constraints
 
 help:
 	@echo 'make run          start the house (ARGS="--port 9000" passes options)'
@@ -20,10 +20,10 @@ help:
 run: $(VENV)/.run-installed
 	@$(BIN)/charlie serve $(ARGS)
 
-test: $(VENV)/.dev-installed node_modules/.installed browser
+test: $(VENV)/.dev-installed node_modules/.installed browser postgres
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
 
-bench: $(VENV)/.dev-installed
+bench: $(VENV)/.dev-installed postgres
 	@$(BIN)/python -m tests.benchmarks.harness $(ARGS)
 
 lint: $(VENV)/.dev-installed node_modules/.installed
@@ -49,6 +49,9 @@ evolved: $(VENV)/.run-installed
 
 browser: $(VENV)/.dev-installed
 	@$(BIN)/python -m tests.support.chromium
+
+postgres: $(VENV)/.dev-installed
+	@$(BIN)/python -m tests.support.postgres
 
 # Run this on the oldest supported Python, so that every pin exists for it.
 constraints:
