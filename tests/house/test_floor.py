@@ -24,7 +24,7 @@ def test_an_unused_private_table_is_put_away_and_its_link_still_works(tmp_path):
         again = await house.floor.dealer(dealer.table.config.id)
         assert again is not dealer
         assert again.table.info() == dealer.table.info()
-        assert [info.id for info in house.floor.lobby()] == ["main"]
+        assert [info.id for info in await house.floor.lobby()] == ["main"]
         await house.close()
 
     with closing(Database(str(tmp_path / "x.db"))) as database:

@@ -4,13 +4,13 @@ from functools import cache
 from typing import Any
 
 from fastapi import FastAPI
-from sqlalchemy import text
 from starlette.middleware.gzip import GZipMiddleware
 
-from charlie.api import accounts, drills, history, table_socket, tables
+from charlie.api import accounts, drills, history, operating, table_socket, tables
 from charlie.api.guard import Guard
 from charlie.api.pages import serve_pages
 from charlie.api.refusals import answer_refusals
+from charlie.api.relay import relay_to_owners
 from charlie.house.house import House
 from charlie.protocol.bodies import Refusal
 from charlie.protocol.schema import protocol_schema
@@ -38,11 +38,8 @@ def create_app(house: House, *, loopback_only: bool) -> FastAPI:
     def describe_protocol() -> dict[str, Any]:
         return _schema()
 
-    @app.get("/healthz")
-    async def check_health() -> dict[str, str]:
-        await house.database.read(lambda connection: connection.scalar(text("SELECT 1")))
-        return {"status": "ok"}
-
+    operating.install(app, house)
+    relay_to_owners(app, house.membership)
     serve_pages(app, on_visit=house.analyst.warm_up)
     answer_refusals(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)

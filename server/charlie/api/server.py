@@ -1,7 +1,9 @@
 """Running the house on uvicorn."""
 
 import asyncio
+import gc
 import logging
+import re
 import signal
 import socket
 from collections.abc import Callable
@@ -22,6 +24,7 @@ log = logging.getLogger(__name__)
 
 # Up to this size an oversized message gets an error; beyond it the socket closes with code 1009.
 _LARGEST_FRAME = 1 << 20
+_LAST_WORDS_SECONDS = 0.05
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -49,23 +52,27 @@ def uvicorn_server(app: ASGIApp) -> uvicorn.Server:
         log_config=None,
         log_level="warning",
         access_log=False,
-        timeout_graceful_shutdown=3,
+        timeout_graceful_shutdown=2,
     )
     return uvicorn.Server(settings)
 
 
 def serve(
-    config: Config, host: str, port: int, location: str | None, on_ready: Callable[[str], object]
+    config: Config,
+    host: str,
+    port: int,
+    location: str | None,
+    on_ready: Callable[[str], object],
+    advertised: str | None = None,
 ) -> None:
     """Run until SIGINT or SIGTERM. `on_ready` gets the URL once the tables are open."""
     registry = Registry.discover()
     for broken in registry.broken:
         log.warning("the plugin %r is broken: %s", broken.name, broken.reason)
     with listen(host, port) as listener, closing(Database(location)) as database:
-        house = House(config, registry, database)
-        server = uvicorn_server(
-            create_app(house, loopback_only=is_loopback(listener.getsockname()[0]))
-        )
+        house = House(config, registry, database, _address_for_nodes(listener, advertised))
+        app = create_app(house, loopback_only=is_loopback(listener.getsockname()[0]))
+        server = _HouseServer(uvicorn_server(app).config, house)
         # uvicorn raises the signal again when it is done, which must not skip the closing.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, server.handle_exit)
@@ -73,10 +80,41 @@ def serve(
         async def run() -> None:
             try:
                 await house.open()
+                # What start-up made lives for ever, and scanning it would stall every table.
+                gc.freeze()
                 on_ready(url_of(listener))
                 await server.serve([listener])
             finally:
-                await house.close()
+                await server.close_house()
 
-        with asyncio.Runner(loop_factory=server.config.get_loop_factory()) as runner:
-            runner.run(run())
+        # A runner's own closing would wait for threads that a hung database holds.
+        runner = asyncio.Runner(loop_factory=server.config.get_loop_factory())
+        runner.run(run())
+
+
+class _HouseServer(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, house: House) -> None:
+        super().__init__(config)
+        self._house: House | None = house
+
+    async def close_house(self) -> None:
+        house, self._house = self._house, None
+        if house:
+            await house.close()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Close the tables first, while their clients can still be told."""
+        await self.close_house()
+        await asyncio.sleep(_LAST_WORDS_SECONDS)
+        await super().shutdown(sockets)
+
+
+def _address_for_nodes(listener: socket.socket, advertised: str | None) -> str:
+    if advertised is not None:
+        if not re.fullmatch(r"https?://[^/\s]+/?", advertised):
+            raise CharlieError(f"--advertise takes a URL like http://HOST:PORT, not {advertised!r}")
+        return advertised.rstrip("/")
+    host, port = listener.getsockname()[:2]
+    return (
+        f"http://{socket.gethostname()}:{port}" if host in ("0.0.0.0", "::") else url_of(listener)
+    )

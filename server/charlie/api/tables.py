@@ -13,7 +13,7 @@ router = APIRouter()
 
 @router.get("/tables")
 async def list_tables(house: TheHouse) -> Lobby:
-    return Lobby(house.floor.lobby())
+    return Lobby(await house.floor.lobby())
 
 
 @router.post("/tables")

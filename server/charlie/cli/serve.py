@@ -1,10 +1,17 @@
 """`charlie serve`"""
 
 import logging
+import os
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+
+class LogFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
 
 
 def serve(
@@ -17,13 +24,22 @@ def serve(
         str | None,
         typer.Option(metavar="URL", help="A URL or a file. Default: SQLite in your data folder."),
     ] = None,
+    advertise: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Where other nodes reach this one. Default: its address."),
+    ] = None,
+    log_format: Annotated[LogFormat, typer.Option(help="Lines of text, or JSON.")] = LogFormat.TEXT,
 ) -> None:
     """Open the house, for people in browsers and programs on websockets."""
     from charlie.api import server
+    from charlie.house import logs
     from charlie.house.config import load_config
 
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    server.serve(load_config(config), host, port, database, _announce)
+    logs.configure("json" if log_format is LogFormat.JSON else "text")
+    server.serve(load_config(config), host, port, database, _announce, advertise)
+    # Everything is saved. Python's own exit would wait for a compile, or for a hung database.
+    logging.shutdown()
+    os._exit(0)
 
 
 def _announce(url: str) -> None:

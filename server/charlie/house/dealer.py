@@ -10,14 +10,16 @@ from functools import partial
 from typing import TypeVar
 
 from charlie.game.actions import Action, silent_action
-from charlie.game.events import BetPlaced, BettingOpened, Event, TurnOffered
+from charlie.game.events import BetPlaced, BettingOpened, Event, RoundVoided, TurnOffered
 from charlie.game.records import record_of
 from charlie.game.round import Round
 from charlie.game.side_bets import SideBetResult
 from charlie.game.stakes import Stake
+from charlie.house import metrics
 from charlie.house.advice import AdviceDesk
 from charlie.house.analyst import Analyst
 from charlie.house.autoplay import Autoplay
+from charlie.house.bookkeeper import Bookkeeper
 from charlie.house.inbox import Inbox
 from charlie.house.live_plugins import LiveBot
 from charlie.house.orders import Orders
@@ -27,7 +29,8 @@ from charlie.house.table import Seat, Table
 from charlie.plugin.errors import PLUGIN_FAULTS
 from charlie.store import ledger
 from charlie.store.database import Database
-from charlie.store.errors import StoreUnavailable
+from charlie.store.errors import LeaseLost
+from charlie.store.leases import Lease
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +41,7 @@ _BOT_PAUSE_SECONDS = (0.8, 1.6)
 _BOT_GRACE_SECONDS = 0.25
 _RESULT_PAUSE_SECONDS = 3.0
 _FAULT_PAUSE_SECONDS = 1.0
+_LAST_SAVE_SECONDS = 2.0
 
 
 class Dealer:
@@ -46,12 +50,15 @@ class Dealer:
     def __init__(
         self,
         table: Table,
+        lease: Lease,
         database: Database,
         analyst: Analyst,
         house: HouseSettings,
         on_left: Callable[[str], object],
+        on_lease_lost: Callable[["Dealer"], object],
     ) -> None:
         self.table = table
+        self.lease = lease
         self.inbox = Inbox()
         self.seating = Seating(table, self.inbox, house, on_left)
         self.orders = Orders(table, self.seating, AdviceDesk(table, analyst))
@@ -59,18 +66,29 @@ class Dealer:
         self._config = table.config
         self._pack = table.equipment.pack
         self._shoe_thread = ThreadPoolExecutor(1) if table.equipment.shoe_worker else None
-        self._database = database
+        self._bookkeeper = Bookkeeper(table, self.inbox, database)
+        self._on_lease_lost = on_lease_lost
+        self._stopping = False
         self.seating.seat_bots()
         self._task = asyncio.create_task(self._run(), name=f"dealer {table.config.id}")
 
-    async def stop(self) -> None:
-        """Stop at once. A round that is not yet in the ledger is void."""
+    async def stop(self, reason: str) -> None:
+        """Finish a round that is being saved, void any other, and send everyone away."""
+        table, self._stopping = self.table, True
+        if self._bookkeeper.saving:
+            await asyncio.wait([self._task], timeout=_LAST_SAVE_SECONDS)
         self._task.cancel()
         await asyncio.wait([self._task])
-        self.table.equipment.close()
-        for seat in self.table.people.values():
-            if seat.bot:
-                seat.bot.close()
+        # A round that is still being saved may count or not, so nothing is said of it.
+        if not self._bookkeeper.saving:
+            if table.view.phase == "playing":
+                table.publish([RoundVoided(table.view.round, reason)])
+                metrics.ROUNDS_VOIDED.inc()
+            table.close_shoe()
+        table.taking_bets = False
+        self.seating.close()
+        self.inbox.close()
+        table.equipment.close()
 
     async def _run(self) -> None:
         while True:
@@ -80,10 +98,14 @@ class Dealer:
                 await self._play_round()
             except PLUGIN_FAULTS:
                 log.exception("the dealer of table %r ran into a fault", self._config.id)
+                metrics.DEALER_FAULTS.inc()
                 pause = max(pause, _FAULT_PAUSE_SECONDS)
+            if self._stopping:
+                return
             self.table.taking_bets, self.table.deadline = False, None
             self.seating.after_round()
-            await self.inbox.serve_until(lambda: False, time.monotonic() + pause)
+            if pause:
+                await self.inbox.serve_until(lambda: False, time.monotonic() + pause)
 
     async def _take_bets(self) -> None:
         table = self.table
@@ -129,14 +151,17 @@ class Dealer:
                 play = partial(round_.play, await self._decision(round_.turn))
                 self._announce(await self._with_shoe(play), round_)
             results = [] if round_.voided else await self._settle(round_)
-        except StoreUnavailable:
-            results = round_.void("the result could not be saved")
+        except LeaseLost:
+            results, self._stopping = round_.void("the table has moved"), True
+            self._on_lease_lost(self)
         except PLUGIN_FAULTS:
             log.exception("the dealer of table %r voids a round", self._config.id)
+            metrics.DEALER_FAULTS.inc()
             results = round_.void("the dealer ran into a fault")
         table.deadline = None
         self._pack.discard(round_)
         table.publish(results)
+        (metrics.ROUNDS_VOIDED if round_.voided else metrics.ROUNDS_SETTLED).inc()
 
     async def _with_shoe(self, work: Callable[[], T]) -> T:
         """An outside shoe may be slow, so it is never waited for on the event loop."""
@@ -196,9 +221,8 @@ class Dealer:
             for position, stake in enumerate(round_.stakes)
             if (account_id := self.table.seats[stake.seat].account_id)
         ]
-        settlement = ledger.Settlement(self._config.id, record_of(round_, side_results), shares)
-        commit = self._database.write(partial(ledger.settle, settlement=settlement))
-        await self.inbox.serve_during(commit)
+        record = record_of(round_, side_results)
+        await self._bookkeeper.save(ledger.Settlement(self.lease, record, shares))
         return results
 
     async def _judge_side_bets(self, round_: Round) -> dict[tuple[int, str], SideBetResult]:

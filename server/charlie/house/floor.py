@@ -1,29 +1,38 @@
-"""Which tables are open: the configured ones, their overflow, and private ones in use."""
+"""Which tables this node runs: configured ones, their overflow, and private ones in use."""
 
 import asyncio
 import itertools
-from collections.abc import Callable
-from dataclasses import replace
+import logging
+from collections.abc import Awaitable, Callable, Collection, Coroutine
+from contextlib import suppress
 from functools import partial
+from typing import Any
+from weakref import WeakValueDictionary
 
 from charlie.game.errors import brief
 from charlie.house.analyst import Analyst
 from charlie.house.dealer import Dealer
 from charlie.house.equipment import Equipment, Outfitter
 from charlie.house.errors import Refused
-from charlie.house.private_tables import private_config
+from charlie.house.lobby import Lobby
+from charlie.house.membership import RENEW_SECONDS, Elsewhere, Membership
+from charlie.house.private_tables import PrivateTables
+from charlie.house.seat_book import SeatBook
 from charlie.house.settings import Config, TableConfig
 from charlie.house.table import Table
 from charlie.protocol.bodies import NewTable
 from charlie.protocol.messages import TableInfo
-from charlie.store import tables
+from charlie.store import leases
 from charlie.store.database import Database
+from charlie.store.errors import LeaseLost, StoreUnavailable
 
-_SWEEP_SECONDS = 60
+log = logging.getLogger(__name__)
+
+_LONGEST_ID = 64
 
 
 class Floor:
-    """Opens and closes Dealers."""
+    """Opens and closes Dealers, each under a lease."""
 
     def __init__(
         self,
@@ -31,115 +40,195 @@ class Floor:
         outfitter: Outfitter,
         database: Database,
         analyst: Analyst,
-        on_left: Callable[[str], None],
+        membership: Membership,
+        seats: SeatBook,
     ) -> None:
         self._config = config
         self._outfitter = outfitter
         self._database = database
         self._analyst = analyst
-        self._on_left = on_left
-        self._solving: set[asyncio.Task[None]] = set()
+        self._membership = membership
+        self._seats = seats
         self._dealers: dict[str, Dealer] = {}
-        # Each public table's id to the configured table that it is, or is a copy of.
-        self._originals = {table.id: table for table in config.tables}
+        self._lobby = Lobby(config.tables, self._dealers, database)
+        self._private = PrivateTables(config.limits, database)
         self._unused: set[str] = set()
-        self._opening = asyncio.Lock()
-        self._sweeper: asyncio.Task[None] | None = None
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._closed = False
 
     async def open(self) -> None:
         for config in self._config.tables:
-            self._start(config, await self._equip(config))
-        self._sweeper = asyncio.create_task(self._sweep())
+            # Made even where another node has the table, so that a missing shoe shows now.
+            with suppress(Elsewhere):
+                await self._start(config, await self._equip(config))
+        self._in_background(_every(self._config.limits.idle_table_seconds / 2, self.close_unused))
+        if self._database.shared:
+            await self._lobby.advertise()
+            self._in_background(_every(RENEW_SECONDS, self._keep_leases))
+            self._in_background(_every(RENEW_SECONDS, self._lobby.advertise))
 
     async def close(self) -> None:
-        if self._sweeper:
-            self._sweeper.cancel()
-        await asyncio.gather(*(dealer.stop() for dealer in self._dealers.values()))
+        self._closed = True
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*(self._stop(d, "the house is closing") for d in self.dealers()))
 
-    def lobby(self) -> list[TableInfo]:
-        return [d.table.info() for table in self._config.tables for d in self._tables_like(table)]
+    def dealers(self) -> Collection[Dealer]:
+        return list(self._dealers.values())
+
+    async def lobby(self) -> list[TableInfo]:
+        return await self._lobby.tables()
 
     async def dealer(self, table_id: str) -> Dealer:
-        """The table's Dealer. A private table that was put away is set up again."""
+        """The table's Dealer, set up here if no node has one. Raises `Elsewhere` if another has."""
         self._unused.discard(table_id)
-        if table_id not in self._dealers and table_id.isascii() and table_id.isprintable():
-            settings = await self._database.read(partial(tables.settings_of, table_id=table_id))
-            if settings:
-                config = private_config(table_id, NewTable.model_validate_json(settings))
-                equipment = await self._equip(config)
-                if table_id in self._dealers:
-                    equipment.close()
-                else:
-                    self._start(config, equipment)
-        if table_id not in self._dealers:
-            raise Refused("no_such_table", f"there is no table {brief(table_id)}")
-        return self._dealers[table_id]
+        if dealer := self._dealers.get(table_id):
+            return dealer
+        if not (len(table_id) <= _LONGEST_ID and table_id.isascii() and table_id.isprintable()):
+            raise _no_such_table(table_id)
+        async with self._lock(table_id):
+            if dealer := self._dealers.get(table_id):
+                return dealer
+            await self._check_no_other_owner(table_id)
+            if config := await self._lobby.config_of(table_id):
+                return await self._start(config, await self._equip(config))
+            if config := await self._private.config_of(table_id):
+                with self._private.opening(table_id, None):
+                    return await self._start(config, await self._equip(config))
+        raise _no_such_table(table_id)
 
     async def open_private(self, owner_id: str, request: NewTable) -> Dealer:
-        config = private_config(tables.new_table_id(), request)
-        equipment = await self._equip(config, strict=True)
-        settings = request.model_dump_json()
-        await self._database.write(lambda db: tables.add(db, config.id, owner_id, settings))
-        return self._start(config, equipment)
+        config = self._private.new_config(request)
+        with self._private.opening(config.id, owner_id):
+            equipment = await self._equip(config, strict=True)
+            try:
+                await self._private.save(config.id, owner_id, request)
+            except BaseException:
+                equipment.close()
+                raise
+            return await self._start(config, equipment)
 
     async def table_with_room(self, like: Dealer) -> str | None:
         """A public table like this one with a free seat, opened if need be."""
-        original = self._originals.get(like.table.config.id)
+        original = self._lobby.original_of(like.table.config.id)
         if original is None:
             return None
-        async with self._opening:
-            for dealer in self._tables_like(original):
-                if dealer.table.free_seats:
-                    return dealer.table.config.id
-            number = next(
-                n for n in itertools.count(2) if f"{original.id}-{n}" not in self._dealers
-            )
-            copy = replace(original, id=f"{original.id}-{number}", name=f"{original.name} {number}")
-            self._start(copy, await self._equip(copy))
-            self._originals[copy.id] = original
+        async with self._lock(f"copies of {original.id}"):
+            listed = await self._lobby.tables()
+            for info in listed:
+                if info.free_seats and self._lobby.original_of(info.id) is original:
+                    return info.id
+            copies = (self._lobby.copy_of(original, number) for number in itertools.count(2))
+            copy = next(copy for copy in copies if all(info.id != copy.id for info in listed))
+            async with self._lock(copy.id):
+                if copy.id not in self._dealers:
+                    with suppress(Elsewhere):
+                        await self._start(copy, await self._equip(copy))
             return copy.id
 
     async def close_unused(self) -> None:
         """Close the private and overflow tables that were unused at the last call too."""
-        unused = {table_id for table_id, d in self._dealers.items() if self._is_spare(d)}
-        closing = []
-        for table_id in unused & self._unused:
-            if self._is_spare(self._dealers[table_id]):
-                self._originals.pop(table_id, None)
-                closing.append(self._dealers.pop(table_id))
-        self._unused = unused
-        await asyncio.gather(*(dealer.stop() for dealer in closing))
-
-    async def _sweep(self) -> None:
-        while True:
-            await asyncio.sleep(_SWEEP_SECONDS)
-            await self.close_unused()
+        spare = {table_id for table_id, d in self._dealers.items() if self._is_spare(d)}
+        overdue, self._unused = spare & self._unused, spare
+        for table_id in overdue:
+            async with self._lock(table_id):
+                dealer = self._dealers.get(table_id)
+                if dealer and table_id in self._unused and self._is_spare(dealer):
+                    await self._stop(dealer, "the table is closing")
+                    await self._database.write(partial(leases.release, lease=dealer.lease))
 
     def _is_spare(self, dealer: Dealer) -> bool:
         table = dealer.table
         if table.audience or table.people:
             return False
-        original = self._originals.get(table.config.id)
-        if original is None:
-            return True
-        others = (other for other in self._tables_like(original) if other is not dealer)
-        return original is not table.config and any(other.table.free_seats for other in others)
+        original = self._lobby.original_of(table.config.id)
+        if original is None or original is table.config:
+            return original is None
+        others = (other.table for other in self._dealers.values() if other is not dealer)
+        alike = [other for other in others if self._lobby.original_of(other.config.id) is original]
+        return not alike or any(other.free_seats for other in alike)
 
-    def _tables_like(self, original: TableConfig) -> list[Dealer]:
-        return [self._dealers[i] for i, like in self._originals.items() if like is original]
+    async def _keep_leases(self) -> None:
+        before = self.dealers()
+        if (roll := await self._membership.renew()) is None:
+            return
+        for dealer in before:
+            if dealer.lease not in roll.leases:
+                self._lose(dealer)
+        for config in self._config.tables:
+            held_idle = config.id not in self._dealers and any(
+                each.table_id == config.id for each in roll.leases
+            )
+            if (config.id not in roll.owned or held_idle) and not self._lock(config.id).locked():
+                self._in_background(self._take_over(config.id))
+
+    async def _take_over(self, table_id: str) -> None:
+        with suppress(Elsewhere, StoreUnavailable):
+            await self.dealer(table_id)
+            log.warning("this node has taken table %r over", table_id)
+
+    def _lose(self, dealer: Dealer) -> None:
+        if self._dealers.get(dealer.lease.table_id) is dealer:
+            log.warning("this node has lost the lease of table %r", dealer.lease.table_id)
+            self._in_background(self._stop(dealer, "the table has moved"))
+
+    async def _check_no_other_owner(self, table_id: str) -> None:
+        owner = await self._database.read(partial(leases.owner_of, table_id=table_id))
+        if owner and owner != self._membership.node:
+            raise Elsewhere(owner)
 
     async def _equip(self, config: TableConfig, *, strict: bool = False) -> Equipment:
         return await asyncio.to_thread(self._outfitter.equip, config, strict=strict)
 
-    def _start(self, config: TableConfig, equipment: Equipment) -> Dealer:
-        table = Table(config, equipment)
-        dealer = Dealer(table, self._database, self._analyst, self._config.house, self._on_left)
+    async def _start(self, config: TableConfig, equipment: Equipment) -> Dealer:
+        try:
+            node = self._membership.node
+            lease = await self._database.write(lambda db: leases.acquire(db, config.id, node))
+            if lease is None:
+                await self._check_no_other_owner(config.id)
+            if lease is None or self._closed:
+                raise LeaseLost
+        except BaseException:
+            equipment.close()
+            raise
+        table, on_left = Table(config, equipment), partial(self._seats.give_up, lease=lease)
+        dealer = Dealer(
+            table, lease, self._database, self._analyst, self._config.house, on_left, self._lose
+        )
         self._dealers[config.id] = dealer
         if table.edge is None:
-            solving = asyncio.create_task(self._solve_edge(table))
-            self._solving.add(solving)
-            solving.add_done_callback(self._solving.discard)
+            self._in_background(self._solve_edge(table))
         return dealer
+
+    def _stop(self, dealer: Dealer, reason: str) -> Coroutine[Any, Any, None]:
+        """The table is off the floor at once; await the result for its Dealer to finish."""
+        del self._dealers[dealer.lease.table_id]
+        self._private.closed(dealer.lease.table_id)
+        self._seats.forget(dealer)
+        return dealer.stop(reason)
 
     async def _solve_edge(self, table: Table) -> None:
         table.edge = (await self._analyst.game(table.config.rules)).edge
+
+    def _lock(self, name: str) -> asyncio.Lock:
+        return self._locks.setdefault(name, asyncio.Lock())
+
+    def _in_background(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+
+async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        await asyncio.sleep(seconds)
+        try:
+            with suppress(StoreUnavailable):  # It is logged where it happens.
+                await work()
+        except Exception:
+            log.exception("the house's upkeep failed")
+
+
+def _no_such_table(table_id: str) -> Refused:
+    return Refused("no_such_table", f"there is no table {brief(table_id)}")

@@ -3,7 +3,6 @@
 import asyncio
 from contextlib import suppress
 from functools import partial
-from weakref import WeakValueDictionary
 
 from charlie.game.money import CENTS
 from charlie.game.rules import CHOICES, PRESETS, Rules
@@ -11,11 +10,13 @@ from charlie.house.analyst import Analyst
 from charlie.house.connection import Connection
 from charlie.house.dealer import Dealer
 from charlie.house.equipment import Outfitter
-from charlie.house.errors import Refused
+from charlie.house.errors import REFUSALS, Refused
 from charlie.house.floor import Floor
 from charlie.house.history import History
 from charlie.house.live_plugins import side_bet_info
+from charlie.house.membership import Membership
 from charlie.house.reception import Reception
+from charlie.house.seat_book import SeatBook
 from charlie.house.settings import Config
 from charlie.plugin.errors import PluginError
 from charlie.plugin.registry import Kind, Registry
@@ -28,9 +29,11 @@ from charlie.store.database import Database
 
 
 class House:
-    """Open it on the event loop that will serve it, and close it there."""
+    """Open it on the event loop that will serve it. Other nodes reach it at `address`."""
 
-    def __init__(self, config: Config, registry: Registry, database: Database) -> None:
+    def __init__(
+        self, config: Config, registry: Registry, database: Database, address: str = ""
+    ) -> None:
         self.config = config
         self.registry = registry
         self.database = database
@@ -38,22 +41,26 @@ class House:
         self.analyst = Analyst()
         self.history = History(database, self.analyst, config.tables)
         self._outfitter = Outfitter(registry, config.limits)
-        self.floor = Floor(config, self._outfitter, database, self.analyst, self._seat_given_up)
-        self._seated_at: dict[str, Dealer] = {}
-        self._account_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self.membership = Membership(database, address)
+        self._seats = SeatBook(database, self.membership.node)
+        self.floor = Floor(
+            config, self._outfitter, database, self.analyst, self.membership, self._seats
+        )
         self._stake_cents = config.house.bankroll * CENTS
         self._lowest_bet_cents = min(table.min_bet for table in config.tables) * CENTS
 
     async def open(self) -> None:
+        await self.membership.join()
         await self.floor.open()
 
     async def close(self) -> None:
         await self.floor.close()
+        await self.membership.leave()
         self.reception.close()
         self.analyst.close()
 
     def player(self, account: Account) -> Player:
-        dealer = self._seated_at.get(account.id)
+        dealer = self._seats.here.get(account.id)
         return Player(
             player_id=account.id,
             name=account.name,
@@ -62,6 +69,13 @@ class House:
             broke=account.balance_cents < min(self._lowest_bet_cents, self._stake_cents),
             table_id=dealer.table.config.id if dealer else None,
         )
+
+    async def player_anywhere(self, account: Account) -> Player:
+        """As `player`, with a seat at another node too."""
+        player = self.player(account)
+        if self.database.shared and player.table_id is None:
+            player.table_id = await self._seats.elsewhere(account.id)
+        return player
 
     def catalog(self) -> Catalog:
         names = self.registry.names
@@ -77,19 +91,19 @@ class House:
 
     async def sit(self, dealer: Dealer, connection: Connection) -> None:
         account_id = await dealer.inbox.call(partial(dealer.seating.check_control, connection))
-        async with self._lock(account_id):
+        async with self._seats.lock(account_id):
             await self._leave_other_table(account_id, dealer)
-            # Read only now: until that seat was given up, a round could still move the balance.
-            account = await self._account(account_id)
+            account = await self._seats.claim(account_id, dealer.lease)
 
             def take_seat() -> None:
                 dealer.seating.sit(connection, account)
-                self._seated_at[account_id] = dealer
+                self._seats.here[account_id] = dealer
 
             try:
                 await dealer.inbox.call(take_seat)
-            except Refused as refusal:
-                if refusal.code == "table_full":
+            except REFUSALS as refusal:
+                self._seats.give_up(account_id, dealer.lease)
+                if isinstance(refusal, Refused) and refusal.code == "table_full":
                     refusal.table_id = await self.floor.table_with_room(dealer)
                 raise
         if not dealer.table.free_seats:
@@ -112,8 +126,13 @@ class House:
 
     async def restake(self, account_id: str) -> Account:
         """Bring a broke player back up to a new player's bankroll."""
-        async with self._lock(account_id):
-            dealer = self._seated_at.get(account_id)
+        async with self._seats.lock(account_id):
+            if table_id := await self._seats.elsewhere(account_id):
+                with suppress(Refused):
+                    await self.floor.dealer(
+                        table_id
+                    )  # Its node must show the stake, if it still runs.
+            dealer = self._seats.here.get(account_id)
             if dealer and dealer.table.people[account_id].bet:
                 raise Refused("not_broke", "finish the round first")
             added = await self.database.write(
@@ -126,7 +145,7 @@ class House:
             return await self._account(account_id)
 
     async def _leave_other_table(self, account_id: str, dealer: Dealer) -> None:
-        other = self._seated_at.get(account_id)
+        other = self._seats.here.get(account_id)
         if other is None:
             return
         release = partial(other.seating.release_if_away, account_id)
@@ -136,9 +155,3 @@ class House:
 
     async def _account(self, account_id: str) -> Account:
         return await self.database.read(partial(accounts.by_id, account_id=account_id))
-
-    def _lock(self, account_id: str) -> asyncio.Lock:
-        return self._account_locks.setdefault(account_id, asyncio.Lock())
-
-    def _seat_given_up(self, account_id: str) -> None:
-        del self._seated_at[account_id]

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
@@ -17,7 +18,10 @@ class Inbox:
 
     def __init__(self) -> None:
         self._jobs: deque[Callable[[], object]] = deque()
+        self._closed = False
         self._waiter: asyncio.Future[None] | None = None
+        self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_at = math.inf
 
     def __len__(self) -> int:
         return len(self._jobs)
@@ -25,6 +29,14 @@ class Inbox:
     def post(self, job: Callable[[], object]) -> None:
         self._jobs.append(job)
         self._wake()
+        if self._closed:
+            asyncio.get_running_loop().call_soon(self.close)
+
+    def close(self) -> None:
+        """The Dealer has gone. Jobs run as they come, so that nobody waits for one for ever."""
+        self._closed = True
+        while self._jobs:
+            self._run_next()
 
     async def call(self, job: Callable[[], T]) -> T:
         """Post a job from another task, and wait for what it returns or raises."""
@@ -43,36 +55,47 @@ class Inbox:
     async def serve_until(self, done: Callable[[], object], deadline: float | None = None) -> None:
         """Run jobs until `done()` is true, or `time.monotonic()` reaches `deadline`."""
         while not done():
-            wait = None if deadline is None else deadline - time.monotonic()
-            if wait is not None and wait <= 0:
+            if deadline is not None and deadline <= time.monotonic():
                 return
             if not self._jobs:
-                await self._sleep(wait)
+                if deadline is not None and deadline < self._alarm_at:
+                    self._set_alarm(deadline)
+                self._waiter = asyncio.get_running_loop().create_future()
+                await self._waiter
                 continue
-            try:
-                self._jobs.popleft()()
-            except Exception:
-                log.exception("a job in a dealer's inbox failed")
+            self._run_next()
+
+    def _run_next(self) -> None:
+        try:
+            self._jobs.popleft()()
+        except Exception:
+            log.exception("a job in a dealer's inbox failed")
+
+    async def serve_until_done(
+        self, work: asyncio.Future[T], deadline: float | None = None
+    ) -> None:
+        work.add_done_callback(lambda _: self._wake())
+        await self.serve_until(work.done, deadline)
 
     async def serve_during(self, work: Awaitable[T]) -> T:
         """Run jobs while waiting for slow work, such as a commit."""
         task = asyncio.ensure_future(work)
-        task.add_done_callback(lambda _: self._wake())
         try:
-            await self.serve_until(task.done)
+            await self.serve_until_done(task)
             return task.result()
         finally:
             task.cancel()
 
-    async def _sleep(self, seconds: float | None) -> None:
-        loop = asyncio.get_running_loop()
-        self._waiter = loop.create_future()
-        timer = None if seconds is None else loop.call_later(seconds, self._wake)
-        try:
-            await self._waiter
-        finally:
-            if timer:
-                timer.cancel()
+    def _set_alarm(self, deadline: float) -> None:
+        # An alarm outlives its wait: waking early now and then is cheaper than a timer a turn.
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm_at = deadline
+        self._alarm = asyncio.get_running_loop().call_later(deadline - time.monotonic(), self._ring)
+
+    def _ring(self) -> None:
+        self._alarm, self._alarm_at = None, math.inf
+        self._wake()
 
     def _wake(self) -> None:
         if self._waiter and not self._waiter.done():

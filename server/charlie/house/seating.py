@@ -14,6 +14,7 @@ from charlie.house.settings import HouseSettings
 from charlie.house.table import Seat, Table
 from charlie.protocol.messages import Player, Superseded
 from charlie.store.accounts import Account
+from charlie.store.errors import LeaseLost
 
 # A hand's bet, three splits, four doubles and insurance.
 _MOST_BETS_IN_A_ROUND = 9
@@ -29,6 +30,7 @@ class Seating:
         self._inbox = inbox
         self._away_seconds = house.away_seconds
         self._on_left = on_left
+        self._closed = False
         self._bot_reserve_cents = table.config.min_bet * _MOST_BETS_IN_A_ROUND * CENTS
         self._bot_stake_cents = max(house.bankroll * CENTS, 2 * self._bot_reserve_cents)
 
@@ -44,8 +46,23 @@ class Seating:
             events.append(Seated(number, f"bot-{number}", bot.name, True, self._bot_stake_cents))
         table.publish(events)
 
+    def close(self) -> None:
+        """Send everyone away. Their clients come back to wherever the table opens next."""
+        self._closed = True
+        for connection in self._table.audience:
+            connection.hang_up()
+        self._table.audience.clear()
+        self._table.controllers.clear()
+        for seat in self._table.people.values():
+            _stop_away_timer(seat)
+            if seat.bot:
+                seat.bot.close()
+
     def join(self, connection: Connection, you: Player | None) -> None:
         table = self._table
+        if self._closed:
+            connection.hang_up()
+            return
         if you:
             if older := table.controllers.get(you.player_id):
                 older.send(Superseded())
@@ -118,6 +135,8 @@ class Seating:
 
     def check_control(self, connection: Connection) -> str:
         """The account that the connection may act for."""
+        if self._closed:
+            raise LeaseLost
         if connection.account_id is None:
             raise Refused("not_seated", "a spectator can only watch; say hello with a token")
         if self._table.controllers.get(connection.account_id) is not connection:

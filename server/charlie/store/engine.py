@@ -12,6 +12,8 @@ from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from charlie.store.errors import StoreUnavailable
 
+WRITER_NAME = "charlie writer"
+
 _MIGRATIONS = Path(__file__).with_name("migrations")
 
 
@@ -25,8 +27,13 @@ def database_url(location: str | None) -> URL:
         url = make_url(location)
     except (ArgumentError, ValueError):
         raise StoreUnavailable("the database must be a path or a URL like sqlite:///x.db") from None
-    if url.get_backend_name() != "sqlite":
-        raise StoreUnavailable(f"{url.get_backend_name()} is not supported; use sqlite:///PATH")
+    backend = url.get_backend_name()
+    if backend in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if backend != "sqlite":
+        raise StoreUnavailable(
+            f"{backend} is not supported; use sqlite:///PATH or postgresql://..."
+        )
     if url.database in (None, "", ":memory:"):
         raise StoreUnavailable("the ledger needs a file, as in sqlite:///charlie.db")
     return url
@@ -35,10 +42,7 @@ def database_url(location: str | None) -> URL:
 def open_engine(url: URL) -> Engine:
     """Connect and migrate. Add the execution option `writing=True` to write."""
     try:
-        Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
-        engine = create_engine(url, hide_parameters=True)
-        event.listen(engine, "connect", _prepare_sqlite)
-        event.listen(engine, "begin", _begin_sqlite)
+        engine = _sqlite(url) if url.get_backend_name() == "sqlite" else _postgresql(url)
         _migrate(engine)
     except CommandError as error:
         raise StoreUnavailable(f"{url} was written by a newer Charlie ({error})") from None
@@ -52,10 +56,38 @@ def cause_of(error: Exception) -> str:
     return str(getattr(error, "orig", None) or error).strip()
 
 
+def _sqlite(url: URL) -> Engine:
+    Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
+    engine = create_engine(url, hide_parameters=True)
+    event.listen(engine, "connect", _prepare_sqlite)
+    event.listen(engine, "begin", _begin_sqlite)
+    return engine
+
+
+def _postgresql(url: URL) -> Engine:
+    timeouts = {"connect_timeout": 3, "keepalives_idle": 5, "tcp_user_timeout": 10_000}
+    options = {key: value for key, value in timeouts.items() if key not in url.query}
+    try:
+        engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=options)
+    except ImportError:
+        raise StoreUnavailable(
+            'PostgreSQL needs the extra `postgres`. From the checkout: pip install ".[postgres]"'
+        ) from None
+    event.listen(engine, "begin", _begin_postgresql)
+    return engine
+
+
+def _begin_postgresql(connection: Connection) -> None:
+    if connection.get_execution_options().get("writing"):
+        connection.exec_driver_sql(f"SET LOCAL application_name = '{WRITER_NAME}'")
+
+
 def _migrate(engine: Engine) -> None:
     config = Config()
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     with engine.execution_options(writing=True).begin() as connection:
+        if engine.dialect.name != "sqlite":  # Nodes may start together.
+            connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('charlie schema'))")
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
 

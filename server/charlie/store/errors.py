@@ -9,6 +9,13 @@ class StoreUnavailable(CharlieError):
     code = "unavailable"
 
 
+class LeaseLost(StoreUnavailable):
+    """This node no longer owns the table."""
+
+    def __init__(self) -> None:
+        super().__init__("the table is moving to another node; try again shortly")
+
+
 class NameTaken(CharlieError):
     """Another registered account has the name."""
 

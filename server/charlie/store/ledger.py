@@ -13,7 +13,10 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
+from charlie.store.leases import Lease, still_held
 from charlie.store.schema import accounts, entries, now, rounds
+
+_to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 _ADD_ROUND = insert(rounds)
 _ADD_ENTRY = insert(entries)
@@ -40,35 +43,54 @@ class Share:
 
 @dataclass(frozen=True, slots=True)
 class Settlement:
-    """A whole round: its record, and what it did to each account."""
+    """A whole round: its record, and what it did to each account.
 
-    table_id: str
+    `may_be_saved` marks a second attempt, after a commit whose fate is unknown.
+    """
+
+    lease: Lease
     record: Mapping[str, Any]
     shares: Sequence[Share]
     round_id: str = field(default_factory=_new_round_id)
+    may_be_saved: bool = False
 
 
-def settle(connection: Connection, settlement: Settlement) -> None:
-    at, round_id = now(), settlement.round_id
-    record = json.dumps(settlement.record, separators=(",", ":"))
-    connection.execute(
-        _ADD_ROUND,
-        {"id": round_id, "table_id": settlement.table_id, "played_at": at, "record": record},
-    )
-    _post(
-        connection,
-        [
-            {
-                "account_id": share.account_id,
-                "kind": "round",
-                "amount_cents": share.net_cents,
-                "round_id": round_id,
-                "position": share.position,
-                "created_at": at,
-            }
-            for share in settlement.shares
-        ],
-    )
+def settle_all(connection: Connection, settlements: list[Settlement]) -> list[bool]:
+    """Whether each is now in the ledger. One whose lease has been lost is not written."""
+    held = still_held(connection, [settlement.lease for settlement in settlements])
+    saved: set[str] = set()
+    if retried := [each.round_id for each in settlements if each.may_be_saved]:
+        saved = set(connection.scalars(select(rounds.c.id).where(rounds.c.id.in_(retried))))
+    if new := [each for each in settlements if each.lease in held and each.round_id not in saved]:
+        _write_rounds(connection, new)
+    return [each.lease in held or each.round_id in saved for each in settlements]
+
+
+def _write_rounds(connection: Connection, settlements: list[Settlement]) -> None:
+    at = now()
+    played = [
+        {
+            "id": s.round_id,
+            "table_id": s.lease.table_id,
+            "played_at": at,
+            "record": _to_json(s.record),
+        }
+        for s in settlements
+    ]
+    connection.execute(_ADD_ROUND, played)
+    results = [
+        {
+            "account_id": share.account_id,
+            "kind": "round",
+            "amount_cents": share.net_cents,
+            "round_id": settlement.round_id,
+            "position": share.position,
+            "created_at": at,
+        }
+        for settlement in settlements
+        for share in settlement.shares
+    ]
+    _post(connection, results)
 
 
 def grant(

@@ -71,6 +71,32 @@ private_tables = Table(
     Column("created_at", BigInteger, nullable=False),
 )
 
+nodes = Table(
+    "nodes",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("address", Text, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+)
+
+leases = Table(
+    "leases",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("node_id", String(32), index=True),
+    Column("epoch", BigInteger, nullable=False),
+    # A public table as the lobby lists it, for the other nodes.
+    Column("listing", Text),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("account_id", ForeignKey("accounts.id"), primary_key=True),
+    Column("table_id", Text, nullable=False),
+    Column("epoch", BigInteger, nullable=False),
+)
+
 
 def now() -> int:
     return time.time_ns() // 1_000_000

@@ -1,0 +1,68 @@
+"""This node among the others that share its database."""
+
+import asyncio
+import logging
+import secrets
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+
+from sqlalchemy.exc import SQLAlchemyError
+
+from charlie.store import leases
+from charlie.store.database import Database
+from charlie.store.engine import cause_of
+from charlie.store.errors import StoreUnavailable
+from charlie.store.leases import Node, Roll
+
+log = logging.getLogger(__name__)
+
+RENEW_SECONDS = 1
+
+
+class Elsewhere(Exception):
+    """Another node owns the table that a request is about."""
+
+    def __init__(self, owner: Node) -> None:
+        super().__init__(owner.address)
+        self.owner = owner
+
+
+class Membership:
+    """Keeps this node's leases alive, and notices when another's end."""
+
+    def __init__(self, database: Database, address: str) -> None:
+        self.node = Node(secrets.token_hex(8), address)
+        self._database = database
+        self._gone: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
+        # Renewing must not queue behind the ledger's writes, which a frozen node can block.
+        self._thread = ThreadPoolExecutor(1, "leases")
+
+    async def join(self) -> None:
+        await self._database.write(partial(leases.join, node=self.node))
+
+    async def leave(self) -> None:
+        """Give every table up at once, instead of when the leases expire."""
+        self._thread.shutdown(wait=False)
+        with suppress(StoreUnavailable, TimeoutError):
+            await asyncio.wait_for(self._database.write(partial(leases.leave, node=self.node)), 1)
+
+    async def renew(self) -> Roll | None:
+        """`None` if the database cannot be reached."""
+        watched = set(self._gone)
+        try:
+            roll = await asyncio.get_running_loop().run_in_executor(self._thread, self._renew)
+        except SQLAlchemyError as error:
+            log.error("the leases could not be renewed: %s", cause_of(error))
+            return None
+        for node_id in watched - roll.nodes:
+            self._gone.pop(node_id).set()
+        return roll
+
+    async def wait_until_gone(self, node: Node) -> None:
+        await self._gone[node.id].wait()
+
+    def _renew(self) -> Roll:
+        with self._database.writing.begin() as connection:
+            return leases.renew(connection, self.node)
