@@ -27,13 +27,18 @@ async def register(
 
 
 @router.post("/sessions")
-async def log_in(house: TheHouse, body: Login) -> Session:
-    return _session(house, await house.reception.log_in(body.name, body.password))
+async def log_in(house: TheHouse, address: Address, body: Login) -> Session:
+    return _session(house, await house.reception.log_in(body.name, body.password, address))
 
 
 @router.delete("/sessions/current", status_code=204)
 async def log_out(house: TheHouse, token: Token, _caller: Caller) -> None:
-    await house.reception.log_out(token)
+    await house.reception.sessions.revoke(token)
+
+
+@router.delete("/sessions", status_code=204)
+async def log_out_everywhere(house: TheHouse, caller: Caller) -> None:
+    await house.reception.sessions.revoke_all(caller.id)
 
 
 @router.get("/me")

@@ -8,6 +8,7 @@ from starlette.requests import HTTPConnection
 
 from charlie.house.errors import Refused
 from charlie.house.house import House
+from charlie.house.rates import address_key
 from charlie.store.accounts import Account
 
 _Credentials = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
@@ -39,7 +40,7 @@ async def _caller_if_any(house: TheHouse, credentials: _Credentials) -> Account 
 
 
 async def _address(request: Request) -> str:
-    return request.client.host if request.client else ""
+    return address_key(request.client.host if request.client else "")
 
 
 Caller = Annotated[Account, Depends(_caller)]

@@ -1,5 +1,7 @@
 """Checks on every request, before any route sees it."""
 
+import asyncio
+import json
 from collections.abc import Collection
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -8,6 +10,9 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from charlie.api.refusals import refusal
+from charlie.house.errors import Refused
+from charlie.house.settings import Limits
+from charlie.protocol.nesting import nesting_problem
 
 _DEFAULT_HEADERS = [
     (
@@ -30,7 +35,7 @@ def is_loopback(host: str) -> bool:
 
 
 class Guard:
-    """Refuses foreign origins and large bodies, and adds the browser's security headers.
+    """Refuses foreign origins and large, slow or deep bodies, and adds security headers.
 
     CORS does not cover websockets, so the Origin check is done here for both.
     """
@@ -68,17 +73,44 @@ class Guard:
         # A stranger's domain can be pointed at 127.0.0.1, and then its Origin matches its Host.
         return self._loopback_only and not is_loopback(parts.hostname or "")
 
+    async def _read_body(self, scope: Scope, receive: Receive) -> bytes | None:
+        """`None` if the client went away. The house sets `limits`; the lab has none."""
+        limits: Limits | None = getattr(scope["app"].state, "limits", None)
+        declared = Headers(scope=scope).get("content-length", "")
+        self._check_size(float(declared) if declared.isdecimal() else 0)
+        body, more = bytearray(), True
+        try:
+            async with asyncio.timeout(limits.body_seconds if limits else None):
+                while more:
+                    message = await receive()
+                    if message["type"] == "http.disconnect":
+                        return None
+                    body += message.get("body", b"")
+                    more = message.get("more_body", False)
+                    self._check_size(len(body))
+        except TimeoutError:
+            raise Refused("too_slow", "the request's body took too long to arrive") from None
+        if body and limits:
+            text = body.decode(json.detect_encoding(body), errors="replace")
+            if problem := nesting_problem(text, limits.json_depth):
+                raise Refused("bad_request", problem)
+        return bytes(body)
+
+    def _check_size(self, size: float) -> None:
+        if size > self._body_bytes:
+            raise Refused("too_large", f"a request body may be at most {self._body_bytes} bytes")
+
     async def _serve_http(self, scope: Scope, receive: Receive, send: Send) -> None:
-        body, more = b"", True
-        while more:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                return
-            body, more = body + message.get("body", b""), message.get("more_body", False)
-            if len(body) > self._body_bytes:
-                problem = f"a request body may be at most {self._body_bytes} bytes"
-                await refusal("too_large", problem)(scope, receive, send)
-                return
+        try:
+            body = await self._read_body(scope, receive)
+        except Refused as refused:
+            response = refusal(refused.code, str(refused))
+            if refused.code == "too_slow":
+                response.headers["Connection"] = "close"
+            await response(scope, receive, send)
+            return
+        if body is None:
+            return
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
         async def receive_again() -> Message:

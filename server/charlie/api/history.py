@@ -1,12 +1,14 @@
 """Routes for the caller's own past rounds."""
 
 from collections.abc import AsyncIterator
+from math import ceil
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Path, Query
 from fastapi.responses import StreamingResponse
 
 from charlie.api.dependencies import Caller, TheHouse
+from charlie.house.rates import SolverBudget
 from charlie.protocol.history import HistorySummary, RoundReplay, RoundsPage
 
 router = APIRouter(prefix="/me")
@@ -21,6 +23,7 @@ async def list_rounds(
     limit: Annotated[int, Query(ge=1, le=200)] = 20,
     before: Annotated[int | None, Query(ge=1, le=_LARGEST_ID)] = None,
 ) -> RoundsPage:
+    house.reception.solver.spend(caller.id, ceil(limit / 10) * SolverBudget.TEN_ROUNDS)
     return await house.history.page(caller.id, limit, before)
 
 
@@ -28,6 +31,7 @@ async def list_rounds(
 async def replay_round(
     house: TheHouse, caller: Caller, round_id: Annotated[int, Path(ge=1, le=_LARGEST_ID)]
 ) -> RoundReplay:
+    house.reception.solver.spend(caller.id, SolverBudget.TEN_ROUNDS)
     if replay := await house.history.replay(caller.id, round_id):
         return replay
     raise HTTPException(404, f"you have no round {round_id}")
@@ -35,6 +39,7 @@ async def replay_round(
 
 @router.get("/summary")
 async def summarise_rounds(house: TheHouse, caller: Caller) -> HistorySummary:
+    house.reception.solver.spend(caller.id, SolverBudget.SUMMARY)
     return await house.history.summary(caller.id)
 
 
@@ -45,6 +50,7 @@ async def download_records(house: TheHouse, caller: Caller) -> StreamingResponse
 
 @router.get("/rounds.csv", response_class=StreamingResponse)
 async def download_spreadsheet(house: TheHouse, caller: Caller) -> StreamingResponse:
+    house.reception.solver.spend(caller.id, SolverBudget.DOWNLOAD)
     return _download(house.history.spreadsheet(caller.id), "csv", "text/csv")
 
 

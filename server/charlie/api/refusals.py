@@ -7,6 +7,7 @@ from starlette.exceptions import HTTPException
 
 from charlie.game.errors import CharlieError
 from charlie.house.errors import Refused
+from charlie.house.metrics import REFUSED
 from charlie.protocol.problems import explain
 
 _STATUS = {
@@ -14,6 +15,7 @@ _STATUS = {
     "bad_login": 401,
     "foreign_origin": 403,
     "no_such_table": 404,
+    "too_slow": 408,
     "name_taken": 409,
     "not_broke": 409,
     "too_large": 413,
@@ -25,6 +27,9 @@ _HTTP_CODES = {404: "not_found", 405: "method_not_allowed"}
 
 
 def refusal(code: str, message: str, status: int | None = None) -> JSONResponse:
+    REFUSED.labels(code).inc()
+    # A message may quote a lone surrogate, which UTF-8 cannot carry.
+    message = message.encode(errors="replace").decode()
     status = status or _STATUS.get(code, 422)
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
     return JSONResponse({"error": {"code": code, "message": message}}, status, headers)

@@ -4,34 +4,49 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, WebSocket
 
 from charlie.api.dependencies import TheHouse
+from charlie.api.sockets import SOCKET_GONE
 from charlie.house.connection import Connection
 from charlie.house.dealer import Dealer
 from charlie.house.errors import REFUSALS, Refused, error_message
 from charlie.house.house import House
-from charlie.house.rates import RateLimit
-from charlie.protocol.commands import BadMessage, Command, Hello, SetAutoplay, Sit, parse_command
+from charlie.house.metrics import REFUSED
+from charlie.house.rates import RateLimit, SolverBudget
+from charlie.house.sessions import Watch
+from charlie.protocol.commands import (
+    Advise,
+    BadMessage,
+    Command,
+    Hello,
+    PlaceBet,
+    Play,
+    SetAutoplay,
+    Sit,
+    parse_command,
+)
 from charlie.protocol.frames import encode_message
+from charlie.protocol.nesting import nesting_problem
 
 router = APIRouter()
 
 _HELLO_SECONDS = 10
 _CLOSE_SECONDS = 2
+_FLOOD_SECONDS = 10
 _BUSY_INBOX = 32
 _POLICY_VIOLATION = 1008
 _SERVICE_RESTART = 1012
-_SOCKET_GONE = (WebSocketDisconnect, RuntimeError, OSError)
 
 
 @router.websocket("/tables/{table_id}/ws")
 async def table_socket(socket: WebSocket, house: TheHouse, table_id: str) -> None:
     await socket.accept()
-    with suppress(*_SOCKET_GONE, TimeoutError):
+    with suppress(*SOCKET_GONE, TimeoutError):
         try:
             await _Visit(socket, house, await house.floor.dealer(table_id)).run()
         except REFUSALS as refusal:
+            REFUSED.labels(refusal.code).inc()
             # A client that has stopped reading would block this for ever.
             async with asyncio.timeout(_CLOSE_SECONDS):
                 await socket.send_text(encode_message(error_message(refusal)))
@@ -47,11 +62,14 @@ class _Visit:
         self._house = house
         self._dealer = dealer
         self._rate = RateLimit(limits.messages_per_second, 1)
+        self._flood = RateLimit(limits.flood_messages, _FLOOD_SECONDS)
+        self._watch = Watch(self._end)
         self._message_bytes = limits.message_bytes
         self._connection = Connection(limits.outbox_bytes, self._drop)
         self._patience = asyncio.timeout(_HELLO_SECONDS)
         self._greeted = False
-        self._dropped = False
+        self._ending: Refused | None = None
+        self._over = False
 
     async def run(self) -> None:
         writer = asyncio.create_task(self._write())
@@ -59,21 +77,27 @@ class _Visit:
             async with self._patience:
                 await self._read()
         except TimeoutError:
-            if self._dropped:
-                raise Refused("too_slow", "messages were not read fast enough") from None
-            raise BadMessage(f"no hello came within {_HELLO_SECONDS} seconds") from None
+            if not self._ending:
+                raise BadMessage(f"no hello came within {_HELLO_SECONDS} seconds") from None
         finally:
-            self._dropped = True
+            self._over = True
             writer.cancel()
+            self._house.reception.sessions.forget(self._watch)
             self._dealer.inbox.post(partial(self._dealer.seating.disconnect, self._connection))
+        if self._ending:
+            raise self._ending
 
     def _drop(self) -> None:
-        if not self._dropped and not self._patience.expired():
-            self._dropped = True
+        self._end(Refused("too_slow", "messages were not read fast enough"))
+
+    def _end(self, refusal: Refused) -> None:
+        """End the visit from outside `run`, wherever that is waiting."""
+        if not self._over and not self._patience.expired():
+            self._over, self._ending = True, refusal
             self._patience.reschedule(0)
 
     async def _write(self) -> None:
-        with suppress(*_SOCKET_GONE):
+        with suppress(*SOCKET_GONE):
             while frame := await self._connection.next_frame():
                 await self._socket.send_text(frame)
             await self._socket.close(_SERVICE_RESTART)
@@ -81,9 +105,17 @@ class _Visit:
     async def _read(self) -> None:
         inbox = self._dealer.inbox
         while (frame := await self._socket.receive())["type"] == "websocket.receive":
+            if self._over:
+                return
+            self._watch.used = True
             hello = None
             try:
-                hello = await self._handle(self._parse(frame.get("text")))
+                command = self._parse(frame.get("text"))
+                # Nearly every message is one of these two, so they take the shortest way.
+                if self._greeted and (type(command) is Play or type(command) is PlaceBet):
+                    inbox.post(partial(self._dealer.orders.take, self._connection, command))
+                else:
+                    hello = await self._handle(command)
             except REFUSALS as refusal:
                 # Through the inbox, so that answers keep the order of their questions.
                 inbox.post(partial(self._connection.refuse, refusal))
@@ -94,12 +126,20 @@ class _Visit:
 
     def _parse(self, text: str | None) -> Command:
         if not self._rate.allows():
+            if not self._flood.allows():
+                self._end(Refused("rate_limited", "far too many messages; the socket is closed"))
             raise Refused("rate_limited", "too many messages a second; this one was ignored")
         if text is None:
             raise BadMessage("frames must be JSON text, not binary")
         if len(text) > self._message_bytes or len(text.encode()) > self._message_bytes:
             raise BadMessage(f"the message is too large: at most {self._message_bytes} bytes")
-        return parse_command(text)
+        try:
+            return parse_command(text)
+        except REFUSALS:
+            # No command is deep and the parser is bounded, so only a failure needs this look.
+            if problem := nesting_problem(text, self._house.config.limits.json_depth):
+                raise BadMessage(problem) from None
+            raise
 
     async def _handle(self, command: Command) -> Hello | None:
         """Pass a command on. The opening hello is returned, because its failure ends the visit."""
@@ -115,15 +155,18 @@ class _Visit:
         elif isinstance(command, SetAutoplay):
             await self._house.set_autoplay(dealer, self._connection, command.bot)
         else:
+            if isinstance(command, Advise) and self._connection.account_id:
+                self._house.reception.solver.spend(self._connection.account_id, SolverBudget.ADVICE)
             dealer.inbox.post(partial(dealer.orders.take, self._connection, command))
         return None
 
     async def _greet(self, hello: Hello) -> None:
         you = None
         if hello.token is not None:
-            you = self._house.player(await self._house.reception.identify(hello.token))
+            account = await self._house.reception.sessions.watch(self._watch, hello.token)
+            you = self._house.player(account)
             self._connection.account_id = you.player_id
         self._greeted = True
-        if not self._dropped:
+        if not self._over:
             self._patience.reschedule(None)
         self._dealer.inbox.post(partial(self._dealer.seating.join, self._connection, you))

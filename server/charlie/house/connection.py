@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from charlie.game.errors import CharlieError
 from charlie.house.errors import Refused, error_message
+from charlie.house.metrics import REFUSED
 from charlie.protocol.frames import encode_message
 from charlie.protocol.messages import Message
 
@@ -47,6 +48,7 @@ class Connection:
         self.send_frame(encode_message(message))
 
     def refuse(self, refusal: CharlieError | Refused) -> None:
+        REFUSED.labels(refusal.code).inc()
         self.send(error_message(refusal))
 
     async def next_frame(self) -> str | None:

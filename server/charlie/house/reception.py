@@ -2,17 +2,19 @@
 
 import asyncio
 import secrets
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from argon2 import PasswordHasher
-from argon2.exceptions import VerificationError
 from sqlalchemy import Connection
 
 from charlie.game.money import CENTS
+from charlie.game.rules import Rules
 from charlie.house.errors import Refused
-from charlie.house.rates import RateLimitByAddress
+from charlie.house.passwords import Passwords
+from charlie.house.rates import RateLimitByKey, SocketCount, SolverBudget
+from charlie.house.sessions import Sessions
 from charlie.house.settings import Config
+from charlie.protocol.bodies import NewTable
+from charlie.solver.cache import known_game
 from charlie.store import accounts
 from charlie.store.accounts import Account
 from charlie.store.database import Database
@@ -21,20 +23,24 @@ SignedIn = tuple[Account, str]
 
 
 class Reception:
-    """Each way in gives an account and a new token for it."""
+    """Each way in gives an account and a new token for it. It also keeps visitors' limits."""
 
     def __init__(self, config: Config, database: Database) -> None:
         self._database = database
         self._stake_cents = config.house.bankroll * CENTS
-        self._signups = RateLimitByAddress(config.limits.signups_per_minute, 60)
-        self._hasher = PasswordHasher()
-        # A hash takes 64 MiB and tens of milliseconds, so they queue for a thread of their own.
-        self._hashing = ThreadPoolExecutor(1, "argon2")
+        self._name_length = config.limits.name_length
+        self._signups = RateLimitByKey(config.limits.signups_per_minute)
+        self._passwords = Passwords(config.limits)
+        self.sessions = Sessions(config.house, database)
+        self.sockets = SocketCount(config.limits)
+        self.solver = SolverBudget(config.limits)
 
     def close(self) -> None:
-        self._hashing.shutdown(wait=False, cancel_futures=True)
+        self._passwords.close()
+        self.sessions.close()
 
     async def admit_guest(self, name: str | None, address: str) -> SignedIn:
+        self._check_name(name or "")
         self._count_signup(address)
         guest_name = name or f"Guest {secrets.randbelow(9000) + 1000}"
 
@@ -48,9 +54,9 @@ class Reception:
         self, name: str, password: str, guest: Account | None, address: str
     ) -> SignedIn:
         """Register a new account, or `guest` with its bankroll."""
+        self._check_name(name)
         self._count_signup(address)
-        loop = asyncio.get_running_loop()
-        password_hash = await loop.run_in_executor(self._hashing, self._hasher.hash, password)
+        password_hash = await self._passwords.hash(password)
 
         def enrol(connection: Connection) -> SignedIn:
             account = guest or accounts.create_guest(connection, name, self._stake_cents)
@@ -59,29 +65,29 @@ class Reception:
 
         return await self._database.write(enrol)
 
-    async def log_in(self, name: str, password: str) -> SignedIn:
+    async def log_in(self, name: str, password: str, address: str) -> SignedIn:
+        self._passwords.check_allowed(name, address)
         account = await self._database.read(partial(accounts.by_name, name=name))
-        loop = asyncio.get_running_loop()
-        if not account or not await loop.run_in_executor(
-            self._hashing, self._matches, account, password
-        ):
-            raise Refused("bad_login", "the name or the password is wrong")
+        stored = account.password_hash if account else None
+        await self._passwords.verify(name, password, stored, address)
+        assert account is not None, "no password matches a missing account"
         token = await self._database.write(partial(accounts.open_session, account_id=account.id))
         return account, token
 
-    async def log_out(self, token: str) -> None:
-        await self._database.write(partial(accounts.close_session, token=token))
-
     async def identify(self, token: str) -> Account:
-        if account := await self._database.read(partial(accounts.by_token, token=token)):
-            return account
-        raise Refused("bad_token", "that token is not valid; log in or come as a guest")
+        return await self.sessions.identify(token)
 
-    def _matches(self, account: Account, password: str) -> bool:
-        try:
-            return self._hasher.verify(account.password_hash or "", password)
-        except VerificationError:
-            return False
+    async def allow_table(self, owner_id: str, request: NewTable) -> None:
+        """Check a private table's name, and charge its owner if its rules must be solved."""
+        if "name" in request.model_fields_set:
+            self._check_name(request.name)
+        rules = Rules.preset(request.preset, **request.rules)
+        if await asyncio.to_thread(known_game, rules) is None:
+            self.solver.spend(owner_id, SolverBudget.NEW_RULES)
+
+    def _check_name(self, name: str) -> None:
+        if len(name) > self._name_length:
+            raise Refused("bad_request", f"name: at most {self._name_length} characters")
 
     def _count_signup(self, address: str) -> None:
         if not self._signups.allows(address):

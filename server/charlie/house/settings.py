@@ -1,14 +1,16 @@
 """The house's settings, checked and resolved."""
 
 from dataclasses import dataclass
+from ipaddress import ip_network
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from charlie.game.errors import unknown
 from charlie.game.money import MAX_CHIPS
 from charlie.game.rules import Rules
 from charlie.house.errors import BadConfig
 from charlie.plugin.specs import Spec
+from charlie.protocol.bodies import MAX_NAME_LENGTH
 
 
 class Section(BaseModel):
@@ -23,6 +25,8 @@ class HouseSettings(Section):
     bankroll: int = Field(default=1000, ge=1, le=MAX_CHIPS)
     origins: list[str] = Field(default_factory=list)
     away_seconds: float = Field(default=60, gt=0, le=86_400)
+    session_days: float = Field(default=30, gt=0, le=36_500)
+    guest_session_days: float = Field(default=365, gt=0, le=36_500)
 
 
 class Limits(Section):
@@ -30,6 +34,17 @@ class Limits(Section):
 
     messages_per_second: float = Field(default=50, ge=0)
     signups_per_minute: float = Field(default=120, ge=0)
+    flood_messages: float = Field(default=500, ge=0)
+    failed_logins_per_minute: float = Field(default=10, ge=0)
+    failed_logins_per_address_per_minute: float = Field(default=300, ge=0)
+    waiting_passwords: int = Field(default=100, ge=1)
+    solver_work_per_minute: float | None = Field(default=None, ge=0)
+    connections: int = Field(default=10_000, ge=0)
+    connections_per_address: int = Field(default=500, ge=0)
+    exempt_addresses: list[str] = Field(default_factory=lambda: ["127.0.0.0/8", "::1"])
+    name_length: int = Field(default=MAX_NAME_LENGTH, ge=1, le=MAX_NAME_LENGTH)
+    json_depth: int = Field(default=16, ge=2, le=100)
+    body_seconds: float = Field(default=10, gt=0, le=86_400)
     message_bytes: int = Field(default=4096, ge=256, le=1 << 19)
     body_bytes: int = Field(default=16_384, ge=1024)
     plugin_seconds: float = Field(default=5, gt=0, le=86_400)
@@ -38,6 +53,13 @@ class Limits(Section):
     private_tables_per_player: int = Field(default=10, ge=0)
     idle_table_seconds: float = Field(default=120, gt=0)
     outbox_bytes: int = Field(default=1 << 18, ge=16_384)
+
+    @field_validator("exempt_addresses")
+    @classmethod
+    def _are_networks(cls, addresses: list[str]) -> list[str]:
+        for address in addresses:
+            ip_network(address, strict=False)
+        return addresses
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,6 +29,17 @@ class Account:
         return self.password_hash is not None
 
 
+@dataclass(frozen=True, slots=True)
+class StoredSession:
+    """`renewed_at` is kept in the column `created_at`: renewing issues the same token anew."""
+
+    account: Account
+    renewed_at: int
+
+
+_COLUMNS = accounts.c["id", "name", "balance_cents", "password_hash"]
+
+
 def create_guest(connection: Connection, name: str, stake_cents: int) -> Account:
     account_id = secrets.token_hex(8)
     row = {"id": account_id, "name": name, "balance_cents": 0, "created_at": now()}
@@ -41,7 +53,7 @@ def register(connection: Connection, guest_id: str, name: str, password_hash: st
     change = update(accounts).where(accounts.c.id == guest_id, accounts.c.login.is_(None))
     try:
         changed = connection.execute(
-            change.values(name=name, login=_login(name), password_hash=password_hash)
+            change.values(name=name, login=login_of(name), password_hash=password_hash)
         )
     except IntegrityError:
         raise NameTaken(f"the name {name!r} is taken") from None
@@ -57,35 +69,44 @@ def by_id(connection: Connection, account_id: str) -> Account:
 
 
 def by_name(connection: Connection, name: str) -> Account | None:
-    return _find(connection, accounts.c.login == _login(name))
+    return _find(connection, accounts.c.login == login_of(name))
 
 
-def by_token(connection: Connection, token: str) -> Account | None:
-    owner = select(sessions.c.account_id).where(sessions.c.token_hash == _digest(token))
-    return _find(connection, accounts.c.id == owner.scalar_subquery())
+def sessions_by_digest(connection: Connection, digests: Sequence[str]) -> dict[str, StoredSession]:
+    query = select(sessions.c.token_hash, sessions.c.created_at, *_COLUMNS)
+    query = query.join_from(sessions, accounts).where(sessions.c.token_hash.in_(digests))
+    return {row[0]: StoredSession(Account(*row[2:]), row[1]) for row in connection.execute(query)}
+
+
+def renew_sessions(connection: Connection, digests: Sequence[str]) -> None:
+    change = update(sessions).where(sessions.c.token_hash.in_(digests))
+    connection.execute(change.values(created_at=now()))
 
 
 def open_session(connection: Connection, account_id: str) -> str:
     token = secrets.token_urlsafe(32)
-    row = {"token_hash": _digest(token), "account_id": account_id, "created_at": now()}
+    row = {"token_hash": digest_of(token), "account_id": account_id, "created_at": now()}
     connection.execute(insert(sessions), row)
     return token
 
 
 def close_session(connection: Connection, token: str) -> None:
-    connection.execute(delete(sessions).where(sessions.c.token_hash == _digest(token)))
+    connection.execute(delete(sessions).where(sessions.c.token_hash == digest_of(token)))
+
+
+def close_sessions(connection: Connection, account_id: str) -> None:
+    connection.execute(delete(sessions).where(sessions.c.account_id == account_id))
 
 
 def _find(connection: Connection, condition: ColumnElement[Any]) -> Account | None:
-    columns = accounts.c["id", "name", "balance_cents", "password_hash"]
-    row = connection.execute(select(*columns).where(condition)).first()
+    row = connection.execute(select(*_COLUMNS).where(condition)).first()
     return Account(*row) if row else None
 
 
-def _login(name: str) -> str:
+def login_of(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
-def _digest(token: str) -> str:
+def digest_of(token: str) -> str:
     # A token is 256 random bits, so a fast hash is enough.
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
