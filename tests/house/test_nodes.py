@@ -9,7 +9,7 @@ from tests.support.postgres import Postgres
 from tests.support.server import Server
 from tests.support.tables import NO_RATE_LIMITS, table
 
-CONFIG = NO_RATE_LIMITS + "private_tables_per_player = 2\n" + table("main", "T 9 K 8")
+CONFIG = NO_RATE_LIMITS + "private_tables_per_player = 2\n" + table("main", "T T 9 K K 8")
 CONFIG += table("broke", "T T 8 K", max_bet=1000) + table("small", bots=["dealer"] * 6)
 
 
