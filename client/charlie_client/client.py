@@ -1,5 +1,6 @@
 """A house's HTTP routes, and the way to its tables."""
 
+import asyncio
 from ipaddress import ip_address
 from typing import Any, Self, TypeVar
 
@@ -9,10 +10,11 @@ from pydantic import TypeAdapter
 from charlie.game.errors import brief
 from charlie.protocol.bodies import Lobby, Refusal, Session
 from charlie.protocol.messages import Player, TableInfo
-from charlie_client.errors import ClientError, Unreachable, refusal
+from charlie_client.errors import TRY_AGAIN, ClientError, Refused, Unreachable, refusal
 from charlie_client.table import TableConnection
 
 DEFAULT_URL = "http://127.0.0.1:8000"
+_RESTAKE_PAUSES_SECONDS = (0.5, 1, 2, 4, 8)
 
 T = TypeVar("T")
 
@@ -53,6 +55,13 @@ class Client:
 
     async def restake(self) -> Player:
         """Take a fresh stake, which is refused unless the player is broke."""
+        for pause in _RESTAKE_PAUSES_SECONDS:
+            try:
+                return await self._call(Player, "POST", "/me/restake")
+            except Refused as refused:
+                if refused.code not in TRY_AGAIN:
+                    raise
+            await asyncio.sleep(pause)
         return await self._call(Player, "POST", "/me/restake")
 
     async def tables(self) -> list[TableInfo]:

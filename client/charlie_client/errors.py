@@ -2,6 +2,8 @@
 
 from charlie.game.errors import CharlieError
 
+TRY_AGAIN = ("rate_limited", "unavailable")
+
 
 class ClientError(CharlieError):
     """Any failure of the client."""

@@ -8,17 +8,19 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 from charlie.game import events as ev
 from charlie.protocol import commands, messages
 from charlie.protocol.frames import decode_frame
 from charlie.protocol.messages import Error, Message, Snapshot
-from charlie_client.errors import ClientError, TurnOver, Unreachable, refusal
+from charlie_client.errors import TRY_AGAIN, ClientError, TurnOver, Unreachable, refusal
 
 _FIRST_PAUSE_SECONDS = 0.05
 _LONGEST_PAUSE_SECONDS = 3.0
-_TRY_AGAIN = ("rate_limited", "unavailable")
+# A frozen house is noticed within two of these, and the time that closing takes.
+_PING_SECONDS = 4
+_SERVICE_RESTART, _TRY_AGAIN_LATER = 1012, 1013
 _LOST = (OSError, WebSocketException)
 
 Heard = ev.Event | Message
@@ -27,6 +29,18 @@ Heard = ev.Event | Message
 @dataclass(slots=True)
 class Disconnected:
     """The connection dropped. A `Snapshot` follows once it is back."""
+
+
+class _TurnedAway(ConnectionError):
+    """The house is there, but cannot take this connection yet."""
+
+
+def _is_temporary(error: Exception) -> bool:
+    if isinstance(error, ConnectionClosed):
+        return error.rcvd is not None and error.rcvd.code in (_SERVICE_RESTART, _TRY_AGAIN_LATER)
+    if isinstance(error, InvalidStatus):
+        return error.response.status_code in (429, 503)
+    return isinstance(error, _TurnedAway)
 
 
 @dataclass(slots=True)
@@ -70,12 +84,14 @@ class Link:
     ) -> Heard | None:
         """The house's answer, or `None` if the connection dropped first."""
         async with self._one_at_a_time:
-            pause = _FIRST_PAUSE_SECONDS / 2
+            pause, visit = _FIRST_PAUSE_SECONDS / 2, self.visit
             while isinstance(answer := await self._ask_once(command, is_answer), Error):
-                if answer.code not in _TRY_AGAIN:
+                if answer.code not in TRY_AGAIN:
                     raise refusal(answer.code, answer.message, answer.table_id)
                 await asyncio.sleep(pause)
                 pause = min(2 * pause, 1)
+                if self.visit != visit and not isinstance(command, commands.Sit):
+                    return None
             return answer
 
     async def _ask_once(
@@ -103,12 +119,14 @@ class Link:
 
     async def _stay_connected(self) -> None:
         pause, lost_at = _FIRST_PAUSE_SECONDS, time.monotonic()
+        house_is_there = False
         while True:
             table_id, visit, cause = self._table_id, self.visit, "it closed the connection"
             try:
                 await self._listen()
             except _LOST as error:
                 cause = str(error) or type(error).__name__
+                house_is_there |= _is_temporary(error)
             self._socket = None
             # A wish to sit outlives the connection; the next one fulfils it.
             if self._question and not isinstance(self._question.command, commands.Sit):
@@ -117,7 +135,7 @@ class Link:
                 pause, lost_at = _FIRST_PAUSE_SECONDS, time.monotonic()
                 if self._table_id == table_id:
                     self.inbox.put_nowait(Disconnected())
-            elif not self.visit or time.monotonic() - lost_at > self._patience:
+            elif not (self.visit or house_is_there) or time.monotonic() - lost_at > self._patience:
                 raise Unreachable(f"cannot reach the table {table_id!r}: {cause}")
             await asyncio.sleep(pause * random.uniform(0.5, 1))
             pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
@@ -125,7 +143,13 @@ class Link:
     async def _listen(self) -> None:
         table_id = self._table_id
         url = f"{self._base}/{quote(table_id, safe='')}/ws"
-        async with connect(url, proxy=None if self._direct else True, close_timeout=2) as socket:
+        async with connect(
+            url,
+            proxy=None if self._direct else True,
+            ping_interval=_PING_SECONDS,
+            ping_timeout=_PING_SECONDS,
+            close_timeout=2,
+        ) as socket:
             await socket.send(commands.Hello(token=self._token).model_dump_json())
             async for frame in socket:
                 try:
@@ -163,7 +187,9 @@ class Link:
         asked = self._question.command if self._question else None
         if error.code == "table_full" and error.table_id:
             self._table_id = error.table_id
-        elif error.code == "too_slow" or (error.code in _TRY_AGAIN and not self._socket):
+        elif error.code in TRY_AGAIN and not self._socket:
+            raise _TurnedAway(error.message)
+        elif error.code == "too_slow":
             pass  # The house closes the socket, and the next one resumes.
         elif not self._socket:
             raise refused
@@ -174,7 +200,7 @@ class Link:
         elif asked:
             self._answer(error)
         elif self.wants_seat and self.seat is None:
-            if error.code not in _TRY_AGAIN:
+            if error.code not in TRY_AGAIN:
                 raise refused
             await asyncio.sleep(0.5)
             await self._socket.send(commands.Sit().model_dump_json())

@@ -151,6 +151,8 @@ class _BotSeat:
                 self._in_round = bool(mine and mine.bet and update.state.phase != "settled")
                 await self._observe(self._missed(update))
             case ev.Event():
+                if isinstance(update, ev.Paused):
+                    self.warn(f"The table is paused: {update.reason}.")
                 self._tally(update)
                 await self._observe([update])
 
@@ -174,7 +176,9 @@ class _BotSeat:
                 ev.Seated(s.seat, s.player_id, s.name, s.bot, s.balance_cents) for s in state.seats
             ]
         if known is None or state.seen[: len(known)] != known:
-            missed.append(ev.Shuffled(state.cards_in_shoe + len(state.seen)))
+            missed.append(
+                ev.Shuffled(state.cards_in_shoe + len(state.seen), False, state.commitment)
+            )
             known = []
         return missed + [ev.CardDealt(MISSED_HAND, card) for card in state.seen[len(known) :]]
 

@@ -11,6 +11,7 @@ from charlie.game import events as ev
 from charlie.game.actions import Action
 from charlie.game.errors import BadBet
 from charlie.game.money import CENTS, Bet, format_chips
+from charlie.protocol.messages import Snapshot
 from charlie_client import felt
 from charlie_client.client import Client
 from charlie_client.errors import BetRefused, PlayRefused, Refused
@@ -101,6 +102,11 @@ class _Terminal:
                 self._say(f"The round does not count: {update.reason}.")
             case ev.Shuffled():
                 self._say("The dealer shuffles.")
+            case ev.Paused() | Snapshot() if table.view.paused is not None:
+                self._withdraw_question()
+                self._say(f"The table is paused: {table.view.paused}. Waiting.", "bold yellow")
+            case ev.Resumed():
+                self._say("The table resumes.")
             case Disconnected():
                 self._withdraw_question()
                 self._say("The connection dropped; reconnecting.")

@@ -7,6 +7,10 @@ from random import Random
 from charlie import Card, CharlieError, Rules, Shoe, hookimpl, parse_cards
 
 
+def _pick_last() -> float:
+    return 1 - 1e-9
+
+
 class StandardShoe(Shoe):
     """Deals down to the cut card, then shuffles between rounds."""
 
@@ -17,10 +21,10 @@ class StandardShoe(Shoe):
     def shuffle(self, cards: list[Card], rules: Rules, random: Random) -> None:
         self._cards = cards
         self._behind_cut_card = len(cards) - rules.cut_card
-        self._uniform = random.random
+        self._uniform: Callable[[], float] = random.random
 
     def draw(self) -> Card | None:
-        # One Fisher-Yates step a card: a shuffle costs nothing, and no order exists to leak.
+        # One Fisher-Yates step a card: a shuffle costs nothing unless its order is asked for.
         cards = self._cards
         if not cards:
             return None
@@ -30,6 +34,12 @@ class StandardShoe(Shoe):
         cards[index] = cards[-1]
         cards.pop()
         return card
+
+    def order(self) -> list[Card]:
+        # Every pick is made now, and the cards go back with the first of them on top.
+        order = list(iter(self.draw, None))
+        self._cards, self._uniform = order[::-1], _pick_last
+        return order
 
     def wants_shuffle(self) -> bool:
         return len(self._cards) <= self._behind_cut_card

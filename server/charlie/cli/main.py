@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from charlie.cli import plugins, solve, train
+from charlie.cli import ledger, plugins, solve, train
 from charlie.cli.arena import arena
 from charlie.cli.bot import bot
 from charlie.cli.evolve import evolve
@@ -16,6 +16,7 @@ from charlie.cli.play import play
 from charlie.cli.replay import replay
 from charlie.cli.serve import serve
 from charlie.cli.simulate import simulate
+from charlie.cli.verify import verify
 from charlie.game.errors import CharlieError
 
 BAD_INPUT = 2
@@ -33,12 +34,14 @@ app.command()(play)
 app.command()(bot)
 app.command()(simulate)
 app.command()(replay)
+app.command()(verify)
 app.command()(arena)
 app.command()(lab)
 app.command()(evolve)
 app.add_typer(solve.app, name="solve")
 app.add_typer(train.app, name="train")
 app.add_typer(plugins.app, name="plugins")
+app.add_typer(ledger.app, name="ledger")
 
 
 def _print_version(wanted: bool) -> None:

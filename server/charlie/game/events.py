@@ -59,11 +59,25 @@ class AutoplaySet(Event):
 
 @dataclass(slots=True)
 class Shuffled(Event):
-    """The shoe holds `cards` shuffled cards. With `discards_only`, a round is in progress."""
+    """The shoe holds `cards` shuffled cards. With `discards_only`, a round is in progress.
+
+    At a live table, `commitment` is the salted hash of their order, if the shoe commits to one.
+    """
 
     type = "shuffled"
     cards: int
     discards_only: bool = False
+    commitment: str | None = None
+
+
+@dataclass(slots=True)
+class ShoeRevealed(Event):
+    """The salt and the order behind the commitment of a shoe whose last round is over."""
+
+    type = "shoe_revealed"
+    commitment: str
+    salt: str
+    cards: list[Card]
 
 
 @dataclass(slots=True)
@@ -232,6 +246,7 @@ EVENT_TYPES: tuple[type[Event], ...] = (
     Restaked,
     AutoplaySet,
     Shuffled,
+    ShoeRevealed,
     BettingOpened,
     BetPlaced,
     RoundStarted,

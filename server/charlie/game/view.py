@@ -80,6 +80,8 @@ class TableView:
     seen: list[Card] = field(default_factory=list)
     cards_in_shoe: int = 0
     paused: str | None = None
+    commitment: str | None = None
+    cards_dealt: int = 0
 
     def apply(self, event: ev.Event) -> None:
         if handler := _HANDLERS.get(type(event)):
@@ -132,7 +134,7 @@ class TableView:
         self.seat(event.seat).autoplay = event.bot
 
     def _shuffled(self, event: ev.Shuffled) -> None:
-        self.cards_in_shoe = event.cards
+        self.cards_in_shoe, self.cards_dealt, self.commitment = event.cards, 0, event.commitment
         self.seen = []
         if event.discards_only and self.dealer:
             hands = [self.dealer, *(hand for seat in self.seats for hand in seat.hands)]
@@ -157,6 +159,7 @@ class TableView:
     def _card_dealt(self, event: ev.CardDealt) -> None:
         self.hand(event.hand_id).cards.append(event.card)
         self.cards_in_shoe = max(self.cards_in_shoe - 1, 0)
+        self.cards_dealt += 1
         if event.card:
             self.seen.append(event.card)
 

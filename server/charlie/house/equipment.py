@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from charlie.game.errors import CharlieError
 from charlie.house.errors import BadConfig
 from charlie.house.live_plugins import LiveAdvisor, LiveBot, LiveSideBet
+from charlie.house.notary import SealedPack
 from charlie.house.settings import Limits, TableConfig
-from charlie.plugin.pack import Pack
 from charlie.plugin.registry import Kind, Registry
 from charlie.plugin.specs import Spec
 from charlie.plugin.workers.proxies import PROXIES, Isolated
@@ -29,7 +29,7 @@ _SHARE_OF_THE_TURN = 0.8
 class Equipment:
     """The plugins that a table runs with. `shoe_worker` is set if drawing a card can block."""
 
-    pack: Pack
+    pack: SealedPack
     shoe_worker: Worker | None
     bots: list[LiveBot]
     advisors: list[LiveAdvisor]
@@ -60,7 +60,7 @@ class Outfitter:
             shoe = self._make(Kind.SHOE, table.shoe, table)
         except CharlieError as error:
             raise BadConfig(f"table {table.id!r} has no shoe: {error}") from error
-        pack = Pack(shoe, table.rules, SystemRandom())
+        pack = SealedPack(shoe, table.rules, SystemRandom())
         worker = shoe.worker if isinstance(shoe, Isolated) else None
         equipment = Equipment(pack, worker, [], [], {}, known_game(table.rules))
 

@@ -15,6 +15,7 @@ from charlie.game.view import TableView
 from charlie.house.connection import Connection
 from charlie.house.equipment import Equipment
 from charlie.house.live_plugins import LiveBot
+from charlie.house.notary import Notary
 from charlie.house.settings import TableConfig
 from charlie.protocol.frames import encode_events
 from charlie.protocol.messages import Player, Snapshot, TableInfo
@@ -54,10 +55,12 @@ class Table:
         self.taking_bets = False
         self.deadline: float | None = None
         self.seq = 0
+        self._notary = Notary(equipment.pack)
 
     def publish(self, events: Sequence[Event]) -> None:
         if not events:
             return
+        events = self._notary.stamp(events)
         for event in events:
             self.view.apply(event)
         if self.audience:
@@ -70,6 +73,10 @@ class Table:
                 seat.bot.observe(events)
         if self.equipment.advisor:
             self.equipment.advisor.observe(events)
+
+    def close_shoe(self) -> None:
+        """Reveal the shoe in use, once the Dealer has stopped. An open round keeps it secret."""
+        self.publish(self._notary.close())
 
     def place_bet(self, seat: Seat, bet: Bet | None) -> None:
         """Take a person's checked bet; `None` sits out. The first bet starts the clock."""

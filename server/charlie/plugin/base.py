@@ -1,7 +1,7 @@
 """The four kinds of plugin."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -78,6 +78,13 @@ class Shoe(ABC):
     @abstractmethod
     def wants_shuffle(self) -> bool:
         """Whether to shuffle before the next round."""
+
+    def order(self) -> Sequence[Card] | None:
+        """Every card, in the order that `draw` will give them; `None` to commit to no order.
+
+        A live table asks straight after each `shuffle`, and publishes a salted hash of the answer.
+        """
+        return None
 
 
 class SideBet(ABC):

@@ -1,13 +1,27 @@
 """A table's cards: the shoe plugin, the discards, and when to shuffle."""
 
+from collections.abc import Sequence
 from random import Random
 
 from charlie.game.cards import DECK, Card
+from charlie.game.errors import brief
 from charlie.game.events import Shuffled
 from charlie.game.round import Round
 from charlie.game.rules import Rules
 from charlie.game.stakes import Stake
 from charlie.plugin.base import Shoe
+from charlie.plugin.errors import PluginError
+
+
+def order_of(shoe: Shoe) -> list[Card] | None:
+    """A copy of the order that a shoe commits to, if any."""
+    # A shoe that does not commit is free to keep its cards in an attribute of this name.
+    order: object = shoe.order() if callable(shoe.order) else None
+    if order is None:
+        return None
+    if not isinstance(order, Sequence) or not all(isinstance(card, Card) for card in order):
+        raise PluginError(f"a shoe's order is a list of charlie.Card, not {brief(order)}")
+    return list(order)
 
 
 class Pack:
@@ -28,7 +42,7 @@ class Pack:
         if not (needed or self._shoe.wants_shuffle()):
             self._needs_shuffle = False
             return None
-        self._shoe.shuffle(list(DECK * self.rules.decks), self.rules, self._random)
+        self._shuffle(list(DECK * self.rules.decks))
         self.draw = self._shoe.draw
         self._needs_shuffle = False
         self.discards = []
@@ -55,5 +69,8 @@ class Pack:
         count = len(discards)
         self._needs_shuffle = True
         if count:
-            self._shoe.shuffle(discards, self.rules, self._random)
+            self._shuffle(discards)
         return count
+
+    def _shuffle(self, cards: list[Card]) -> None:
+        self._shoe.shuffle(cards, self.rules, self._random)

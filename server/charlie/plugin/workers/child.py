@@ -25,6 +25,7 @@ from charlie.plugin.base import Bot
 from charlie.plugin.calls import BotAsAdvisor, ask_action, ask_advice, ask_bet, judge_side_bet
 from charlie.plugin.errors import PluginError, describe_fault
 from charlie.plugin.kinds import Kind
+from charlie.plugin.pack import order_of
 from charlie.plugin.registry import Registry
 from charlie.plugin.specs import Spec
 from charlie.plugin.workers import wire
@@ -91,6 +92,10 @@ class Host:
 
     def shuffle(self, key: int, cards: str) -> None:
         self._plugins[key].shuffle(list(wire.cards_in(cards)), self._rules, SystemRandom())
+
+    def order(self, key: int, _: None) -> str | None:
+        order = order_of(self._plugins[key])
+        return None if order is None else "".join(order)
 
     def draw(self, key: int, _: None) -> str | None:
         card = self._plugins[key].draw()

@@ -87,6 +87,10 @@ class IsolatedShoe(Isolated, Shoe):
     def shuffle(self, cards: list[Card], rules: Rules, random: Random) -> None:
         self._call("shuffle", "".join(cards))
 
+    def order(self) -> list[Card] | None:
+        order = self._call("order", None)
+        return None if order is None else list(wire.cards_in(order))
+
     def draw(self) -> Card | None:
         card = self._call("draw", None)
         return None if card is None else Card(card)

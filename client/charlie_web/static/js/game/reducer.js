@@ -71,9 +71,12 @@ const HANDLERS = {
   },
   shuffled(view, event) {
     view.cards_in_shoe = event.cards;
+    view.cards_dealt = 0;
+    view.commitment = event.commitment;
     const onFelt = event.discards_only ? allHands(view) : [];
     view.seen = onFelt.flatMap((hand) => hand.cards).filter((card) => card !== null);
   },
+  shoe_revealed() {},
   betting_opened(view) {
     clearFelt(view);
     view.phase = onlyBots(view) ? "idle" : "betting";
@@ -100,6 +103,7 @@ const HANDLERS = {
   card_dealt(view, event) {
     handWithId(view, event.hand_id).cards.push(event.card);
     view.cards_in_shoe = Math.max(view.cards_in_shoe - 1, 0);
+    view.cards_dealt += 1;
     if (event.card) view.seen.push(event.card);
   },
   turn(view, { seat, hand_id, turn, actions, seconds_left }) {
@@ -151,6 +155,12 @@ const HANDLERS = {
   round_voided(view) {
     clearFelt(view);
     view.phase = "settled";
+  },
+  paused(view, event) {
+    view.paused = event.reason;
+  },
+  resumed(view) {
+    view.paused = null;
   },
 };
 

@@ -1,8 +1,7 @@
 import { API } from "../net/api.js";
 import { session } from "../net/session.js";
 import { button, el } from "../ui/dom.js";
-
-const KEEP_FILE_MS = 60_000;
+import { saveFile } from "../ui/save-file.js";
 
 /** A plain link could carry the token only in its address. @param {string} extension */
 async function download(extension) {
@@ -11,9 +10,7 @@ async function download(extension) {
     .then((response) => (response.ok ? response.blob() : null))
     .catch(() => null);
   if (!file) throw new Error("the download failed; try again shortly");
-  const href = URL.createObjectURL(file);
-  el("a", { href, download: `charlie-rounds.${extension}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+  saveFile(file, `charlie-rounds.${extension}`);
 }
 
 /** @param {(work: () => Promise<void>) => Promise<unknown>} attempt reports a failure */

@@ -46,6 +46,9 @@ export function stepsOf(replay) {
     turn: null,
     seen: [],
     cards_in_shoe: 0,
+    cards_dealt: 0,
+    commitment: null,
+    paused: null,
   };
   const events = /** @type {TableEvent[]} */ (/** @type {unknown} */ (replay.events));
   return events.flatMap((event) => {

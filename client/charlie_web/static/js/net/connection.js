@@ -38,12 +38,15 @@ export class Connection {
         if (this.#socket === socket) this.#listener.received(message);
       }
     };
-    socket.onclose = () => {
-      // The jitter keeps a restarted house from meeting all its clients at once.
-      this.#retry = setTimeout(() => this.open(), this.#retryMs * (0.5 + Math.random()));
-      this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
-      this.#listener.lost();
-    };
+    socket.onclose = () => this.tryAgain();
+  }
+
+  tryAgain() {
+    this.close();
+    // The jitter keeps a restarted house from meeting all its clients at once.
+    this.#retry = setTimeout(() => this.open(), this.#retryMs * (0.5 + Math.random()));
+    this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+    this.#listener.lost();
   }
 
   /** @param {ClientMessage} message */

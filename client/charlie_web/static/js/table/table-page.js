@@ -114,9 +114,10 @@ export class TablePage extends HTMLElement {
   }
 
   #renderNotice() {
-    const { link, superseded, notice } = this.#visit;
+    const { link, superseded, notice, view } = this.#visit;
     const lost = link === "lost" ? "Connection lost. Reconnecting…" : "";
-    const standing = lost || (superseded ? "You are playing in another tab." : "");
+    const paused = view?.paused ? `The table is paused: ${view.paused}.` : "";
+    const standing = lost || paused || (superseded ? "You are playing in another tab." : "");
     setText(this.#noticeText, standing || notice);
     this.#notice.hidden = !standing && !notice;
     this.#playHere.hidden = !superseded || Boolean(lost);

@@ -5,6 +5,7 @@
  */
 import { Playback } from "../game/playback.js";
 import { applyEvent, CENTS } from "../game/reducer.js";
+import { Witness } from "../game/witness.js";
 import { messageOf, sentence } from "../net/api.js";
 import { Connection } from "../net/connection.js";
 import { session } from "../net/session.js";
@@ -19,6 +20,9 @@ import { session } from "../net/session.js";
 /** The most that the playback may lag, and the most of a clock that it may use up. */
 const MOST_LAG_MS = 4000;
 const MOST_OF_CLOCK = 0.2;
+const TRY_AGAIN = ["unavailable", "rate_limited"];
+const SIT_AGAIN_MS = 1000;
+const WAITING_FOR_SEAT = "The house cannot seat you yet. Trying again…";
 
 /** One visit to a table: all that the page shows and all that the player can do, without the DOM. */
 export class Visit {
@@ -37,12 +41,14 @@ export class Visit {
   notice = "";
   superseded = false;
   leaving = false;
+  witness = new Witness();
 
   /** @type {string | null} */
   #playerId = null;
   /** @type {number | null} */
   #answeredTurn = null;
   #wantsSeat;
+  #sitAgain = 0;
   #host;
   #connection;
   #playback = new Playback(
@@ -107,6 +113,7 @@ export class Visit {
   }
 
   end() {
+    clearTimeout(this.#sitAgain);
     this.#connection.close();
     this.#playback.clear();
   }
@@ -186,6 +193,7 @@ export class Visit {
 
   /** @param {TableEvent} event */
   #queue(event) {
+    this.witness.see(event);
     this.#playback.push(event);
     // Whoever takes the seat back needs the table as it is now.
     if (event.type === "autoplay" && event.seat === this.mySeat?.seat) this.#playback.skip();
@@ -197,6 +205,7 @@ export class Visit {
     this.link = "live";
     this.table = table;
     this.view = state;
+    this.witness.join(table.rules.decks, state);
     this.lastRound = this.advice = this.#answeredTurn = null;
     this.#setClock(seconds_left, performance.now());
     if (this.superseded) return;
@@ -209,6 +218,7 @@ export class Visit {
 
   /** @param {Refusal} refusal */
   #refused({ code, message, table_id }) {
+    if (TRY_AGAIN.includes(code) && this.#retries()) return;
     this.#answeredTurn = null;
     this.leaving = false;
     this.notice = sentence(message);
@@ -227,6 +237,20 @@ export class Visit {
     }
   }
 
+  /** Connecting and sitting are tried again unasked. A bet or a play is left to the player. */
+  #retries() {
+    const awaitsSeat = () => this.#wantsSeat && this.#playerId !== null && !this.mySeat;
+    if (this.link !== "live") this.#connection.tryAgain();
+    else if (awaitsSeat()) {
+      clearTimeout(this.#sitAgain);
+      this.#sitAgain = setTimeout(() => {
+        if (this.canAct && awaitsSeat()) this.#connection.send({ type: "sit" });
+      }, SIT_AGAIN_MS);
+      this.notice = WAITING_FOR_SEAT;
+    } else return false;
+    return true;
+  }
+
   /** @param {TableEvent} event @param {number} arrived @param {number} tempo */
   #show(event, arrived, tempo) {
     const { view } = this;
@@ -238,6 +262,7 @@ export class Visit {
     }
     applyEvent(view, event);
     this.#followClock(event, arrived);
+    if (this.mySeat && this.notice === WAITING_FOR_SEAT) this.notice = "";
     if (event.type === "round_voided") {
       this.notice = `The round is void, and every stake is returned: ${event.reason}`;
     }
