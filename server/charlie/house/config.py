@@ -19,6 +19,8 @@ from charlie.protocol.problems import explain
 FILE_NAME = "charlie.toml"
 DEFAULT_FILE = Path(__file__).with_name("default.toml")
 _MAX_BYTES = 1 << 20
+_MAX_DEPTH = 32
+_MAX_BITS = 256
 
 S = TypeVar("S", bound=Section)
 
@@ -100,12 +102,27 @@ def parse_config(text: str, base: Path) -> Config:
         document = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
     except (ValueError, RecursionError) as error:
         raise BadConfig(f"not valid TOML: {error}") from None
+    _check_bounds(document, "top level", 0)
     file = _section(_File, document, "top level")
     return Config(
         house=_section(HouseSettings, file.house, "[house]"),
         limits=_section(Limits, file.limits, "[limits]"),
         tables=_tables(file.tables, base) if file.tables else load_config(DEFAULT_FILE).tables,
     )
+
+
+def _check_bounds(value: object, key: str, depth: int) -> None:
+    """TOML allows values that Python cannot even quote in an error."""
+    if depth > _MAX_DEPTH:
+        raise BadConfig(f"{brief(key)} is nested more than {_MAX_DEPTH} deep")
+    if isinstance(value, int) and value.bit_length() > _MAX_BITS:
+        raise BadConfig(f"the number for {brief(key)} is too large")
+    if isinstance(value, dict):
+        for inner_key, inner in value.items():
+            _check_bounds(inner, inner_key, depth + 1)
+    elif isinstance(value, list):
+        for inner in value:
+            _check_bounds(inner, key, depth + 1)
 
 
 def _tables(sections: list[dict[str, Any]], base: Path) -> tuple[TableConfig, ...]:
