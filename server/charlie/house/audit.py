@@ -1,0 +1,145 @@
+"""Proving a ledger: balances equal entries, entries equal results, and results replay."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from itertools import groupby
+from typing import Any
+
+from sqlalchemy import Connection, Row, Select, func, or_, select
+
+from charlie.game.errors import CharlieError
+from charlie.game.records import result_of
+from charlie.game.round import Round
+from charlie.game.side_bets import STAKE_RETURNED, SideBetResult
+from charlie.plugin.base import SideBet
+from charlie.plugin.calls import judge_side_bet
+from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
+from charlie.plugin.registry import Kind, Registry
+from charlie.simulator.replay import retell_record
+from charlie.store.schema import accounts, entries, rounds
+from charlie.store.snapshot import ROWS_AT_A_TIME
+
+# What reading a record of the wrong shape raises.
+_MALFORMED = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
+
+
+@dataclass(slots=True)
+class Tally:
+    """How much was checked. A side bet is `as_stored` when no plugin could judge it again."""
+
+    accounts: int = 0
+    entries: int = 0
+    rounds: int = 0
+    side_bets_judged: int = 0
+    side_bets_as_stored: int = 0
+
+
+class Audit:
+    """One pass over a snapshot, holding a batch of rows at a time."""
+
+    def __init__(self, snapshot: Connection, registry: Registry) -> None:
+        self.tally = Tally()
+        self._snapshot = snapshot
+        self._side_bets: dict[str, SideBet] = {}
+        for name in registry.names(Kind.SIDE_BET):
+            try:
+                self._side_bets[name] = registry.create_side_bet(name)
+            except PluginError:
+                continue
+
+    def faults(self) -> Iterator[str]:
+        """Each fault as it is found. `tally` is complete once they run out."""
+        yield from self._balance_faults()
+        yield from self._stray_entries()
+        paid = entries.c["id", "account_id", "position", "amount_cents"]
+        query = select(rounds.c.id.label("round"), rounds.c.record, *paid).outerjoin_from(
+            rounds, entries
+        )
+        for round_id, group in groupby(self._rows(query.order_by(rounds.c.id)), lambda r: r.round):
+            self.tally.rounds += 1
+            for fault in self._round_faults(list(group)):
+                yield f"round {round_id}: {fault}"
+
+    def _rows(self, query: Select[Any]) -> Iterator[Row[Any]]:
+        yield from self._snapshot.execute(query.execution_options(yield_per=ROWS_AT_A_TIME))
+
+    def _balance_faults(self) -> Iterator[str]:
+        total = func.coalesce(func.sum(entries.c.amount_cents), 0)
+        held = accounts.c["id", "balance_cents"]
+        query = select(*held, total, func.count(entries.c.id)).outerjoin_from(accounts, entries)
+        for account_id, balance, entered, count in self._rows(query.group_by(*held)):
+            self.tally.accounts += 1
+            self.tally.entries += count
+            if balance != entered:
+                yield (
+                    f"account {account_id}: the balance is {balance} cents, "
+                    f"but its entries come to {entered}"
+                )
+
+    def _stray_entries(self) -> Iterator[str]:
+        is_round = entries.c.kind == "round"
+        is_grant = entries.c.kind.in_(("stake", "restake"))
+        faults = {
+            "its account is missing": accounts.c.id.is_(None),
+            "its round is missing": is_round & rounds.c.id.is_(None),
+            "it is neither a round's result nor a stake": ~is_round
+            & or_(~is_grant, entries.c.round_id.is_not(None), entries.c.amount_cents < 0),
+        }
+        joined = entries.outerjoin(accounts).outerjoin(rounds)
+        for fault, condition in faults.items():
+            for row in self._rows(select(entries.c.id).select_from(joined).where(condition)):
+                yield f"entry {row.id}: {fault}"
+
+    def _round_faults(self, rows: Sequence[Row[Any]]) -> Iterator[str]:
+        try:
+            record = json.loads(rows[0].record)
+            round_, stored = retell_record(record).round, record["expect"]
+            for key, replayed in result_of(round_).items():
+                if stored[key] != replayed:
+                    yield f"it replays to {key} {replayed}, but {stored[key]} is stored"
+            yield from self._side_bet_faults(round_, stored)
+            nets = dict(enumerate(stored["net_cents"]))
+        except CharlieError as error:
+            yield f"it does not replay: {error}"
+        except _MALFORMED as error:
+            yield f"its record is malformed: {describe_fault(error)}"
+        else:
+            yield from _entry_faults([row for row in rows if row.id is not None], nets)
+
+    def _side_bet_faults(self, round_: Round, stored: Mapping[str, Any]) -> Iterator[str]:
+        for stake in round_.stakes:
+            for name, chips in stake.side_bets.items():
+                paid = SideBetResult(**stored["side_bets"][stake.seat][name])
+                # The house returns the stake when a plugin fails, which no replay can repeat.
+                if paid == STAKE_RETURNED or name not in self._side_bets:
+                    self.tally.side_bets_as_stored += 1
+                    continue
+                self.tally.side_bets_judged += 1
+                which = f"the side bet {name} at position {stake.seat}"
+                try:
+                    due = judge_side_bet(self._side_bets[name], round_.as_seen_by(stake), chips)
+                except PLUGIN_FAULTS as error:
+                    yield f"{which} cannot be judged: {describe_fault(error)}"
+                    continue
+                if due != paid:
+                    yield f"{which} replays to {asdict(due)}, but {asdict(paid)} is stored"
+
+
+def _entry_faults(paid: Sequence[Row[Any]], nets: Mapping[int, int]) -> Iterator[str]:
+    # Bots have no entries, but they never play alone.
+    if not paid:
+        yield "it has no entry"
+    for entry in paid:
+        if entry.position not in nets:
+            yield f"entry {entry.id} is for position {entry.position}, where nobody bet"
+        elif entry.amount_cents != nets[entry.position]:
+            yield (
+                f"entry {entry.id} is {entry.amount_cents} cents, "
+                f"but that seat's net is {nets[entry.position]}"
+            )
+    shares = [f"position {e.position}" for e in paid] + [f"account {e.account_id}" for e in paid]
+    for share, count in Counter(shares).items():
+        if count > 1:
+            yield f"{share} has {count} entries"
