@@ -139,11 +139,12 @@ def test_a_snapshot_does_not_see_later_writes(database):
 
 def test_a_backup_under_play_passes_the_check_and_serves(database, tmp_path):
     copy = tmp_path / "copy.db"
+    backup = ["ledger", "backup", str(copy), "--json"]
     with Server(tmp_path, CONFIG, database=database) as server:
         crowd = Crowd(server)
         with crowd.playing():
             crowd.wait_for_rounds(3)
-            done = ledger_command("backup", copy, "--database", database, "--json")
+            done = CliRunner().invoke(app, [*backup, "--database", database])
             assert check(database)[0] == 0
         crowd.reconcile()
     assert crowd.faults == []
@@ -182,10 +183,12 @@ def test_a_backup_never_overwrites_and_leaves_nothing_when_it_fails(tmp_path):
 
 
 def test_a_missing_database_is_an_error_and_is_not_created(tmp_path):
-    for command in (["check"], ["backup", tmp_path / "copy.db"]):
-        done = ledger_command(*command, "--database", tmp_path / "absent" / "house.db")
-        assert (done.returncode, done.stdout) == (2, "")
-        assert "there is no database at" in done.stderr
+    absent = str(tmp_path / "absent" / "house.db")
+    done = ledger_command("check", "--database", absent)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "there is no database at" in done.stderr
+    with pytest.raises(CharlieError, match="there is no database at"):
+        back_up(absent, tmp_path / "copy.db")
     assert list(tmp_path.iterdir()) == []
 
 

@@ -69,7 +69,7 @@ class Player:
         while not stop.is_set():
             try:
                 node = next(self._nodes)
-                options = {"open_timeout": _SILENCE_SECONDS, "close_timeout": 0}
+                options = {"open_timeout": _SILENCE_SECONDS, "close_timeout": 0.5}
                 with open_socket(node, self._table_id, max_queue=None, **options) as self._socket:
                     self._play_connected(stop)
             except (OSError, WebSocketException):

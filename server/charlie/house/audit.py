@@ -21,6 +21,7 @@ from charlie.simulator.replay import retell_record
 from charlie.store.schema import accounts, entries, rounds
 from charlie.store.snapshot import ROWS_AT_A_TIME
 
+_Row = Row[*tuple[Any, ...]]
 # What reading a record of the wrong shape raises.
 _MALFORMED = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
 
@@ -62,7 +63,7 @@ class Audit:
             for fault in self._round_faults(list(group)):
                 yield f"round {round_id}: {fault}"
 
-    def _rows(self, query: Select[Any]) -> Iterator[Row[Any]]:
+    def _rows(self, query: Select[*tuple[Any, ...]]) -> Iterator[_Row]:
         yield from self._snapshot.execute(query.execution_options(yield_per=ROWS_AT_A_TIME))
 
     def _balance_faults(self) -> Iterator[str]:
@@ -92,7 +93,7 @@ class Audit:
             for row in self._rows(select(entries.c.id).select_from(joined).where(condition)):
                 yield f"entry {row.id}: {fault}"
 
-    def _round_faults(self, rows: Sequence[Row[Any]]) -> Iterator[str]:
+    def _round_faults(self, rows: Sequence[_Row]) -> Iterator[str]:
         try:
             record = json.loads(rows[0].record)
             round_, stored = retell_record(record).round, record["expect"]
@@ -127,7 +128,7 @@ class Audit:
                     yield f"{which} replays to {asdict(due)}, but {asdict(paid)} is stored"
 
 
-def _entry_faults(paid: Sequence[Row[Any]], nets: Mapping[int, int]) -> Iterator[str]:
+def _entry_faults(paid: Sequence[_Row], nets: Mapping[int, int]) -> Iterator[str]:
     # Bots have no entries, but they never play alone.
     if not paid:
         yield "it has no entry"

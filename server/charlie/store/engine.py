@@ -13,6 +13,9 @@ from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 from charlie.store.errors import StoreUnavailable
 
 WRITER_NAME = "charlie writer"
+NEEDS_POSTGRES_EXTRA = (
+    'PostgreSQL needs the extra `postgres`. From the checkout: pip install ".[postgres]"'
+)
 
 _MIGRATIONS = Path(__file__).with_name("migrations")
 
@@ -70,9 +73,7 @@ def _postgresql(url: URL) -> Engine:
     try:
         engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=options)
     except ImportError:
-        raise StoreUnavailable(
-            'PostgreSQL needs the extra `postgres`. From the checkout: pip install ".[postgres]"'
-        ) from None
+        raise StoreUnavailable(NEEDS_POSTGRES_EXTRA) from None
     event.listen(engine, "begin", _begin_postgresql)
     return engine
 

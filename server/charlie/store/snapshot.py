@@ -7,10 +7,10 @@ from pathlib import Path
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine
 from sqlalchemy.exc import SQLAlchemyError
 
-from charlie.store.engine import cause_of, database_url
+from charlie.store.engine import NEEDS_POSTGRES_EXTRA, cause_of, database_url
 from charlie.store.errors import StoreUnavailable
 
 ROWS_AT_A_TIME = 1000
@@ -25,9 +25,7 @@ def snapshot(location: str | None) -> Iterator[Connection]:
     try:
         if is_file and not Path(url.database or "").is_file():
             raise StoreUnavailable(f"there is no database at {url.database}")
-        options = {} if is_file else {"connect_timeout": _CONNECT_SECONDS}
-        engine = create_engine(url, poolclass=NullPool, hide_parameters=True, connect_args=options)
-        with engine.connect() as connection:
+        with _engine(url if is_file else _with_timeout(url)).connect() as connection:
             if is_file:
                 connection.exec_driver_sql("PRAGMA query_only = ON")
                 connection.exec_driver_sql("BEGIN")
@@ -54,3 +52,14 @@ def migrations() -> Config:
     folder = Path(__file__).with_name("migrations")
     config.set_main_option("script_location", str(folder).replace("%", "%%"))
     return config
+
+
+def _with_timeout(url: URL) -> URL:
+    return url.set(query={"connect_timeout": str(_CONNECT_SECONDS), **url.query})
+
+
+def _engine(url: URL) -> Engine:
+    try:
+        return create_engine(url, poolclass=NullPool, hide_parameters=True)
+    except ImportError:
+        raise StoreUnavailable(NEEDS_POSTGRES_EXTRA) from None
