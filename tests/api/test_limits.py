@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import resource
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -192,7 +193,7 @@ def test_only_unsolved_rules_cost_solver_work():
         asyncio.run(reception.allow_table("owner", unsolved))
 
 
-def test_metrics_and_health_follow_play(server):
+def test_metrics_follow_play(server):
     player = Client.seated(server, "scripted")
     player.bet()
     player.play("stand")
@@ -203,7 +204,21 @@ def test_metrics_and_health_follow_play(server):
     assert metric(server, "charlie_seated_players") == 1
     assert metric(server, "charlie_tables") == 2
     assert metric(server, "charlie_refusals_total", code="bad_bet") == 1
-    assert httpx.get(f"{server.url}/healthz", trust_env=False).json() == {"status": "ok"}
+
+
+def test_health_follows_the_disk(server):
+    def health():
+        return server.http.get(f"{server.url}/healthz").status_code
+
+    assert health() == 200
+    usual = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, usual[1]))
+    try:
+        assert server.http.post("/guests", json={}).status_code == 503
+        assert health() == 503
+    finally:
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
+    wait_until(lambda: health() == 200)
 
 
 def test_a_client_that_stops_reading_is_cut_off(tmp_path):

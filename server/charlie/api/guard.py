@@ -10,6 +10,7 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from charlie.api.refusals import refusal
+from charlie.api.sockets import serve_socket
 from charlie.house.errors import Refused
 from charlie.house.settings import Limits
 from charlie.protocol.nesting import nesting_problem
@@ -57,6 +58,8 @@ class Guard:
                 await refusal("foreign_origin", problem)(scope, receive, send)
         elif scope["type"] == "http":
             await self._serve_http(scope, receive, send)
+        elif scope["type"] == "websocket" and hasattr(scope["app"].state, "sockets"):
+            await serve_socket(self._app, scope["app"].state.sockets, scope, receive, send)
         else:
             await self._app(scope, receive, send)
 

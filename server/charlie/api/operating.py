@@ -9,7 +9,6 @@ from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 from prometheus_client.registry import Collector
 
 from charlie.api.dependencies import TheHouse
-from charlie.api.sockets import SocketLimits
 from charlie.house import metrics
 from charlie.house.house import House
 
@@ -17,9 +16,9 @@ router = APIRouter()
 
 
 def install(app: FastAPI, house: House) -> None:
-    """Add these routes, and put the house's limits on bodies and sockets in force."""
+    """Add these routes, and give the Guard the house's limits on bodies and sockets."""
     app.state.limits = house.config.limits
-    app.add_middleware(SocketLimits, count=house.reception.sockets)
+    app.state.sockets = house.reception.sockets
     registry = app.state.metrics = CollectorRegistry()
     registry.register(_Readings(house))
     ProcessCollector(registry=registry)

@@ -17,25 +17,18 @@ SOCKET_GONE = (WebSocketDisconnect, RuntimeError, OSError)
 _TRY_AGAIN_LATER = 1013
 
 
-class SocketLimits:
-    """Turns away a socket too many, and cuts one that ends with output unread."""
-
-    def __init__(self, app: ASGIApp, count: SocketCount) -> None:
-        self._app = app
-        self._count = count
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "websocket":
-            await self._app(scope, receive, send)
-            return
-        with ExitStack() as stack:
-            try:
-                stack.enter_context(self._count.holding((scope.get("client") or [""])[0]))
-            except Refused as refusal:
-                await _turn_away(WebSocket(scope, receive, send), refusal)
-            else:
-                stack.callback(_cut_if_stuck, receive)
-                await self._app(scope, receive, send)
+async def serve_socket(
+    app: ASGIApp, count: SocketCount, scope: Scope, receive: Receive, send: Send
+) -> None:
+    """Turn away a socket too many, and cut one that ends with output unread."""
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(count.holding((scope.get("client") or [""])[0]))
+        except Refused as refusal:
+            await _turn_away(WebSocket(scope, receive, send), refusal)
+        else:
+            stack.callback(_cut_if_stuck, receive)
+            await app(scope, receive, send)
 
 
 async def _turn_away(client: WebSocket, refusal: Refused) -> None:
