@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import create_engine
 
 from charlie import Rules, solve_edge, solve_hand
-from charlie.store import ledger
+from charlie.store import leases, ledger
 from tests.support.client import Client, bearer, new_guest
 from tests.support.server import Server
 from tests.support.tables import NO_RATE_LIMITS, table
@@ -43,9 +43,12 @@ def guest_with(server, *rounds):
     """Each round is a record, the guest's position in it and their net result in cents."""
     session, engine = new_guest(server), create_engine(server.database)
     with engine.begin() as db:
+        node = leases.Node("test", "")
+        leases.renew(db, node)
+        lease = leases.acquire(db, "=1+1", node)
         for record, position, net in rounds:
             share = ledger.Share(session["player_id"], position, net)
-            ledger.settle(db, ledger.Settlement("=1+1", record, [share]))
+            assert ledger.settle_all(db, [ledger.Settlement(lease, record, [share])]) == [True]
     engine.dispose()
     return session
 
