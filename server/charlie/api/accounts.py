@@ -43,7 +43,7 @@ async def log_out_everywhere(house: TheHouse, caller: Caller) -> None:
 
 @router.get("/me")
 async def describe_caller(house: TheHouse, caller: Caller) -> Player:
-    return house.player(caller)
+    return await house.player_anywhere(caller)
 
 
 @router.post("/me/restake")

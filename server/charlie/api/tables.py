@@ -20,7 +20,9 @@ async def list_tables(house: TheHouse) -> Lobby:
 async def open_private_table(
     house: TheHouse, caller: Caller, body: NewTable | None = None
 ) -> TableInfo:
-    return (await house.floor.open_private(caller.id, body or NewTable())).table.info()
+    request = body or NewTable()
+    await house.reception.allow_table(caller.id, request)
+    return (await house.floor.open_private(caller.id, request)).table.info()
 
 
 @router.get("/tables/{table_id}")
