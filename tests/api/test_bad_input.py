@@ -99,6 +99,8 @@ def test_a_doubled_click_acts_once(server):
         player.answer(turn, action)
         assert player.until("error")["code"] == "stale_turn"
         turn = player.all_of("turn")[-1]
+    if not player.all_of("round_ended"):
+        player.until("round_ended")
     assert [m["action"] for m in player.all_of("played")] == ["hit", "stand"]
 
 

@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 # Up to this size an oversized message gets an error; beyond it the socket closes with code 1009.
 _LARGEST_FRAME = 1 << 20
 _LAST_WORDS_SECONDS = 0.05
+# With the default of 700, rounds in progress are scanned over and over: a quarter of the CPU.
+_YOUNG_OBJECTS = 50_000
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -82,6 +84,7 @@ def serve(
                 await house.open()
                 # What start-up made lives for ever, and scanning it would stall every table.
                 gc.freeze()
+                gc.set_threshold(_YOUNG_OBJECTS)
                 on_ready(url_of(listener))
                 await server.serve([listener])
             finally:

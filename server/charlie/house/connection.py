@@ -1,7 +1,6 @@
 """A client as a Dealer sees it: an account, perhaps, and a bounded outbox."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable
 
 from charlie.game.errors import CharlieError
@@ -21,7 +20,7 @@ class Connection:
         self._room = outbox_bytes
         self._drop = drop
         self._hanging_up = False
-        self._frames: deque[str] = deque()
+        self._frames: list[str] = []
         self._waiter: asyncio.Future[None] | None = None
 
     def send_frame(self, frame: str) -> None:
@@ -58,6 +57,7 @@ class Connection:
                 return None
             self._waiter = asyncio.get_running_loop().create_future()
             await self._waiter
-        frame = self._frames.popleft()
-        self._room += len(frame)
-        return frame
+        frames, self._frames = self._frames, []
+        self._room += sum(map(len, frames))
+        # Each is a JSON array, and one send costs less than several.
+        return frames[0] if len(frames) == 1 else f"[{','.join([each[1:-1] for each in frames])}]"

@@ -146,11 +146,17 @@ class Dealer:
         ]
         round_ = self._pack.new_round(stakes)
         try:
-            self._announce(await self._with_shoe(round_.deal), round_)
-            while round_.turn:
-                play = partial(round_.play, await self._decision(round_.turn))
-                self._announce(await self._with_shoe(play), round_)
-            results = [] if round_.voided else await self._settle(round_)
+            results = await self._with_shoe(round_.deal)
+            while turn := round_.turn:
+                turn.seconds_left = self._config.turn_seconds
+                table.start_clock(turn.seconds_left)
+                table.publish(results)
+                play = partial(round_.play, await self._decision(turn))
+                table.deadline = None
+                results = await self._with_shoe(play)
+            if not round_.voided:
+                # The last cards give the result away, so they too wait for the ledger.
+                results = results + await self._settle(round_)
         except LeaseLost:
             results, self._stopping = round_.void("the table has moved"), True
             self._on_lease_lost(self)
@@ -169,13 +175,6 @@ class Dealer:
             return work()
         loop = asyncio.get_running_loop()
         return await self.inbox.serve_during(loop.run_in_executor(self._shoe_thread, work))
-
-    def _announce(self, events: list[Event], round_: Round) -> None:
-        self.table.deadline = None
-        if round_.turn:
-            round_.turn.seconds_left = self._config.turn_seconds
-            self.table.start_clock(self._config.turn_seconds)
-        self.table.publish(events)
 
     async def _decision(self, turn: TurnOffered) -> Action:
         seat = self.table.seats[turn.seat]

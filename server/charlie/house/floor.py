@@ -115,12 +115,13 @@ class Floor:
         if original is None:
             return None
         async with self._lock(f"copies of {original.id}"):
-            listed = await self._lobby.tables()
+            listed = await self._lobby.tables(original)
             for info in listed:
-                if info.free_seats and self._lobby.original_of(info.id) is original:
+                if info.free_seats:
                     return info.id
+            taken = {table.id for table in (*listed, *self._config.tables)}
             copies = (self._lobby.copy_of(original, number) for number in itertools.count(2))
-            copy = next(copy for copy in copies if all(info.id != copy.id for info in listed))
+            copy = next(copy for copy in copies if copy.id not in taken)
             async with self._lock(copy.id):
                 if copy.id not in self._dealers:
                     with suppress(Elsewhere):

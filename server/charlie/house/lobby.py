@@ -27,15 +27,18 @@ class Lobby:
         self._database = database
         self._advertised: dict[Lease, TableInfo] = {}
 
-    async def tables(self) -> list[TableInfo]:
-        """In the configuration's order, each table followed by its copies."""
+    async def tables(self, like: TableConfig | None = None) -> list[TableInfo]:
+        """In the configuration's order, each followed by its copies; or only one and its copies."""
         found: dict[str, TableInfo] = {}
         if self._database.shared:
             listed = map(_INFO.validate_json, await self._database.read(leases.listings))
             found = {info.id: info for info in listed}
-        found |= {info.id: info for info in self._own().values()}
+        found |= {info.id: info for info in self._own(like.id if like else "").values()}
         places = {table_id: place for place, table_id in enumerate(self._configured)}
-        order = {i: (places[like.id], len(i), i) for i in found if (like := self.original_of(i))}
+        originals = {table_id: self.original_of(table_id) for table_id in found}
+        order = {
+            i: (places[o.id], len(i), i) for i, o in originals.items() if o and like in (None, o)
+        }
         return [found[table_id] for table_id in sorted(order, key=order.__getitem__)]
 
     async def advertise(self) -> None:
@@ -67,7 +70,8 @@ class Lobby:
         copy = self.copy_of(original, int(table_id.rpartition("-")[2]))
         return copy if known and copy.id == table_id else None
 
-    def _own(self) -> dict[Lease, TableInfo]:
-        return {
-            d.lease: d.table.info() for d in self._dealers.values() if not d.table.config.private
-        }
+    def _own(self, prefix: str = "") -> dict[Lease, TableInfo]:
+        named = (
+            dealer for table_id, dealer in self._dealers.items() if table_id.startswith(prefix)
+        )
+        return {d.lease: d.table.info() for d in named if not d.table.config.private}

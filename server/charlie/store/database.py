@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -23,6 +24,8 @@ Item = TypeVar("Item")
 _OUTAGES = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError)
 _PATIENCE_SECONDS = 10
 _CHECK_SECONDS = 2
+# In a busy house, waiting this long between commits makes them fewer, and far cheaper a round.
+_GATHERING_SECONDS = 0.005
 _UNAVAILABLE = "the database is unavailable; try again shortly"
 
 
@@ -93,6 +96,8 @@ class Database:
                 _deliver(group, self._commit(group))
             if None in waiting:
                 return
+            if len(waiting) > 1:
+                time.sleep(_GATHERING_SECONDS)
 
     def _commit(self, group: list[_Write]) -> list[Any]:
         """Each write's result, or its exception."""

@@ -7,14 +7,13 @@ for it, whatever it believes. A seat is held under one epoch, and lapses with it
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     BigInteger,
     ColumnElement,
     Connection,
     Table,
-    bindparam,
     delete,
     exists,
     literal,
@@ -25,16 +24,22 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
+from charlie.store.bulk import BulkStatement
 from charlie.store.engine import WRITER_NAME
 from charlie.store.errors import LeaseLost
 from charlie.store.schema import accounts, leases, nodes, seats
 
 LEASE_SECONDS = 6
 
-_EPOCHS = (
-    select(leases.c.table_id, leases.c.epoch)
-    .where(leases.c.table_id.in_(bindparam("ids", expanding=True)))
-    .with_for_update(read=True)
+_HELD = (
+    "SELECT leases.table_id, leases.epoch FROM leases JOIN {rows} AS held "
+    "ON leases.table_id = held.table_id AND leases.epoch = held.epoch"
+)
+# SQLite needs no row lock, because a write transaction has the whole database to itself.
+_LOCK = " FOR SHARE OF leases"
+_WHICH_ARE_HELD = BulkStatement(_HELD, postgresql_suffix=_LOCK, table_id="text", epoch="bigint")
+_HOW_MANY_ARE_HELD = BulkStatement(
+    f"SELECT count(*) FROM ({_HELD}) AS current", table_id="text", epoch="bigint"
 )
 # A node that froze inside a transaction would hold its locks, and so its tables, for ever.
 _END_STALLED_WRITERS = text(
@@ -44,8 +49,7 @@ _END_STALLED_WRITERS = text(
 ).bindparams(name=WRITER_NAME)
 
 
-@dataclass(frozen=True, slots=True)
-class Lease:
+class Lease(NamedTuple):
     """The right to write for a table."""
 
     table_id: str
@@ -124,8 +128,12 @@ def release(connection: Connection, lease: Lease) -> None:
 
 def still_held(connection: Connection, held: Collection[Lease]) -> set[Lease]:
     """Those that are current. They stay so until the transaction ends."""
-    rows = connection.execute(_EPOCHS, {"ids": [lease.table_id for lease in held]})
-    return {Lease(*row) for row in rows}.intersection(held)
+    rows = list(held)
+    if connection.dialect.name == "sqlite" and _HOW_MANY_ARE_HELD.run(
+        connection, rows
+    ).scalar() == len(rows):
+        return set(held)
+    return {Lease(*row) for row in _WHICH_ARE_HELD.run(connection, rows)}
 
 
 def advertise(connection: Connection, listings: Mapping[Lease, str]) -> None:

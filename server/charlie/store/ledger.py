@@ -4,32 +4,49 @@ Stakes are never written: a round enters whole, when it is settled. So a round t
 interrupts is void without any repair.
 """
 
-import json
-import secrets
+import random
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, select
 
+from charlie.store.bulk import BulkStatement, to_json
 from charlie.store.leases import Lease, still_held
-from charlie.store.schema import accounts, entries, now, rounds
+from charlie.store.schema import accounts, now, rounds
 
-_to_json = json.JSONEncoder(separators=(",", ":")).encode
-
-_ADD_ROUND = insert(rounds)
-_ADD_ENTRY = insert(entries)
-_MOVE_BALANCE = (
-    update(accounts)
-    .where(accounts.c.id == bindparam("account"))
-    .values(balance_cents=accounts.c.balance_cents + bindparam("amount"))
+_ADD_ROUNDS = BulkStatement(
+    "INSERT INTO rounds (id, table_id, played_at, record) SELECT * FROM {rows} AS new",
+    id="text",
+    table_id="text",
+    played_at="bigint",
+    record="text",
 )
+_ADD_ENTRIES = BulkStatement(
+    "INSERT INTO entries (account_id, amount_cents, kind, round_id, position, created_at) "
+    "SELECT * FROM {rows} AS new",
+    account_id="text",
+    amount_cents="bigint",
+    kind="text",
+    round_id="text",
+    place="integer",
+    created_at="bigint",
+)
+_MOVE_BALANCES = BulkStatement(
+    "UPDATE accounts SET balance_cents = balance_cents + moves.cents "
+    "FROM {rows} AS moves WHERE accounts.id = moves.account",
+    account="text",
+    cents="bigint",
+)
+
+# The columns of `_ADD_ENTRIES`.
+_Entry = tuple[str, int, str, str | None, int | None, int]
 
 
 def _new_round_id() -> str:
     # Time comes first, so that new rows land at the end of the index.
-    return f"{time.time_ns():016x}{secrets.token_hex(4)}"
+    return f"{time.time_ns():016x}{random.getrandbits(32):08x}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,36 +86,24 @@ def settle_all(connection: Connection, settlements: list[Settlement]) -> list[bo
 def _write_rounds(connection: Connection, settlements: list[Settlement]) -> None:
     at = now()
     played = [
-        {
-            "id": s.round_id,
-            "table_id": s.lease.table_id,
-            "played_at": at,
-            "record": _to_json(s.record),
-        }
-        for s in settlements
+        (each.round_id, each.lease.table_id, at, to_json(each.record)) for each in settlements
     ]
-    connection.execute(_ADD_ROUND, played)
-    results = [
-        {
-            "account_id": share.account_id,
-            "kind": "round",
-            "amount_cents": share.net_cents,
-            "round_id": settlement.round_id,
-            "position": share.position,
-            "created_at": at,
-        }
-        for settlement in settlements
-        for share in settlement.shares
-    ]
-    _post(connection, results)
+    _ADD_ROUNDS.run(connection, played)
+    _post(
+        connection,
+        [
+            (share.account_id, share.net_cents, "round", each.round_id, share.position, at)
+            for each in settlements
+            for share in each.shares
+        ],
+    )
 
 
 def grant(
     connection: Connection, account_id: str, kind: Literal["stake", "restake"], cents: int
 ) -> None:
     """Give play money, recorded apart from winnings."""
-    entry = {"account_id": account_id, "kind": kind, "amount_cents": cents, "created_at": now()}
-    _post(connection, [entry])
+    _post(connection, [(account_id, cents, kind, None, None, now())])
 
 
 def restake(connection: Connection, account_id: str, below_cents: int, up_to_cents: int) -> int:
@@ -111,7 +116,9 @@ def restake(connection: Connection, account_id: str, below_cents: int, up_to_cen
     return up_to_cents - balance
 
 
-def _post(connection: Connection, rows: list[dict[str, Any]]) -> None:
-    connection.execute(_ADD_ENTRY, rows)
-    moves = [{"account": row["account_id"], "amount": row["amount_cents"]} for row in rows]
-    connection.execute(_MOVE_BALANCE, moves)
+def _post(connection: Connection, new_entries: list[_Entry]) -> None:
+    _ADD_ENTRIES.run(connection, new_entries)
+    moves: dict[str, int] = {}
+    for entry in new_entries:
+        moves[entry[0]] = moves.get(entry[0], 0) + entry[1]
+    _MOVE_BALANCES.run(connection, list(moves.items()))
