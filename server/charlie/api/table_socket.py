@@ -7,7 +7,7 @@ from functools import partial
 from fastapi import APIRouter, WebSocket
 
 from charlie.api.dependencies import TheHouse
-from charlie.api.sockets import SOCKET_GONE
+from charlie.api.sockets import SOCKET_GONE, WRITE_NOW
 from charlie.house.connection import Connection
 from charlie.house.dealer import Dealer
 from charlie.house.errors import REFUSALS, Refused, error_message
@@ -65,7 +65,7 @@ class _Visit:
         self._flood = RateLimit(limits.flood_messages, _FLOOD_SECONDS)
         self._watch = Watch(self._end)
         self._message_bytes = limits.message_bytes
-        self._connection = Connection(limits.outbox_bytes, self._drop)
+        self._connection = Connection(limits.outbox_bytes, self._drop, socket.scope.get(WRITE_NOW))
         self._patience = asyncio.timeout(_HELLO_SECONDS)
         self._greeted = False
         self._ending: Refused | None = None

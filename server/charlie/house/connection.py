@@ -11,14 +11,24 @@ from charlie.protocol.messages import Message
 
 
 class Connection:
-    """Sending never waits. A client that lets its outbox fill is dropped."""
+    """Sending never waits. A client that lets its outbox fill is dropped.
 
-    __slots__ = ("_drop", "_frames", "_hanging_up", "_room", "_waiter", "account_id")
+    `write_now` sends a frame and returns true if that needs no waiting. Other frames are for the
+    task that awaits `next_frame`.
+    """
 
-    def __init__(self, outbox_bytes: int, drop: Callable[[], object]) -> None:
+    __slots__ = ("_drop", "_frames", "_hanging_up", "_room", "_waiter", "_write_now", "account_id")
+
+    def __init__(
+        self,
+        outbox_bytes: int,
+        drop: Callable[[], object],
+        write_now: Callable[[str], bool] | None = None,
+    ) -> None:
         self.account_id: str | None = None
         self._room = outbox_bytes
         self._drop = drop
+        self._write_now = write_now
         self._hanging_up = False
         self._frames: list[str] = []
         self._waiter: asyncio.Future[None] | None = None
@@ -32,12 +42,29 @@ class Connection:
             self._drop()
             return
         self._frames.append(frame)
-        self._wake()
+        if len(self._frames) == 1 and self._waiter:
+            self._waiter.get_loop().call_soon(self._flush)
 
     def hang_up(self) -> None:
         """End the connection once its outbox is sent, in a way that tells it to come back."""
         self._hanging_up = True
         self._wake()
+
+    def _flush(self) -> None:
+        if self._frames and self._waiter and not self._waiter.done():
+            if self._write_now and self._write_now(self._joined()):
+                self._empty()
+            else:
+                self._wake()
+
+    def _joined(self) -> str:
+        # Each is a JSON array, and one send costs less than several.
+        frames = self._frames
+        return frames[0] if len(frames) == 1 else f"[{','.join([each[1:-1] for each in frames])}]"
+
+    def _empty(self) -> None:
+        self._room += sum(map(len, self._frames))
+        self._frames.clear()
 
     def _wake(self) -> None:
         if self._waiter and not self._waiter.done():
@@ -57,7 +84,6 @@ class Connection:
                 return None
             self._waiter = asyncio.get_running_loop().create_future()
             await self._waiter
-        frames, self._frames = self._frames, []
-        self._room += sum(map(len, frames))
-        # Each is a JSON array, and one send costs less than several.
-        return frames[0] if len(frames) == 1 else f"[{','.join([each[1:-1] for each in frames])}]"
+        frame = self._joined()
+        self._empty()
+        return frame

@@ -25,7 +25,7 @@ _OUTAGES = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.Tim
 _PATIENCE_SECONDS = 10
 _CHECK_SECONDS = 2
 # In a busy house, waiting this long between commits makes them fewer, and far cheaper a round.
-_GATHERING_SECONDS = 0.005
+_GATHERING_SECONDS = 0.008
 _UNAVAILABLE = "the database is unavailable; try again shortly"
 
 
@@ -96,7 +96,7 @@ class Database:
                 _deliver(group, self._commit(group))
             if None in waiting:
                 return
-            if len(waiting) > 1:
+            if len(waiting) > 1 or not self._writes.empty():
                 time.sleep(_GATHERING_SECONDS)
 
     def _commit(self, group: list[_Write]) -> list[Any]:
