@@ -71,7 +71,11 @@ def test_weights_that_diverged_do_not_replace_a_good_file(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("m.pkl", "must end in"), ("no/m.safetensors", "there is no folder"), ("d.safetensors", "folder")],
+    [
+        ("m.pkl", "must end in"),
+        ("no/m.safetensors", "there is no folder"),
+        ("d.safetensors", "folder"),
+    ],
 )
 def test_a_bad_place_is_refused_before_training(tmp_path, name, cause):
     (tmp_path / "d.safetensors").mkdir()

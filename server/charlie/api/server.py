@@ -6,6 +6,7 @@ import logging
 import re
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import closing
 
@@ -27,6 +28,8 @@ _LARGEST_FRAME = 1 << 20
 _LAST_WORDS_SECONDS = 0.05
 # With the default of 700, rounds in progress are scanned over and over: a quarter of the CPU.
 _YOUNG_OBJECTS = 50_000
+# A commit waits for the GIL several times, and by default for 5 ms each when the loop is busy.
+_GIL_SECONDS = 0.001
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -85,6 +88,7 @@ def serve(
                 # What start-up made lives for ever, and scanning it would stall every table.
                 gc.freeze()
                 gc.set_threshold(_YOUNG_OBJECTS)
+                sys.setswitchinterval(_GIL_SECONDS)
                 on_ready(url_of(listener))
                 await server.serve([listener])
             finally:

@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
 from charlie.game.round import Round
+from charlie.game.rules import Rules
 from charlie.game.side_bets import SideBetResult
 
 RECORD_VERSION = 1
+
+_changes = lru_cache(maxsize=64)(Rules.changes)
 
 
 def result_of(round_: Round) -> dict[str, Any]:
@@ -29,7 +33,7 @@ def record_of(
     stakes = round_.stakes
     record: dict[str, Any] = {
         "version": RECORD_VERSION,
-        "rules": round_.rules.changes(),
+        "rules": dict(_changes(round_.rules)),
         "bets": [stake.chips for stake in stakes],
         "cards": " ".join(round_.cards),
         "plays": " ".join(round_.plays),

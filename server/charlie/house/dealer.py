@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from operator import attrgetter
 from typing import TypeVar
 
 from charlie.game.actions import Action, silent_action
@@ -42,6 +43,7 @@ _BOT_GRACE_SECONDS = 0.25
 _RESULT_PAUSE_SECONDS = 3.0
 _FAULT_PAUSE_SECONDS = 1.0
 _LAST_SAVE_SECONDS = 2.0
+_BET = attrgetter("bet")
 
 
 class Dealer:
@@ -128,11 +130,13 @@ class Dealer:
             )
 
     def _someone_has_bet(self) -> bool:
-        return any(seat.bet for seat in self.table.people.values())
+        return any(map(_BET, self.table.people.values()))
 
     def _no_bet_is_awaited(self) -> bool:
-        everyone_has = all(seat.bet or seat.sits_out for seat in self.table.people.values())
-        return everyone_has or not self._someone_has_bet()
+        for seat in self.table.people.values():
+            if not (seat.bet or seat.sits_out):
+                return not self._someone_has_bet()
+        return True
 
     async def _bet_for(self, seat: Seat, bot: LiveBot) -> None:
         seat.bet = await bot.bet(self.table.betting(seat, bot.random), self.table.limits)

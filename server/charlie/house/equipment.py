@@ -3,13 +3,13 @@
 import logging
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from random import SystemRandom
 from typing import Any, TypeVar
 
 from charlie.game.errors import CharlieError
 from charlie.house.errors import BadConfig
 from charlie.house.live_plugins import LiveAdvisor, LiveBot, LiveSideBet
 from charlie.house.notary import SealedPack
+from charlie.house.randomness import BufferedSystemRandom
 from charlie.house.settings import Limits, TableConfig
 from charlie.plugin.registry import Kind, Registry
 from charlie.plugin.specs import Spec
@@ -60,7 +60,7 @@ class Outfitter:
             shoe = self._make(Kind.SHOE, table.shoe, table)
         except CharlieError as error:
             raise BadConfig(f"table {table.id!r} has no shoe: {error}") from error
-        pack = SealedPack(shoe, table.rules, SystemRandom())
+        pack = SealedPack(shoe, table.rules, BufferedSystemRandom())
         worker = shoe.worker if isinstance(shoe, Isolated) else None
         equipment = Equipment(pack, worker, [], [], {}, known_game(table.rules))
 

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from charlie.game.events import EVENT_TYPES, Event
 from charlie.protocol.messages import MESSAGE_TYPES, Message
+from charlie.protocol.templates import TEMPLATES
 
 _KINDS: tuple[type[Event | Message], ...] = (*EVENT_TYPES, *MESSAGE_TYPES)
 ADAPTERS: dict[type[Event | Message], TypeAdapter[Any]] = {k: TypeAdapter(k) for k in _KINDS}
@@ -16,7 +17,8 @@ _BY_TYPE = {kind.type: adapter for kind, adapter in ADAPTERS.items()}
 
 def encode_events(events: Iterable[Event], first_seq: int) -> str:
     """One frame of table events, numbered from `first_seq`."""
-    encoded = (_encode(event, f',"seq":{seq}') for seq, event in enumerate(events, first_seq))
+    template = TEMPLATES.get
+    encoded = [template(type(e), _numbered)(e, seq) for seq, e in enumerate(events, first_seq)]
     return f"[{','.join(encoded)}]"
 
 
@@ -32,6 +34,10 @@ def decode_frame(frame: str | bytes) -> list[Event | Message]:
         raise ValueError("a frame must be an array of objects")
     known = ((_BY_TYPE.get(str(item.get("type"))), item) for item in items)
     return [adapter.validate_python(item) for adapter, item in known if adapter]
+
+
+def _numbered(event: Event, seq: int) -> str:
+    return _encode(event, f',"seq":{seq}')
 
 
 def _encode(item: Event | Message, extra: str) -> str:

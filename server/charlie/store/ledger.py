@@ -8,7 +8,7 @@ import random
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Connection, select
 
@@ -49,8 +49,7 @@ def _new_round_id() -> str:
     return f"{time.time_ns():016x}{random.getrandbits(32):08x}"
 
 
-@dataclass(frozen=True, slots=True)
-class Share:
+class Share(NamedTuple):
     """An account's result in a round. `position` is its index among the record's bets."""
 
     account_id: str
@@ -58,7 +57,7 @@ class Share:
     net_cents: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Settlement:
     """A whole round: its record, and what it did to each account.
 
