@@ -119,7 +119,7 @@ class Floor:
             for info in listed:
                 if info.free_seats:
                     return info.id
-            taken = {table.id for table in (*listed, *self._config.tables)}
+            taken = {info.id for info in listed} | {table.id for table in self._config.tables}
             copies = (self._lobby.copy_of(original, number) for number in itertools.count(2))
             copy = next(copy for copy in copies if copy.id not in taken)
             async with self._lock(copy.id):

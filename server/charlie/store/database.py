@@ -24,8 +24,9 @@ Item = TypeVar("Item")
 _OUTAGES = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError)
 _PATIENCE_SECONDS = 10
 _CHECK_SECONDS = 2
-# In a busy house, waiting this long between commits makes them fewer, and far cheaper a round.
-_GATHERING_SECONDS = 0.008
+# In a busy house, waiting between commits makes them fewer, and far cheaper a round.
+_GATHERING_SECONDS = (0.008, 0.025)
+_GATHERING_SECONDS_A_WRITE = 0.001
 _UNAVAILABLE = "the database is unavailable; try again shortly"
 
 
@@ -97,7 +98,8 @@ class Database:
             if None in waiting:
                 return
             if len(waiting) > 1 or not self._writes.empty():
-                time.sleep(_GATHERING_SECONDS)
+                least, most = _GATHERING_SECONDS
+                time.sleep(min(max(len(waiting) * _GATHERING_SECONDS_A_WRITE, least), most))
 
     def _commit(self, group: list[_Write]) -> list[Any]:
         """Each write's result, or its exception."""

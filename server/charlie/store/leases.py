@@ -133,7 +133,7 @@ def still_held(connection: Connection, held: Collection[Lease]) -> set[Lease]:
         connection, rows
     ).scalar() == len(rows):
         return set(held)
-    return {Lease(*row) for row in _WHICH_ARE_HELD.run(connection, rows)}
+    return {Lease._make(row) for row in _WHICH_ARE_HELD.run(connection, rows)}
 
 
 def advertise(connection: Connection, listings: Mapping[Lease, str]) -> None:
