@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from charlie.api.server import listen, uvicorn_server
 
@@ -20,4 +21,4 @@ async def echo(socket: WebSocket):
 if __name__ == "__main__":
     with listen("127.0.0.1", 0) as listener:
         print(listener.getsockname()[1], flush=True)
-        uvicorn_server(app).run([listener])
+        uvicorn_server(app, WebSocketsSansIOProtocol).run([listener])

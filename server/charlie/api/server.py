@@ -14,6 +14,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from charlie.api.app import create_app
+from charlie.api.direct_socket import DirectSocket
 from charlie.api.guard import is_loopback
 from charlie.game.errors import CharlieError
 from charlie.house.house import House
@@ -47,10 +48,12 @@ def url_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def uvicorn_server(app: ASGIApp) -> uvicorn.Server:
+def uvicorn_server(
+    app: ASGIApp, websocket: type[asyncio.Protocol] = DirectSocket
+) -> uvicorn.Server:
     settings = uvicorn.Config(
         app,
-        ws="websockets-sansio",
+        ws=websocket,
         ws_per_message_deflate=False,
         ws_max_size=_LARGEST_FRAME,
         lifespan="off",

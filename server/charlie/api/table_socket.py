@@ -5,9 +5,11 @@ from contextlib import suppress
 from functools import partial
 
 from fastapi import APIRouter, WebSocket
+from starlette.types import Message
 
 from charlie.api.dependencies import TheHouse
-from charlie.api.sockets import SOCKET_GONE, WRITE_NOW
+from charlie.api.direct_socket import DirectSocket
+from charlie.api.sockets import DIRECT_SOCKET, SOCKET_GONE
 from charlie.house.connection import Connection
 from charlie.house.dealer import Dealer
 from charlie.house.errors import REFUSALS, Refused, error_message
@@ -20,10 +22,9 @@ from charlie.protocol.commands import (
     BadMessage,
     Command,
     Hello,
-    PlaceBet,
-    Play,
     SetAutoplay,
     Sit,
+    bet_or_play,
     parse_command,
 )
 from charlie.protocol.frames import encode_message
@@ -65,7 +66,9 @@ class _Visit:
         self._flood = RateLimit(limits.flood_messages, _FLOOD_SECONDS)
         self._watch = Watch(self._end)
         self._message_bytes = limits.message_bytes
-        self._connection = Connection(limits.outbox_bytes, self._drop, socket.scope.get(WRITE_NOW))
+        self._direct: DirectSocket | None = socket.scope.get(DIRECT_SOCKET)
+        write_now = self._direct.write_now if self._direct else None
+        self._connection = Connection(limits.outbox_bytes, self._drop, write_now)
         self._patience = asyncio.timeout(_HELLO_SECONDS)
         self._greeted = False
         self._ending: Refused | None = None
@@ -104,18 +107,13 @@ class _Visit:
 
     async def _read(self) -> None:
         inbox = self._dealer.inbox
-        while (frame := await self._socket.receive())["type"] == "websocket.receive":
+        while (frame := await self._receive())["type"] == "websocket.receive":
             if self._over:
                 return
             self._watch.used = True
             hello = None
             try:
-                command = self._parse(frame.get("text"))
-                # Nearly every message is one of these two, so they take the shortest way.
-                if self._greeted and (type(command) is Play or type(command) is PlaceBet):
-                    inbox.post(partial(self._dealer.orders.take, self._connection, command))
-                else:
-                    hello = await self._handle(command)
+                hello = await self._handle(self._parse(frame.get("text")))
             except REFUSALS as refusal:
                 # Through the inbox, so that answers keep the order of their questions.
                 inbox.post(partial(self._connection.refuse, refusal))
@@ -123,6 +121,28 @@ class _Visit:
                 await self._greet(hello)
             if len(inbox) > _BUSY_INBOX:
                 await asyncio.sleep(0)
+
+    async def _receive(self) -> Message:
+        """While this waits no earlier message is in hand, so a bet or a play need not wake it."""
+        if not (self._direct and self._greeted):
+            return await self._socket.receive()
+        self._direct.take_now = self._take_now
+        try:
+            return await self._socket.receive()
+        finally:
+            self._direct.take_now = None
+
+    def _take_now(self, frame: bytes) -> bool:
+        """Pass on a bet or a play that is within every limit. `_read` has all the rest."""
+        dealer = self._dealer
+        if self._over or len(frame) > self._message_bytes or len(dealer.inbox) > _BUSY_INBOX:
+            return False
+        order = bet_or_play(frame)
+        if order is None or not self._rate.allows():
+            return False
+        self._watch.used = True
+        dealer.inbox.post(partial(dealer.orders.take, self._connection, order))
+        return True
 
     def _parse(self, text: str | None) -> Command:
         if not self._rate.allows():

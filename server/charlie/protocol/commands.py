@@ -83,15 +83,25 @@ class Advise(_Command):
 Command = Hello | Sit | Leave | PlaceBet | SitOut | SetAutoplay | Play | Advise
 
 COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
+_validate_json = COMMANDS.validator.validate_json
 
 
 def parse_command(frame: str) -> Command:
     """Read a text frame, or raise an error that names what is wrong with it."""
     try:
-        return COMMANDS.validate_json(frame)
+        return _validate_json(frame)
     except ValidationError as error:
         problems = error.errors(include_url=False)
         first = problems[0]
         about_chips = first["loc"][:2] in {("bet", "chips"), ("bet", "side_bets")}
         refusal = BadBet if about_chips and first["type"] != "missing" else BadMessage
         raise refusal(explain(problems, skip=1)) from None
+
+
+def bet_or_play(frame: bytes) -> PlaceBet | Play | None:
+    """The command in a frame, if it is a sound one of the two that nearly every frame holds."""
+    try:
+        command = _validate_json(frame)
+    except ValidationError:
+        return None
+    return command if type(command) is Play or type(command) is PlaceBet else None
