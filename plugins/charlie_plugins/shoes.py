@@ -7,39 +7,42 @@ from random import Random
 from charlie import Card, CharlieError, Rules, Shoe, hookimpl, parse_cards
 
 
-def _pick_last() -> float:
-    return 1 - 1e-9
-
-
 class StandardShoe(Shoe):
     """Deals down to the cut card, then shuffles between rounds."""
 
     def __init__(self) -> None:
         self._cards: list[Card] = []
         self._behind_cut_card = 0
+        # `None` once every pick has been made.
+        self._uniform: Callable[[], float] | None = None
 
     def shuffle(self, cards: list[Card], rules: Rules, random: Random) -> None:
         self._cards = cards
         self._behind_cut_card = len(cards) - rules.cut_card
-        self._uniform: Callable[[], float] = random.random
+        self._uniform = random.random
 
     def draw(self) -> Card | None:
         # One Fisher-Yates step a card: a shuffle costs nothing unless its order is asked for.
-        cards = self._cards
+        cards, uniform = self._cards, self._uniform
         if not cards:
             return None
+        if uniform is None:
+            return cards.pop()
         # A pick from 53 random bits is uneven by less than one part in 10 ** 13.
-        index = floor(self._uniform() * len(cards))
+        index = floor(uniform() * len(cards))
         card = cards[index]
         cards[index] = cards[-1]
         cards.pop()
         return card
 
     def order(self) -> list[Card]:
-        # Every pick is made now, and the cards go back with the first of them on top.
-        order = list(iter(self.draw, None))
-        self._cards, self._uniform = order[::-1], _pick_last
-        return order
+        # Every pick that `draw` would make is made now, which leaves the first card on top.
+        cards, uniform, self._uniform = self._cards, self._uniform, None
+        if uniform:
+            for last in reversed(range(len(cards))):
+                index = floor(uniform() * (last + 1))
+                cards[index], cards[last] = cards[last], cards[index]
+        return cards[::-1]
 
     def wants_shuffle(self) -> bool:
         return len(self._cards) <= self._behind_cut_card

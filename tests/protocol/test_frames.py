@@ -2,6 +2,7 @@ import json
 from random import Random
 
 from charlie import Rules
+from charlie.game.events import BetPlaced
 from charlie.house.randomness import BufferedSystemRandom
 from charlie.protocol.frames import ADAPTERS, decode_frame, encode_events
 from charlie.protocol.templates import TEMPLATES
@@ -17,6 +18,7 @@ def test_the_templates_write_what_pydantic_would():
         table.play_out(Random(1))
         table.announce(table.round.settle())
         table.pack.discard(table.round)
+    table.events += [BetPlaced(0, 5, {}, 14.999), BetPlaced(6, 10, {'a "b"\\\n': 5, "é": 1})]
     assert {type(event) for event in table.events} >= set(TEMPLATES)
     frame = encode_events(table.events, 5)
     assert json.loads(frame) == [

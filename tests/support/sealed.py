@@ -22,18 +22,17 @@ def published(rounds=14, shoe=None, *, void=False):
         round_ = pack.new_round([Stake(seat, 5, None, {}) for seat in range(7)])
         told = notary.stamp(round_.deal())
         while round_.turn:
-            assert notary.close() == []
+            assert notary.close(view_after(heard + told)) == []
             told += notary.stamp(round_.play(choices.choice(round_.turn.actions)))
         if not round_.voided:
             ran_dry = any(event.type == "shuffled" for event in told)
             told += notary.stamp(round_.void("a fault") if void and ran_dry else round_.settle())
         pack.discard(round_)
         heard += told
-    return heard + notary.stamp(notary.close())
+    return heard + notary.stamp(notary.close(view_after(heard)))
 
 
 def view_after(heard):
     view = TableView()
-    for event in heard:
-        view.apply(event)
+    view.apply_all(heard)
     return view

@@ -1,7 +1,8 @@
 """The table as anyone may see it, built from public events alone so that it cannot leak."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from operator import attrgetter
 from random import Random
 from typing import Any, Literal
 
@@ -14,6 +15,9 @@ from charlie.game.rules import Rules
 from charlie.game.turn import Turn
 
 Phase = Literal["idle", "betting", "playing", "settled"]
+
+_DOUBLE, _INSURE = Action.DOUBLE, Action.INSURE
+_IS_BOT = attrgetter("bot")
 
 
 @dataclass(slots=True)
@@ -84,8 +88,12 @@ class TableView:
     cards_dealt: int = 0
 
     def apply(self, event: ev.Event) -> None:
-        if handler := _HANDLERS.get(type(event)):
-            handler(self, event)
+        self.apply_all((event,))
+
+    def apply_all(self, events: Iterable[ev.Event]) -> None:
+        for event in events:
+            if handler := _HANDLERS.get(type(event)):
+                handler(self, event)
 
     def seat(self, number: int) -> SeatView:
         for seat in self.seats:
@@ -124,7 +132,7 @@ class TableView:
 
     def _left(self, event: ev.Left) -> None:
         self.seats.remove(self.seat(event.seat))
-        if self.phase == "betting" and all(seat.bot for seat in self.seats):
+        if self.phase == "betting" and all(map(_IS_BOT, self.seats)):
             self.phase = "idle"
 
     def _restaked(self, event: ev.Restaked) -> None:
@@ -142,12 +150,14 @@ class TableView:
 
     def _betting_opened(self, event: ev.BettingOpened) -> None:
         self._clear_felt()
-        self.phase = "idle" if all(seat.bot for seat in self.seats) else "betting"
+        self.phase = "idle" if all(map(_IS_BOT, self.seats)) else "betting"
 
     def _bet_placed(self, event: ev.BetPlaced) -> None:
         seat = self.seat(event.seat)
         seat.bet = event.chips
-        seat.side_bets = {name: SideBetState(chips) for name, chips in event.side_bets.items()}
+        seat.side_bets = {}
+        for name, chips in event.side_bets.items():
+            seat.side_bets[name] = SideBetState(chips)
 
     def _round_started(self, event: ev.RoundStarted) -> None:
         self.phase, self.round = "playing", event.round
@@ -158,7 +168,8 @@ class TableView:
 
     def _card_dealt(self, event: ev.CardDealt) -> None:
         self.hand(event.hand_id).cards.append(event.card)
-        self.cards_in_shoe = max(self.cards_in_shoe - 1, 0)
+        if self.cards_in_shoe:
+            self.cards_in_shoe -= 1
         self.cards_dealt += 1
         if event.card:
             self.seen.append(event.card)
@@ -168,11 +179,11 @@ class TableView:
 
     def _played(self, event: ev.Played) -> None:
         self.turn = None
-        if event.action is Action.DOUBLE:
+        if event.action is _DOUBLE:
             hand = self.hand(event.hand_id)
             hand.doubled = True
             hand.stake_cents *= 2
-        elif event.action is Action.INSURE:
+        elif event.action is _INSURE:
             seat = self.seat(event.seat)
             seat.insurance_cents = seat.bet * CENTS // 2
 

@@ -14,10 +14,19 @@ class Connection:
     """Sending never waits. A client that lets its outbox fill is dropped.
 
     `write_now` sends a frame and returns true if that needs no waiting. Other frames are for the
-    task that awaits `next_frame`.
+    task that awaits `next_frame`. `catch_up` sends the table's events that a message must not pass.
     """
 
-    __slots__ = ("_drop", "_frames", "_hanging_up", "_room", "_waiter", "_write_now", "account_id")
+    __slots__ = (
+        "_drop",
+        "_frames",
+        "_hanging_up",
+        "_room",
+        "_waiter",
+        "_write_now",
+        "account_id",
+        "catch_up",
+    )
 
     def __init__(
         self,
@@ -26,56 +35,39 @@ class Connection:
         write_now: Callable[[str], bool] | None = None,
     ) -> None:
         self.account_id: str | None = None
+        self.catch_up: Callable[[], object] | None = None
         self._room = outbox_bytes
         self._drop = drop
         self._write_now = write_now
         self._hanging_up = False
         self._frames: list[str] = []
+        # Set only while the outbox is empty and its task has nothing in hand.
         self._waiter: asyncio.Future[None] | None = None
 
     def send_frame(self, frame: str) -> None:
-        if self._room < 0:
+        if self._room < 0 or (self._waiter and self._write_now and self._write_now(frame)):
             return
         self._room -= len(frame)
         if self._room < 0:
             self._frames.clear()
             self._drop()
-            return
-        self._frames.append(frame)
-        if len(self._frames) == 1 and self._waiter:
-            self._waiter.get_loop().call_soon(self._flush)
-
-    def hang_up(self) -> None:
-        """End the connection once its outbox is sent, in a way that tells it to come back."""
-        self._hanging_up = True
-        self._wake()
-
-    def _flush(self) -> None:
-        if self._frames and self._waiter and not self._waiter.done():
-            if self._write_now and self._write_now(self._joined()):
-                self._empty()
-            else:
-                self._wake()
-
-    def _joined(self) -> str:
-        # Each is a JSON array, and one send costs less than several.
-        frames = self._frames
-        return frames[0] if len(frames) == 1 else f"[{','.join([each[1:-1] for each in frames])}]"
-
-    def _empty(self) -> None:
-        self._room += sum(map(len, self._frames))
-        self._frames.clear()
-
-    def _wake(self) -> None:
-        if self._waiter and not self._waiter.done():
-            self._waiter.set_result(None)
+        else:
+            self._frames.append(frame)
+            self._wake()
 
     def send(self, message: Message) -> None:
+        if self.catch_up:
+            self.catch_up()
         self.send_frame(encode_message(message))
 
     def refuse(self, refusal: CharlieError | Refused) -> None:
         REFUSED.labels(refusal.code).inc()
         self.send(error_message(refusal))
+
+    def hang_up(self) -> None:
+        """End the connection once its outbox is sent, in a way that tells it to come back."""
+        self._hanging_up = True
+        self._wake()
 
     async def next_frame(self) -> str | None:
         """`None` once it is to be hung up on."""
@@ -83,7 +75,16 @@ class Connection:
             if self._hanging_up:
                 return None
             self._waiter = asyncio.get_running_loop().create_future()
-            await self._waiter
-        frame = self._joined()
-        self._empty()
-        return frame
+            try:
+                await self._waiter
+            finally:
+                self._waiter = None
+        frames, self._frames = self._frames, []
+        self._room += sum(map(len, frames))
+        # Each is a JSON array, and one send costs less than several.
+        return frames[0] if len(frames) == 1 else f"[{','.join([each[1:-1] for each in frames])}]"
+
+    def _wake(self) -> None:
+        waiter, self._waiter = self._waiter, None
+        if waiter and not waiter.done():
+            waiter.set_result(None)

@@ -43,7 +43,7 @@ _BOT_GRACE_SECONDS = 0.25
 _RESULT_PAUSE_SECONDS = 3.0
 _FAULT_PAUSE_SECONDS = 1.0
 _LAST_SAVE_SECONDS = 2.0
-_BET = attrgetter("bet")
+_BET, _SIDE_BETS = attrgetter("bet"), attrgetter("side_bets")
 
 
 class Dealer:
@@ -111,23 +111,23 @@ class Dealer:
 
     async def _take_bets(self) -> None:
         table = self.table
-        shuffled = await self._with_shoe(self._pack.shuffle_if_due)
+        shuffle = self._pack.shuffle_if_due
+        shuffled = await self._off_loop(shuffle) if self._shoe_thread else shuffle()
         table.publish([shuffled, BettingOpened()] if shuffled else [BettingOpened()])
         table.taking_bets = True
         for seat in table.people.values():
             self.autoplay.ask_for_bet(seat)
-        while not self._someone_has_bet():
+        while True:
             table.deadline = None
             await self.inbox.serve_until(self._someone_has_bet)
+            if len(table.people) == 1:
+                break
             await self.inbox.serve_until(self._no_bet_is_awaited, table.deadline)
+            if self._someone_has_bet():
+                break
         table.taking_bets, table.deadline = False, None
-        if bots := [
-            (seat, seat.bot) for seat in table.seats.values() if seat.bot and not seat.account_id
-        ]:
-            await self.inbox.serve_during(asyncio.gather(*(self._bet_for(*bot) for bot in bots)))
-            table.publish(
-                [BetPlaced(s.number, s.bet.chips, dict(s.bet.side_bets)) for s, _ in bots if s.bet]
-            )
+        if table.equipment.bots:
+            await self._take_bots_bets()
 
     def _someone_has_bet(self) -> bool:
         return any(map(_BET, self.table.people.values()))
@@ -137,6 +137,14 @@ class Dealer:
             if not (seat.bet or seat.sits_out):
                 return not self._someone_has_bet()
         return True
+
+    async def _take_bots_bets(self) -> None:
+        table = self.table
+        bots = [(s, s.bot) for s in table.seats.values() if s.bot and not s.account_id]
+        await self.inbox.serve_during(asyncio.gather(*(self._bet_for(*bot) for bot in bots)))
+        table.publish(
+            [BetPlaced(s.number, s.bet.chips, dict(s.bet.side_bets)) for s, _ in bots if s.bet]
+        )
 
     async def _bet_for(self, seat: Seat, bot: LiveBot) -> None:
         seat.bet = await bot.bet(self.table.betting(seat, bot.random), self.table.limits)
@@ -150,14 +158,17 @@ class Dealer:
         ]
         round_ = self._pack.new_round(stakes)
         try:
-            results = await self._with_shoe(round_.deal)
+            results = await self._off_loop(round_.deal) if self._shoe_thread else round_.deal()
             while turn := round_.turn:
                 turn.seconds_left = self._config.turn_seconds
                 table.start_clock(turn.seconds_left)
                 table.publish(results)
-                play = partial(round_.play, await self._decision(turn))
+                action = await self._decision(turn)
                 table.deadline = None
-                results = await self._with_shoe(play)
+                if self._shoe_thread:
+                    results = await self._off_loop(round_.play, action)
+                else:
+                    results = round_.play(action)
             if not round_.voided:
                 # The last cards give the result away, so they too wait for the ledger.
                 results = results + await self._settle(round_)
@@ -173,33 +184,28 @@ class Dealer:
         table.publish(results)
         (metrics.ROUNDS_VOIDED if round_.voided else metrics.ROUNDS_SETTLED).inc()
 
-    async def _with_shoe(self, work: Callable[[], T]) -> T:
+    async def _off_loop(self, work: Callable[..., T], *arguments: object) -> T:
         """An outside shoe may be slow, so it is never waited for on the event loop."""
-        if self._shoe_thread is None:
-            return work()
-        loop = asyncio.get_running_loop()
-        return await self.inbox.serve_during(loop.run_in_executor(self._shoe_thread, work))
+        working = asyncio.get_running_loop().run_in_executor(self._shoe_thread, work, *arguments)
+        return await self.inbox.serve_during(working)
 
     async def _decision(self, turn: TurnOffered) -> Action:
-        seat = self.table.seats[turn.seat]
+        """The seat's answer. Autoplay may be switched on or off while it is awaited."""
+        seat, deadline = self.table.seats[turn.seat], self.table.deadline or 0
         seat.answer, seat.last_turn = None, turn.turn
-        while await self._changes_hands(seat, turn):
-            pass
-        return seat.answer or silent_action(turn.actions)
-
-    async def _changes_hands(self, seat: Seat, turn: TurnOffered) -> bool:
-        """Wait for the seat's answer, unless autoplay is switched on or off first."""
-        bot, deadline = seat.bot, self.table.deadline or 0
-        thinking = asyncio.create_task(self._answer_for(seat, bot, turn)) if bot else None
-        try:
-            await self.inbox.serve_until(
-                lambda: seat.answer or seat.leaving or seat.bot is not bot,
-                deadline + _BOT_GRACE_SECONDS if bot else deadline,
-            )
-        finally:
-            if thinking:
-                thinking.cancel()
-        return seat.bot is not bot
+        while True:
+            bot = seat.bot
+            thinking = asyncio.create_task(self._answer_for(seat, bot, turn)) if bot else None
+            try:
+                await self.inbox.serve_until(
+                    partial(seat.needs_no_waiting_for, bot),
+                    deadline + _BOT_GRACE_SECONDS if bot else deadline,
+                )
+            finally:
+                if thinking:
+                    thinking.cancel()
+            if seat.bot is bot:
+                return seat.answer or silent_action(turn.actions)
 
     async def _answer_for(self, seat: Seat, bot: LiveBot, turn: TurnOffered) -> None:
         config, view = self._config, self.table.view
@@ -216,7 +222,7 @@ class Dealer:
     async def _settle(self, round_: Round) -> list[Event]:
         """The round's results, once the ledger holds them."""
         side_results = {}
-        if any(stake.side_bets for stake in round_.stakes):
+        if any(map(_SIDE_BETS, round_.stakes)):
             side_results = await self.inbox.serve_during(self._judge_side_bets(round_))
         results = round_.settle(side_results)
         shares = [

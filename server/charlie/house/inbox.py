@@ -18,6 +18,7 @@ class Inbox:
 
     def __init__(self) -> None:
         self._jobs: deque[Callable[[], object]] = deque()
+        self._loop = asyncio.get_running_loop()
         self._closed = False
         self._waiter: asyncio.Future[None] | None = None
         self._alarm: asyncio.TimerHandle | None = None
@@ -30,7 +31,7 @@ class Inbox:
         self._jobs.append(job)
         self._wake()
         if self._closed:
-            asyncio.get_running_loop().call_soon(self.close)
+            self._loop.call_soon(self.close)
 
     def close(self) -> None:
         """The Dealer has gone. Jobs run as they come, so that nobody waits for one for ever."""
@@ -40,7 +41,7 @@ class Inbox:
 
     async def call(self, job: Callable[[], T]) -> T:
         """Post a job from another task, and wait for what it returns or raises."""
-        result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        result: asyncio.Future[T] = self._loop.create_future()
 
         def run() -> None:
             if not result.cancelled():
@@ -57,13 +58,13 @@ class Inbox:
         while not done():
             if deadline is not None and deadline <= time.monotonic():
                 return
-            if not self._jobs:
-                if deadline is not None and deadline < self._alarm_at:
-                    self._set_alarm(deadline)
-                self._waiter = asyncio.get_running_loop().create_future()
-                await self._waiter
+            if self._jobs:
+                self._run_next()
                 continue
-            self._run_next()
+            if deadline is not None and deadline < self._alarm_at:
+                self._set_alarm(deadline)
+            self._waiter = self._loop.create_future()
+            await self._waiter
 
     def _run_next(self) -> None:
         try:
@@ -71,11 +72,11 @@ class Inbox:
         except Exception:
             log.exception("a job in a dealer's inbox failed")
 
-    async def serve_until_done(
+    def serve_until_done(
         self, work: asyncio.Future[T], deadline: float | None = None
-    ) -> None:
-        work.add_done_callback(lambda _: self._wake())
-        await self.serve_until(work.done, deadline)
+    ) -> Awaitable[None]:
+        work.add_done_callback(self._wake)
+        return self.serve_until(work.done, deadline)
 
     async def serve_during(self, work: Awaitable[T]) -> T:
         """Run jobs while waiting for slow work, such as a commit."""
@@ -91,12 +92,12 @@ class Inbox:
         if self._alarm:
             self._alarm.cancel()
         self._alarm_at = deadline
-        self._alarm = asyncio.get_running_loop().call_later(deadline - time.monotonic(), self._ring)
+        self._alarm = self._loop.call_later(deadline - time.monotonic(), self._ring)
 
     def _ring(self) -> None:
         self._alarm, self._alarm_at = None, math.inf
         self._wake()
 
-    def _wake(self) -> None:
+    def _wake(self, _cause: object = None) -> None:
         if self._waiter and not self._waiter.done():
             self._waiter.set_result(None)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from charlie.game.cards import Card
-from charlie.game.events import Event, RoundEnded, RoundStarted, RoundVoided, ShoeRevealed, Shuffled
+from charlie.game.events import Event, RoundEnded, RoundVoided, ShoeRevealed, Shuffled
 from charlie.game.fairness import commitment_of
+from charlie.game.view import TableView
 from charlie.plugin.pack import Pack, order_of
 
 _SALT_BYTES = 32
@@ -32,10 +33,11 @@ class Notary:
         self._pack = pack
         self._current: ShoeRevealed | None = None
         self._retired: list[Event] = []
-        self._in_round = False
 
-    def stamp(self, events: Sequence[Event]) -> list[Event]:
+    def stamp(self, events: Sequence[Event]) -> Sequence[Event]:
         """The events with their commitments, and with the reveals that they make safe."""
+        if self._pack.seal is self._current and not self._retired:
+            return events
         stamped: list[Event] = []
         for event in events:
             if type(event) is Shuffled:
@@ -46,15 +48,13 @@ class Notary:
                 stamped.append(replace(event, commitment=seal.commitment) if seal else event)
                 continue
             stamped.append(event)
-            if type(event) is RoundStarted:
-                self._in_round = True
-            elif type(event) is RoundEnded or type(event) is RoundVoided:
+            if type(event) is RoundEnded or type(event) is RoundVoided:
                 stamped += self._release()
         return stamped
 
-    def close(self) -> list[Event]:
+    def close(self, view: TableView) -> list[Event]:
         """Retire the shoe in use and reveal it, unless a round is open."""
-        if self._in_round:
+        if view.phase == "playing":
             return []
         self._pack.call_for_shuffle()
         self._retire()
@@ -66,5 +66,5 @@ class Notary:
         self._current = None
 
     def _release(self) -> list[Event]:
-        released, self._retired, self._in_round = self._retired, [], False
+        released, self._retired = self._retired, []
         return released

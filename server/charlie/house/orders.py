@@ -24,11 +24,11 @@ class Orders:
     def take(self, connection: Connection, order: Order) -> None:
         try:
             seat = self._seating.seat_of(connection)
-            if isinstance(order, Play):
+            if type(order) is Play:
                 self._play(seat, order)
-            elif isinstance(order, PlaceBet | SitOut):
+            elif type(order) is PlaceBet or type(order) is SitOut:
                 self._bet(seat, order)
-            elif isinstance(order, Advise):
+            elif type(order) is Advise:
                 self._advise(seat, order, connection)
             else:
                 self._seating.leave(seat)
@@ -39,7 +39,7 @@ class Orders:
         table, bet = self._table, None
         if not table.taking_bets:
             raise BadBet("betting is closed until the next round")
-        if isinstance(order, PlaceBet):
+        if type(order) is PlaceBet:
             table.limits.check(order.chips, order.side_bets, table.balance_cents(seat))
             bet = Bet(order.chips, order.side_bets)
         table.place_bet(seat, bet)

@@ -2,23 +2,22 @@
 
 import os
 from array import array
+from itertools import chain, repeat
+from operator import mul, rshift
 from random import SystemRandom
 
-_WORDS_AT_ONCE = 64
+_BYTES_AT_ONCE = 512
 
 
 class BufferedSystemRandom(SystemRandom):
-    """`random()` fetches many words in one system call, where a shuffle would make one a card."""
+    """`random()` fetches many words in one system call, and runs no Python code for a card."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._words = array("Q")
+        words = chain.from_iterable(map(_words, repeat(_BYTES_AT_ONCE)))
+        uniform = map(mul, map(rshift, words, repeat(11)), repeat(2.0**-53))
+        self.random = uniform.__next__  # type: ignore[method-assign]
 
-    def random(self) -> float:
-        if not self._words:
-            self._words.frombytes(os.urandom(_WORDS_AT_ONCE * self._words.itemsize))
-        return (self._words.pop() >> 11) * 2.0**-53
 
-    def getrandbits(self, k: int) -> int:
-        # Without this, `Random` would build its integers from the 53 bits of `random`.
-        return super().getrandbits(k)
+def _words(size: int) -> "array[int]":
+    return array("Q", os.urandom(size))

@@ -49,9 +49,7 @@ class Seating:
     def close(self) -> None:
         """Send everyone away. Their clients come back to wherever the table opens next."""
         self._closed = True
-        for connection in self._table.audience:
-            connection.hang_up()
-        self._table.audience.clear()
+        self._table.audience.dismiss()
         self._table.controllers.clear()
         for seat in self._table.people.values():
             _stop_away_timer(seat)
@@ -70,7 +68,7 @@ class Seating:
             if seat := table.people.get(you.player_id):
                 seat.abandoned = False
                 _stop_away_timer(seat)
-        table.audience.add(connection)
+        table.audience.admit(connection)
         connection.send(table.snapshot(you))
 
     def disconnect(self, connection: Connection) -> None:

@@ -12,12 +12,12 @@ from charlie.game.money import Bet, BetLimits
 from charlie.game.rules import MAX_SEATS
 from charlie.game.turn import Betting
 from charlie.game.view import TableView
+from charlie.house.audience import Audience
 from charlie.house.connection import Connection
 from charlie.house.equipment import Equipment
 from charlie.house.live_plugins import LiveBot
 from charlie.house.notary import Notary
 from charlie.house.settings import TableConfig
-from charlie.protocol.frames import encode_events
 from charlie.protocol.messages import Player, Snapshot, TableInfo
 
 
@@ -37,6 +37,10 @@ class Seat:
     abandoned: bool = False
     away_timer: asyncio.TimerHandle | None = None
 
+    def needs_no_waiting_for(self, bot: LiveBot | None) -> bool:
+        """Whether the answer of this bot, or of the person, has come or is no longer wanted."""
+        return self.answer is not None or self.leaving or self.bot is not bot
+
 
 class Table:
     """Publishes events to the view, the connections and the plugins that listen."""
@@ -49,34 +53,28 @@ class Table:
         self.view = TableView()
         self.seats: dict[int, Seat] = {}
         self.people: dict[str, Seat] = {}
-        self.audience: set[Connection] = set()
+        self.audience = Audience()
         # The one connection that may act for each account here.
         self.controllers: dict[str, Connection] = {}
         self.taking_bets = False
         self.deadline: float | None = None
-        self.seq = 0
         self._notary = Notary(equipment.pack)
 
     def publish(self, events: Sequence[Event]) -> None:
         if not events:
             return
         events = self._notary.stamp(events)
-        for event in events:
-            self.view.apply(event)
-        if self.audience:
-            frame = encode_events(events, self.seq + 1)
-            for connection in self.audience:
-                connection.send_frame(frame)
-        self.seq += len(events)
+        self.view.apply_all(events)
+        self.audience.tell(events)
         for seat in self.seats.values():
             if seat.bot:
                 seat.bot.observe(events)
-        if self.equipment.advisor:
-            self.equipment.advisor.observe(events)
+        for advisor in self.equipment.advisors:
+            advisor.observe(events)
 
     def close_shoe(self) -> None:
         """Reveal the shoe in use, once the Dealer has stopped. An open round keeps it secret."""
-        self.publish(self._notary.close())
+        self.publish(self._notary.close(self.view))
 
     def place_bet(self, seat: Seat, bet: Bet | None) -> None:
         """Take a person's checked bet; `None` sits out. The first bet starts the clock."""
@@ -139,4 +137,5 @@ class Table:
         left, view = self.seconds_left(), self.view
         if view.turn:
             view = replace(view, turn=replace(view.turn, seconds_left=left))
-        return Snapshot(self.seq, self.info(), view, left, you, seat.number if seat else None)
+        number = seat.number if seat else None
+        return Snapshot(self.audience.seq, self.info(), view, left, you, number)

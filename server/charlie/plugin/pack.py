@@ -1,6 +1,7 @@
 """A table's cards: the shoe plugin, the discards, and when to shuffle."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from random import Random
 
 from charlie.game.cards import DECK, Card
@@ -19,7 +20,7 @@ def order_of(shoe: Shoe) -> list[Card] | None:
     order: object = shoe.order() if callable(shoe.order) else None
     if order is None:
         return None
-    if not isinstance(order, Sequence) or not all(isinstance(card, Card) for card in order):
+    if not isinstance(order, Sequence) or not all(map(isinstance, order, repeat(Card))):
         raise PluginError(f"a shoe's order is a list of charlie.Card, not {brief(order)}")
     return list(order)
 

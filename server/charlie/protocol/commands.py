@@ -1,5 +1,6 @@
 """What a client sends over a table's websocket: one JSON object a frame."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
@@ -83,7 +84,7 @@ class Advise(_Command):
 Command = Hello | Sit | Leave | PlaceBet | SitOut | SetAutoplay | Play | Advise
 
 COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
-_validate_json = COMMANDS.validator.validate_json
+_validate_json: Callable[[str | bytes], Command] = COMMANDS.validator.validate_json
 
 
 def parse_command(frame: str) -> Command:

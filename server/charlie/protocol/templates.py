@@ -1,12 +1,14 @@
 """The events of every round, written as JSON directly, at a fifth of pydantic's cost.
 
-They hold only numbers, cards and enum members, none of which needs escaping. A test holds each
-template to what pydantic writes.
+Numbers, cards and enum members need no escaping; any other text is left to pydantic. A test holds
+each template to what pydantic writes.
 """
 
 from collections.abc import Callable
 from functools import cache
 from typing import Any
+
+from pydantic_core import to_json
 
 from charlie.game import events as ev
 from charlie.game.actions import Action
@@ -42,6 +44,21 @@ def _hand_settled(e: ev.HandSettled, seq: int) -> str:
     )
 
 
+def _hand_closed(e: ev.HandClosed, seq: int) -> str:
+    return (
+        f'{{"type":"hand_closed","seq":{seq},"seat":{e.seat},"hand_id":{e.hand_id},'
+        f'"outcome":"{e.outcome}"}}'
+    )
+
+
+def _bet_placed(e: ev.BetPlaced, seq: int) -> str:
+    side_bets = to_json(e.side_bets).decode() if e.side_bets else "{}"
+    return (
+        f'{{"type":"bet_placed","seq":{seq},"seat":{e.seat},"chips":{e.chips},'
+        f'"side_bets":{side_bets},"seconds_left":{_number(e.seconds_left)}}}'
+    )
+
+
 def _round_started(e: ev.RoundStarted, seq: int) -> str:
     hands = ",".join([f'{{"seat":{hand.seat},"hand_id":{hand.hand_id}}}' for hand in e.hands])
     return (
@@ -72,6 +89,8 @@ TEMPLATES: dict[type[ev.Event], Callable[[Any, int], str]] = {
     ev.HoleRevealed: _hole_revealed,
     ev.TurnOffered: _turn,
     ev.Played: _played,
+    ev.HandClosed: _hand_closed,
+    ev.BetPlaced: _bet_placed,
     ev.HandSettled: _hand_settled,
     ev.RoundStarted: _round_started,
     ev.RoundEnded: _round_ended,
