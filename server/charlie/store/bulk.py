@@ -4,11 +4,12 @@
 the event loop more than the rows do.
 """
 
+import sqlite3
 from collections.abc import Sequence
 from typing import Any
 
 import pydantic_core
-from sqlalchemy import Connection, CursorResult, text
+from sqlalchemy import Connection, exc, text
 
 
 def to_json(value: object) -> str:
@@ -24,14 +25,25 @@ class BulkStatement:
         lite = ", ".join(f"json_extract(value, '$[{i}]') AS {name}" for i, (name, _) in listed)
         full = ", ".join(f"CAST(value ->> {i} AS {kind}) AS {name}" for i, (name, kind) in listed)
         elements = "jsonb_array_elements(CAST(:rows AS jsonb))"
-        self._statements = {
-            "sqlite": text(sql.format(rows=f"(SELECT {lite} FROM json_each(:rows))")),
-            "postgresql": text(
-                sql.format(rows=f"(SELECT {full} FROM {elements})") + postgresql_suffix
-            ),
-        }
-
-    def run(self, connection: Connection, rows: Sequence[Sequence[Any]]) -> CursorResult[Any]:
-        return connection.execute(
-            self._statements[connection.dialect.name], {"rows": to_json(rows)}
+        self._sqlite = sql.format(rows=f"(SELECT {lite} FROM json_each(?))")
+        self._postgresql = text(
+            sql.format(rows=f"(SELECT {full} FROM {elements})") + postgresql_suffix
         )
+
+    def run(self, connection: Connection, rows: Sequence[Sequence[Any]]) -> Sequence[Any]:
+        """The rows that it selects, if any."""
+        assert connection.in_transaction()
+        if connection.dialect.name == "sqlite":
+            return run_on_sqlite(connection, self._sqlite, to_json(rows))
+        result = connection.execute(self._postgresql, {"rows": to_json(rows)})
+        return result.all() if result.returns_rows else []
+
+
+def run_on_sqlite(connection: Connection, sql: str, *parameters: object) -> list[Any]:
+    """Straight on the driver, in the open transaction. SQLAlchemy would double a commit's cost."""
+    driver: Any = connection.connection.dbapi_connection
+    try:
+        selected: list[Any] = driver.execute(sql, parameters).fetchall()
+    except sqlite3.Error as error:
+        raise exc.DBAPIError.instance(sql, None, error, sqlite3.Error) from error
+    return selected

@@ -10,6 +10,7 @@ from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
+from charlie.store.bulk import run_on_sqlite
 from charlie.store.errors import StoreUnavailable
 
 WRITER_NAME = "charlie writer"
@@ -102,4 +103,4 @@ def _prepare_sqlite(connection: Any, _record: object) -> None:
 def _begin_sqlite(connection: Connection) -> None:
     # A deferred transaction that later writes fails at once if another process wrote first.
     writing = connection.get_execution_options().get("writing")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+    run_on_sqlite(connection, "BEGIN IMMEDIATE" if writing else "BEGIN")
