@@ -94,7 +94,11 @@ def test_brackets_in_a_string_are_not_nesting(server):
 
 
 def test_a_long_name_is_refused(server):
-    assert "at most 10" in server.http.post("/guests", json={"name": "x" * 11}).text
+    headers = bearer(new_guest(server))
+    for route, more in (("/guests", {}), ("/tables", {}), ("/accounts", {"password": "8 or more"})):
+        for length in (11, 500):
+            answer = server.http.post(route, json={"name": "x" * length} | more, headers=headers)
+            assert (answer.status_code, "at most 10 " in answer.text) == (422, True)
     assert new_guest(server, "x" * 10)["name"] == "x" * 10
 
 

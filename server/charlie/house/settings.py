@@ -10,7 +10,7 @@ from charlie.game.money import MAX_CHIPS
 from charlie.game.rules import Rules
 from charlie.house.errors import BadConfig
 from charlie.plugin.specs import Spec
-from charlie.protocol.bodies import MAX_NAME_LENGTH
+from charlie.protocol.bodies import MAX_NAME_LENGTH, NAME_LENGTH_CEILING
 
 
 class Section(BaseModel):
@@ -42,7 +42,7 @@ class Limits(Section):
     connections: int = Field(default=10_000, ge=0)
     connections_per_address: int = Field(default=500, ge=0)
     exempt_addresses: list[str] = Field(default_factory=lambda: ["127.0.0.0/8", "::1"])
-    name_length: int = Field(default=MAX_NAME_LENGTH, ge=1, le=MAX_NAME_LENGTH)
+    name_length: int = Field(default=MAX_NAME_LENGTH, ge=1, le=NAME_LENGTH_CEILING)
     json_depth: int = Field(default=16, ge=2, le=100)
     body_seconds: float = Field(default=10, gt=0, le=86_400)
     message_bytes: int = Field(default=4096, ge=256, le=1 << 19)

@@ -10,7 +10,9 @@ from charlie.game.money import MAX_CHIPS
 from charlie.game.rules import MAX_SEATS, Rules
 from charlie.protocol.messages import Player, SideBetInfo, TableInfo
 
+# What a house takes unless `name_length` says otherwise, and the most that it can say.
 MAX_NAME_LENGTH = 40
+NAME_LENGTH_CEILING = 100
 MIN_PASSWORD_LENGTH = 8
 MAX_PASSWORD_LENGTH = 256
 
@@ -28,7 +30,8 @@ def _printable(name: str) -> str:
     return name
 
 
-Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(_printable)]
+# The house checks a new name's length, so that the refusal quotes its own limit.
+Name = Annotated[str, AfterValidator(_printable)]
 Chips = Annotated[int, Field(ge=1, le=MAX_CHIPS)]
 
 
@@ -54,7 +57,7 @@ class NewAccount(_Request):
 class Login(_Request):
     """`POST /sessions`."""
 
-    name: Name
+    name: Annotated[str, Field(max_length=NAME_LENGTH_CEILING), AfterValidator(_printable)]
     password: str = Field(max_length=MAX_PASSWORD_LENGTH, repr=False)
 
 
