@@ -125,6 +125,7 @@ def test_a_witness_may_come_at_any_moment():
             witness = Witness()
             witness.join(1, view_after(heard[:start]))
             assert {flaw_in(proof) for proof in proofs_in(heard[start:], witness)} == {None}
+            assert witness.withheld == []
 
 
 def test_other_cards_than_the_discards_are_caught():
@@ -137,6 +138,7 @@ def test_other_cards_than_the_discards_are_caught():
 def test_a_proof_is_verified_however_it_is_laid_out(verify, proof):
     code, said = verify("--json", text=json.dumps(proof, indent=2).encode("utf-16"))
     assert (code, json.loads(said)["verified"]) == (0, True)
+    assert verify(text=json.dumps(proof | {"decks": 1.0}))[0] == 0
 
 
 @pytest.mark.parametrize("tampered", ["salt", "order", "card", "position", "decks"])
@@ -159,22 +161,42 @@ def test_tampering_is_a_mismatch(verify, proof, tampered):
     assert expected in said
 
 
-def test_a_log_shows_a_swapped_hole_card_and_a_withheld_reveal(verify):
+def test_a_log_shows_a_swapped_hole_card(verify):
     heard = published()
     assert verify(text=encode_events(heard, 1))[0] == 0
-    heard.remove([event for event in heard if event.type == "shoe_revealed"][-1])
     hole = next(event for event in heard if event.type == "hole_revealed")
     hole.card = next(card for card in DECK if card != hole.card)
-    code, said = verify(text=encode_events([*heard, events.Shuffled(52)], 1))
+    code, said = verify(text=encode_events(heard, 1))
     assert code == 1
     assert f"card 16 was dealt as {hole.card}" in said
-    assert "was not seen revealed" in said
+
+
+def test_withholding_any_reveal_fails(verify):
+    heard = published(6)
+    for reveal in [event for event in heard if event.type == "shoe_revealed"]:
+        log = [event for event in heard if event is not reveal] + [events.Shuffled(52)]
+        code, said = verify("--json", text=encode_events(log, 1))
+        verdict = json.loads(said)
+        assert (code, verdict["verified"], verdict["withheld"]) == (1, False, [reveal.commitment])
+    code, said = verify(text=encode_events([e for e in heard if e.type != "shoe_revealed"], 1))
+    assert (code, "play went on without its reveal" in said) == (1, True)
+
+
+def test_a_reveal_that_may_have_come_during_a_lost_connection_is_only_unchecked():
+    heard, witness = published(6), Witness()
+    first = next(event for event in heard if event.type == "shoe_revealed")
+    back = heard.index(first) + 10
+    proofs_in(heard[:20], witness)
+    witness.join(1, view_after(heard[:back]))
+    assert {flaw_in(proof) for proof in proofs_in(heard[back:], witness)} == {None}
+    assert (witness.unrevealed, witness.withheld) == ([first.commitment], [])
 
 
 def test_bad_input_names_its_cause(verify, proof, tmp_path):
     for text, cause in [
         ("", "holds no proof"),
         ("\nnonsense", "line 2: this is not JSON"),
+        ('{\n"version": 1,\n}\n', "line 3: this is not JSON"),
         (b"ab\xff\xfe", "is not text"),
         ("[" * 100_000, "line 1"),
         ("7", "neither a proof"),

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from charlie.game.fairness import Proof
     from charlie.game.witness import Witness
 
-MISMATCH = 1
+FAILED = 1
 INTERRUPTED = 130
 
 
@@ -69,7 +69,8 @@ def verify(
     for commitment in witness.unrevealed:
         note = f"Shoe {commitment[:12]} was not seen revealed, so it is unchecked."
         print(printable(note), file=sys.stderr)
-    failed = any(flaw for _, flaw in checked)
+    # Otherwise a house could pass by keeping back just the shoes in which it had cheated.
+    failed = bool(witness.withheld) or any(flaw for _, flaw in checked)
     if as_json:
         verdicts = [
             {"commitment": p.commitment, "cards_checked": len(p.dealt), "mismatch": flaw}
@@ -82,10 +83,14 @@ def verify(
                 "verified": verified,
                 "shoes": verdicts,
                 "unrevealed": witness.unrevealed,
+                "withheld": witness.withheld,
             }
         )
+    else:
+        for commitment in witness.withheld:
+            print(printable(f"Shoe {commitment[:12]} FAILS: play went on without its reveal."))
     if failed or interrupted:
-        raise typer.Exit(MISMATCH if failed else INTERRUPTED)
+        raise typer.Exit(FAILED if failed else INTERRUPTED)
 
 
 async def _watch(
@@ -104,7 +109,7 @@ async def _watch(
                     print(f"Watching {table_id!r} until a shoe is revealed.", file=sys.stderr)
                 elif isinstance(update, events.Event):
                     proof = witness.see(update)
-                    if proof and not check(proof):
+                    if witness.withheld or (proof and not check(proof)):
                         return
 
 

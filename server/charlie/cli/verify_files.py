@@ -43,10 +43,11 @@ def read_proofs(file: str, witness: Witness) -> list[Proof]:
             for item in value if isinstance(value, list) else [value]:
                 proofs += _proofs_in(item, witness)
         except (ValueError, RecursionError, CharlieError) as error:
-            line = text.count("\n", 0, start) + 1
+            place = error.pos if isinstance(error, json.JSONDecodeError) else start
+            line = text.count("\n", 0, min(place, len(text.rstrip()))) + 1
             raise CharlieError(f"{file}, line {line}: {_cause(error)}") from None
         start = end
-    if not proofs:
+    if not (proofs or witness.withheld):
         raise CharlieError(f"{file} holds no proof, and no shoe both committed to and revealed")
     return proofs
 
@@ -67,7 +68,7 @@ def _proofs_in(item: Any, witness: Witness) -> Iterator[Proof]:
     if "type" not in item:
         if item["version"] != PROOF_VERSION:
             raise ValueError(f"only version {PROOF_VERSION} is known, not {brief(item['version'])}")
-        yield _PROOF.validate_json(json.dumps(item), strict=True)
+        yield _PROOF.validate_json(json.dumps(item))
         return
     for message in decode_frame(json.dumps([item])):
         if isinstance(message, Snapshot):

@@ -7,10 +7,15 @@ from charlie.game.view import TableView
 
 
 class Witness:
-    """Notes each card's place in its shoe. `unrevealed` lists the shoes that it had to give up."""
+    """Notes each card's place in its shoe.
+
+    `unrevealed` lists the shoes whose reveal it may have missed, and `withheld` those whose reveal
+    fell due before its eyes and did not come.
+    """
 
     def __init__(self) -> None:
         self.unrevealed: list[str] = []
+        self.withheld: list[str] = []
         self._decks = 0
         self._open: list[Proof] = []
         self._current: Proof | None = None
@@ -22,7 +27,7 @@ class Witness:
     def join(self, decks: int, view: TableView) -> None:
         """Start from a snapshot, or carry on from one after a lost connection."""
         known = next((shoe for shoe in self._open if shoe.commitment == view.commitment), None)
-        self._give_up(but=known)
+        self.unrevealed += self._give_up(but=known)
         self._decks, self._hole = decks, None
         size = view.cards_dealt + view.cards_in_shoe
         if known is None:
@@ -35,10 +40,11 @@ class Witness:
         match event:
             case ev.Shuffled():
                 if not event.discards_only:
-                    self._give_up()
+                    self.withheld += self._give_up()
                     self._decks = self._decks or event.cards // len(DECK)
                 self._begin(event.commitment, event.cards, discards_only=event.discards_only)
             case ev.RoundStarted():
+                self.withheld += self._give_up(but=self._current)
                 self._hole = None
             case ev.CardDealt() if self._current:
                 self._dealt += 1
@@ -60,15 +66,20 @@ class Witness:
             self._current = Proof(commitment, self._decks, "", [], [], discards_only)
             self._open.append(self._current)
 
-    def _give_up(self, but: Proof | None = None) -> None:
-        self.unrevealed += [shoe.commitment for shoe in self._open if shoe is not but]
-        self._open = [but] if but else []
+    def _give_up(self, but: Proof | None = None) -> list[str]:
+        given_up = [shoe.commitment for shoe in self._open if shoe is not but]
+        self._open = [shoe for shoe in self._open if shoe is but]
+        return given_up
 
     def _complete(self, event: ev.ShoeRevealed) -> Proof | None:
         before, self._last_order = self._last_order, event.cards
         if not self._open:
             return None
         # Shoes are revealed in turn, and each is held to the hash published before its deal.
+        awaited = [shoe.commitment for shoe in self._open]
+        skipped = awaited.index(event.commitment) if event.commitment in awaited else 0
+        self.withheld += awaited[:skipped]
+        del self._open[:skipped]
         shoe = self._open[0]
         if shoe.discards_only and before is None and shoe.commitment != event.commitment:
             return None  # The shoe that ran dry before this witness came.
