@@ -57,6 +57,8 @@ def test_a_file_reads_however_it_was_saved(tmp_path, encoding, ending):
         ("[house]\nbankrol = 5", "did you mean 'bankroll'"),
         ("[house]\nbankroll = 10.5", "bankroll"),
         ("[limits]\nmessages_per_second = -1", "messages_per_second"),
+        ('[house]\norigins = ["cards.example"]', "origins: an origin looks like"),
+        ('[house]\norigins = ["https://cards.example/play"]', "origins: an origin looks like"),
         ("[house", "line 1|end of document"),
         ('[[tables]]\nname = "x"', "id: Field required"),
         ('[[tables]]\nid = "a/b"', "id"),
@@ -77,6 +79,11 @@ def test_a_file_reads_however_it_was_saved(tmp_path, encoding, ending):
 def test_a_mistake_is_named(tmp_path, text, cause):
     with pytest.raises(BadConfig, match=f"charlie.toml: .*({cause})"):
         load(tmp_path, text)
+
+
+def test_origins_are_spelled_as_browsers_send_them(tmp_path):
+    config = load(tmp_path, '[house]\norigins = ["https://Cards.example:443/", "http://[::1]:443"]')
+    assert config.house.origins == ["https://cards.example", "http://[::1]:443"]
 
 
 def test_a_missing_file_is_named(tmp_path):

@@ -67,7 +67,9 @@ def test_check_and_backup_read_an_old_schema_without_migrating_it(old, tmp_path)
 
 
 def test_an_old_account_finds_its_chips_history_and_table_and_plays_on(old, tmp_path):
-    with Server(tmp_path, table("win", "T T T 8"), database=old) as server:
+    # The fixture's table only gets older.
+    config = "[house]\nprivate_table_days = 36500\n" + table("win", "T T T 8")
+    with Server(tmp_path, config, database=old) as server:
         login = {"name": "Registered", "password": "first schema"}
         session = server.http.post("/sessions", json=login).raise_for_status().json()
         assert session["balance_cents"] == 105_500

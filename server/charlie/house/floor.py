@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 import logging
-from collections.abc import Awaitable, Callable, Collection, Coroutine
+from collections.abc import Collection, Coroutine
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -20,6 +20,7 @@ from charlie.house.private_tables import PrivateTables
 from charlie.house.seat_book import SeatBook
 from charlie.house.settings import Config, TableConfig
 from charlie.house.table import Table
+from charlie.house.upkeep import every
 from charlie.protocol.bodies import NewTable
 from charlie.protocol.messages import TableInfo
 from charlie.store import leases
@@ -51,7 +52,7 @@ class Floor:
         self._seats = seats
         self._dealers: dict[str, Dealer] = {}
         self._lobby = Lobby(config.tables, self._dealers, database)
-        self._private = PrivateTables(config.limits, database)
+        self._private = PrivateTables(config, database)
         self._unused: set[str] = set()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -62,11 +63,11 @@ class Floor:
             # Made even where another node has the table, so that a missing shoe shows now.
             with suppress(Elsewhere):
                 await self._start(config, await self._equip(config))
-        self._in_background(_every(self._config.limits.idle_table_seconds / 2, self.close_unused))
+        self._in_background(every(self._config.limits.idle_table_seconds / 2, self.close_unused))
         if self._database.shared:
             await self._lobby.advertise()
-            self._in_background(_every(RENEW_SECONDS, self._keep_leases))
-            self._in_background(_every(RENEW_SECONDS, self._lobby.advertise))
+            self._in_background(every(RENEW_SECONDS, self._keep_leases))
+            self._in_background(every(RENEW_SECONDS, self._lobby.advertise))
 
     async def close(self) -> None:
         self._closed = True
@@ -138,6 +139,9 @@ class Floor:
                 if dealer and table_id in self._unused and self._is_spare(dealer):
                     await self._stop(dealer, "the table is closing")
                     await self._database.write(partial(leases.release, lease=dealer.lease))
+
+    async def purge(self) -> None:
+        await self._private.purge()
 
     def _is_spare(self, dealer: Dealer) -> bool:
         table = dealer.table
@@ -219,16 +223,6 @@ class Floor:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
-
-
-async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
-    while True:
-        await asyncio.sleep(seconds)
-        try:
-            with suppress(StoreUnavailable):  # It is logged where it happens.
-                await work()
-        except Exception:
-            log.exception("the house's upkeep failed")
 
 
 def _no_such_table(table_id: str) -> Refused:

@@ -27,6 +27,7 @@ from charlie.simulator.replay import Retelling, retell_record
 from charlie.store import history as stored
 from charlie.store.database import Database
 from charlie.store.history import StoredRound
+from charlie.store.tables import is_private
 
 WINDOW = 1000
 _HABITS_SHOWN = 5
@@ -176,7 +177,8 @@ class History:
         # A private table's id is its invitation, so it stays out of files that get passed around.
         if row.private_settings is not None:
             return json.loads(row.private_settings).get("name") or "Private table"
-        return self._table_names.get(row.table_id, row.table_id)
+        unnamed = "Private table" if is_private(row.table_id) else row.table_id
+        return self._table_names.get(row.table_id, unnamed)
 
 
 def _retell(row: StoredRound) -> Retelling:

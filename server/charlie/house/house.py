@@ -1,6 +1,7 @@
 """The House: what holds across tables, such as one seat to an account."""
 
 import asyncio
+import logging
 from contextlib import suppress
 from functools import partial
 
@@ -18,6 +19,7 @@ from charlie.house.membership import Membership
 from charlie.house.reception import Reception
 from charlie.house.seat_book import SeatBook
 from charlie.house.settings import Config
+from charlie.house.upkeep import every
 from charlie.plugin.errors import PluginError
 from charlie.plugin.registry import Kind, Registry
 from charlie.plugin.specs import Spec
@@ -27,9 +29,17 @@ from charlie.store import accounts, ledger
 from charlie.store.accounts import Account
 from charlie.store.database import Database
 
+log = logging.getLogger(__name__)
+
+_PURGE_SECONDS = 3600
+
 
 class House:
-    """Open it on the event loop that will serve it. Other nodes reach it at `address`."""
+    """Open it on the event loop that will serve it.
+
+    Other nodes reach it at `address`. Without one it is a visitor to the database: it displaces no
+    node and purges nothing, and its tables need ids that no other house uses.
+    """
 
     def __init__(
         self, config: Config, registry: Registry, database: Database, address: str = ""
@@ -48,16 +58,24 @@ class House:
         )
         self._stake_cents = config.house.bankroll * CENTS
         self._lowest_bet_cents = min(table.min_bet for table in config.tables) * CENTS
+        self._purging: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
-        await self.membership.join()
+        if self.membership.node.address:
+            await self.membership.join()
+            self._purging = asyncio.create_task(every(_PURGE_SECONDS, self._purge, at_once=True))
         await self.floor.open()
+        facts = {"address": self.membership.node.address, "tables": len(self.floor.dealers())}
+        log.info("the house is open", extra=facts)
 
     async def close(self) -> None:
+        if self._purging:
+            self._purging.cancel()
         await self.floor.close()
         await self.membership.leave()
         self.reception.close()
         self.analyst.close()
+        log.info("the house is closed")
 
     def player(self, account: Account) -> Player:
         dealer = self._seats.here.get(account.id)
@@ -128,10 +146,9 @@ class House:
         """Bring a broke player back up to a new player's bankroll."""
         async with self._seats.lock(account_id):
             if table_id := await self._seats.elsewhere(account_id):
+                # Its node must show the stake, if it still runs.
                 with suppress(Refused):
-                    await self.floor.dealer(
-                        table_id
-                    )  # Its node must show the stake, if it still runs.
+                    await self.floor.dealer(table_id)
             dealer = self._seats.here.get(account_id)
             if dealer and dealer.table.people[account_id].bet:
                 raise Refused("not_broke", "finish the round first")
@@ -143,6 +160,10 @@ class House:
             if dealer:
                 await dealer.inbox.call(partial(dealer.seating.credit, account_id, added))
             return await self._account(account_id)
+
+    async def _purge(self) -> None:
+        await self.reception.sessions.purge()
+        await self.floor.purge()
 
     async def _leave_other_table(self, account_id: str, dealer: Dealer) -> None:
         other = self._seats.here.get(account_id)

@@ -6,18 +6,22 @@ from functools import partial
 
 from charlie.game.rules import Rules
 from charlie.house.errors import Refused
-from charlie.house.settings import Limits, TableConfig
+from charlie.house.settings import Config, TableConfig
 from charlie.plugin.specs import Spec
 from charlie.protocol.bodies import NewTable
 from charlie.store import tables
 from charlie.store.database import Database
+from charlie.store.schema import DAY_MS, now
+
+_AT_A_TIME = 500
 
 
 class PrivateTables:
     """Settings are stored, so that a link outlives its Dealer."""
 
-    def __init__(self, limits: Limits, database: Database) -> None:
-        self._limits = limits
+    def __init__(self, config: Config, database: Database) -> None:
+        self._limits = config.limits
+        self._life_ms = round(config.house.private_table_days * DAY_MS)
         self._database = database
         # The open tables, and who opened each; `None` for one set up again by its link.
         self._owners: dict[str, str | None] = {}
@@ -30,8 +34,21 @@ class PrivateTables:
         await self._database.write(lambda db: tables.add(db, table_id, owner_id, settings))
 
     async def config_of(self, table_id: str) -> TableConfig | None:
+        """Asking for a table counts as using it."""
         settings = await self._database.read(partial(tables.settings_of, table_id=table_id))
-        return _config(table_id, NewTable.model_validate_json(settings)) if settings else None
+        if settings and await self._mark_used([table_id]):
+            return _config(table_id, NewTable.model_validate_json(settings))
+        return None
+
+    async def purge(self) -> None:
+        """Delete the abandoned tables. Each node keeps its own open ones from looking so."""
+        since = now() - self._life_ms
+        open_here = list(self._owners)
+        for start in range(0, len(open_here), _AT_A_TIME):
+            await self._mark_used(open_here[start : start + _AT_A_TIME])
+        unused = partial(tables.unused_since, since=since, most=_AT_A_TIME)
+        while ids := await self._database.read(unused):
+            await self._database.write(partial(tables.delete_if_unused, table_ids=ids, since=since))
 
     @contextmanager
     def opening(self, table_id: str, owner_id: str | None) -> Iterator[None]:
@@ -52,6 +69,9 @@ class PrivateTables:
 
     def closed(self, table_id: str) -> None:
         self._owners.pop(table_id, None)
+
+    async def _mark_used(self, table_ids: list[str]) -> int:
+        return await self._database.write(partial(tables.mark_used, table_ids=table_ids))
 
 
 def _config(table_id: str, request: NewTable) -> TableConfig:

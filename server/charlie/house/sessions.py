@@ -1,7 +1,7 @@
 """Tokens: whose they are, when they lapse, and which open sockets depend on them."""
 
 import asyncio
-import logging
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,16 +9,15 @@ from functools import partial
 
 from charlie.house.errors import Refused
 from charlie.house.settings import HouseSettings
+from charlie.house.upkeep import every
 from charlie.store import accounts
 from charlie.store.accounts import Account, StoredSession
 from charlie.store.database import Database
 from charlie.store.errors import StoreUnavailable
-from charlie.store.schema import now
+from charlie.store.schema import DAY_MS, now
 
-log = logging.getLogger(__name__)
-
-_DAY_MS = 86_400_000
 _REVIEW_SECONDS = 20
+_REVOCATION_SECONDS = 1
 _QUERY_SIZE = 500
 # Renewing is a write, so it waits until this share of a session's life has passed.
 _RENEW_AFTER = 0.01
@@ -39,16 +38,16 @@ class Sessions:
 
     def __init__(self, house: HouseSettings, database: Database) -> None:
         self._database = database
-        self._registered_ms = house.session_days * _DAY_MS
-        self._guest_ms = house.guest_session_days * _DAY_MS
+        self._registered_ms = math.ceil(house.session_days * DAY_MS)
+        self._guest_ms = math.ceil(house.guest_session_days * DAY_MS)
         quarter_life_seconds = min(self._registered_ms, self._guest_ms) / 4000
         self._review_seconds = max(min(_REVIEW_SECONDS, quarter_life_seconds), 0.1)
         self._watches: set[Watch] = set()
-        self._reviewer: asyncio.Task[None] | None = None
+        self._reviewers: list[asyncio.Task[None]] = []
 
     def close(self) -> None:
-        if self._reviewer:
-            self._reviewer.cancel()
+        for reviewer in self._reviewers:
+            reviewer.cancel()
 
     async def identify(self, token: str) -> Account:
         digest = accounts.digest_of(token)
@@ -60,8 +59,8 @@ class Sessions:
         return session.account
 
     async def revoke(self, token: str) -> None:
-        await self._database.write(partial(accounts.close_session, token=token))
         digest = accounts.digest_of(token)
+        await self._database.write(partial(accounts.delete_sessions, digests=[digest]))
         self._end([watch for watch in self._watches if watch.digest == digest])
 
     async def revoke_all(self, account_id: str) -> None:
@@ -72,7 +71,7 @@ class Sessions:
         """Identify a socket, and end it when its session ends. `forget` undoes this."""
         watch.digest = accounts.digest_of(token)
         self._watches.add(watch)
-        self._reviewer = self._reviewer or asyncio.create_task(self._keep_reviewing())
+        self._reviewers = self._reviewers or self._start_reviewers()
         account = await self.identify(token)
         watch.account_id = account.id
         return account
@@ -80,18 +79,31 @@ class Sessions:
     def forget(self, watch: Watch) -> None:
         self._watches.discard(watch)
 
-    async def _keep_reviewing(self) -> None:
-        """Notice what lapsed, or was revoked through another node."""
-        while True:
-            await asyncio.sleep(self._review_seconds)
-            watches = list(self._watches)
-            try:
-                for start in range(0, len(watches), _QUERY_SIZE):
-                    await self._review(watches[start : start + _QUERY_SIZE])
-            except StoreUnavailable:
-                continue
-            except Exception:
-                log.exception("the open sessions could not be reviewed")
+    async def purge(self) -> None:
+        """Delete the lapsed sessions, in writes too short to hold up a round."""
+        lives = self._registered_ms, self._guest_ms
+        while digests := await self._database.read(
+            lambda db: accounts.lapsed_sessions(db, *lives, _QUERY_SIZE)
+        ):
+            await self._database.write(partial(accounts.delete_sessions, digests=digests))
+
+    def _start_reviewers(self) -> list[asyncio.Task[None]]:
+        reviews = [every(self._review_seconds, self._review_all)]
+        if self._database.shared:
+            reviews.append(every(_REVOCATION_SECONDS, self._end_revoked))
+        return [asyncio.create_task(review) for review in reviews]
+
+    async def _end_revoked(self) -> None:
+        """Notice what was revoked through another node."""
+        if digests := [watch.digest for watch in self._watches]:
+            closed = await self._database.read(partial(accounts.closed_sessions, digests=digests))
+            self._end([watch for watch in self._watches if watch.digest in closed])
+
+    async def _review_all(self) -> None:
+        """End what has lapsed, and renew what is in use."""
+        watches = list(self._watches)
+        for start in range(0, len(watches), _QUERY_SIZE):
+            await self._review(watches[start : start + _QUERY_SIZE])
 
     async def _review(self, watches: list[Watch]) -> None:
         valid = await self._valid([watch.digest for watch in watches])

@@ -1,11 +1,12 @@
 """The house's settings, checked and resolved."""
 
+import re
 from dataclasses import dataclass
 from ipaddress import ip_network
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from charlie.game.errors import unknown
+from charlie.game.errors import brief, unknown
 from charlie.game.money import MAX_CHIPS
 from charlie.game.rules import Rules
 from charlie.house.errors import BadConfig
@@ -27,6 +28,21 @@ class HouseSettings(Section):
     away_seconds: float = Field(default=60, gt=0, le=86_400)
     session_days: float = Field(default=30, gt=0, le=36_500)
     guest_session_days: float = Field(default=365, gt=0, le=36_500)
+    private_table_days: float = Field(default=365, ge=1, le=36_500)
+
+    @field_validator("origins")
+    @classmethod
+    def _are_origins(cls, origins: list[str]) -> list[str]:
+        return [_as_a_browser_sends(origin) for origin in origins]
+
+
+def _as_a_browser_sends(origin: str) -> str:
+    """Anything else would never match, and every browser would be refused without a hint."""
+    if not re.fullmatch(r"[a-z][a-z0-9+.-]*://[\w.:\[\]-]+/?", origin.lower(), re.ASCII):
+        raise ValueError(f'an origin looks like "https://cards.example", not {brief(origin)}')
+    origin = origin.lower().rstrip("/")
+    usual_port = {"http": ":80", "https": ":443"}.get(origin.partition(":")[0], "")
+    return origin.removesuffix(usual_port)
 
 
 class Limits(Section):

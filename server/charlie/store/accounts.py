@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, case, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from charlie.store import ledger
+from charlie.store.bulk import BulkStatement
 from charlie.store.errors import NameTaken
 from charlie.store.schema import accounts, now, sessions
 
@@ -38,6 +39,11 @@ class StoredSession:
 
 
 _COLUMNS = accounts.c["id", "name", "balance_cents", "password_hash"]
+_WHICH_ARE_CLOSED = BulkStatement(
+    "SELECT digest FROM {rows} AS asked "
+    "WHERE NOT EXISTS (SELECT 1 FROM sessions WHERE token_hash = asked.digest)",
+    digest="text",
+)
 
 
 def create_guest(connection: Connection, name: str, stake_cents: int) -> Account:
@@ -78,6 +84,28 @@ def sessions_by_digest(connection: Connection, digests: Sequence[str]) -> dict[s
     return {row[0]: StoredSession(Account(*row[2:]), row[1]) for row in connection.execute(query)}
 
 
+def closed_sessions(connection: Connection, digests: Sequence[str]) -> set[str]:
+    """Those that are no longer stored. It is cheap enough to ask often, of every open socket."""
+    return set(_WHICH_ARE_CLOSED.run(connection, [(digest,) for digest in digests]).scalars())
+
+
+def lapsed_sessions(
+    connection: Connection, registered_ms: int, guest_ms: int, most: int
+) -> list[str]:
+    """The digests of some that have gone unused for their whole life."""
+    renewed, at = sessions.c.created_at, now()
+    lapsed = case(
+        (accounts.c.password_hash.is_(None), renewed < at - guest_ms),
+        else_=renewed < at - registered_ms,
+    )
+    query = select(sessions.c.token_hash).join_from(sessions, accounts).where(lapsed)
+    return list(connection.scalars(query.limit(most)))
+
+
+def delete_sessions(connection: Connection, digests: Sequence[str]) -> None:
+    connection.execute(delete(sessions).where(sessions.c.token_hash.in_(digests)))
+
+
 def renew_sessions(connection: Connection, digests: Sequence[str]) -> None:
     change = update(sessions).where(sessions.c.token_hash.in_(digests))
     connection.execute(change.values(created_at=now()))
@@ -88,10 +116,6 @@ def open_session(connection: Connection, account_id: str) -> str:
     row = {"token_hash": digest_of(token), "account_id": account_id, "created_at": now()}
     connection.execute(insert(sessions), row)
     return token
-
-
-def close_session(connection: Connection, token: str) -> None:
-    connection.execute(delete(sessions).where(sessions.c.token_hash == digest_of(token)))
 
 
 def close_sessions(connection: Connection, account_id: str) -> None:

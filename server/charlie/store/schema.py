@@ -15,6 +15,8 @@ from sqlalchemy import (
     Text,
 )
 
+DAY_MS = 86_400_000
+
 metadata = MetaData()
 
 accounts = Table(
