@@ -34,11 +34,15 @@ def play(
         asyncio.run(_visit(url, url.rstrip("/"), table, name, token))
         return
 
-    from charlie.cli.play_house import data_folder, own_house
+    from charlie.cli.play_house import data_folder, only_terminal_of, own_house
 
     location = database or str(data_folder() / "terminal.db")
-    with own_house(config, table, location) as (own_url, table_id, ledger):
-        asyncio.run(_visit(own_url, ledger, table_id, name or "You", None))
+    name = name or "You"
+    with (
+        own_house(config, table, location) as (own_url, table_id, ledger),
+        only_terminal_of(ledger, name),
+    ):
+        asyncio.run(_visit(own_url, ledger, table_id, name, None))
 
 
 async def _visit(

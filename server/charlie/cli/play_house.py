@@ -4,10 +4,12 @@ import asyncio
 import hashlib
 import json
 import os
+import secrets
+import sqlite3
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -40,6 +42,25 @@ def remember_token(house: str, name: str | None, token: str | None) -> None:
         raise CharlieError(f"cannot save the guest in {path}: {error.strerror}") from None
 
 
+@contextmanager
+def only_terminal_of(house: str, name: str) -> Iterator[None]:
+    """Two houses that seated one guest would keep voiding each other's rounds."""
+    path = _token_file(house, name).with_suffix(".lock")
+    with ExitStack() as stack:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            # SQLite's lock works on every system, and ends with the process however that ends.
+            lock = stack.enter_context(closing(sqlite3.connect(path, timeout=0.5)))
+            lock.execute("BEGIN IMMEDIATE")
+        except (OSError, sqlite3.Error) as error:
+            if getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
+                raise CharlieError(f"cannot save the guest in {path.parent}: {error}") from None
+            raise CharlieError(
+                f"{name!r} is already playing in another terminal; quit there, or use --name"
+            ) from None
+        yield
+
+
 def _token_file(house: str, name: str | None) -> Path:
     digest = hashlib.sha256(json.dumps([house, name]).encode()).hexdigest()
     return data_folder() / "guests" / f"{digest[:24]}.json"
@@ -49,7 +70,7 @@ def _token_file(house: str, name: str | None) -> Path:
 def own_house(
     config_file: Path | None, table_id: str | None, location: str
 ) -> Iterator[tuple[str, str, str]]:
-    """Open one table. Gives the URL, the table's id and the ledger's path."""
+    """Open one table. Gives the URL, the table's id and the ledger's place."""
     from charlie.api.app import create_app
     from charlie.api.server import listen, url_of, uvicorn_server
     from charlie.house.config import load_config
@@ -59,7 +80,13 @@ def own_house(
 
     config = load_config(config_file)
     table = config.table(table_id) if table_id else config.tables[0]
-    table = replace(table, turn_seconds=_NO_HURRY_SECONDS, pace=min(table.pace, _BRISK_PACE))
+    table = replace(
+        table,
+        # The ledger may be shared, and a table's lease goes by its id.
+        id=f"{table.id}.{secrets.token_hex(4)}",
+        turn_seconds=_NO_HURRY_SECONDS,
+        pace=min(table.pace, _BRISK_PACE),
+    )
     with listen("127.0.0.1", 0) as listener, closing(Database(location)) as database:
         house = House(replace(config, tables=(table,)), Registry.discover(), database)
         server = uvicorn_server(create_app(house, loopback_only=True))
@@ -81,7 +108,9 @@ def own_house(
         thread.start()
         try:
             opened.result()
-            yield url_of(listener), table.id, os.path.realpath(database.url.database or "")
+            url = database.url
+            place = str(url) if database.shared else os.path.realpath(url.database or "")
+            yield url_of(listener), table.id, place
         finally:
             server.should_exit = True
             thread.join(10)
