@@ -214,7 +214,7 @@ def test_health_follows_the_disk(server):
     def health():
         return server.http.get(f"{server.url}/healthz").status_code
 
-    assert health() == 200
+    assert health() == server.http.head(f"{server.url}/healthz").status_code == 200
     usual = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, usual[1]))
     try:
@@ -223,6 +223,16 @@ def test_health_follows_the_disk(server):
     finally:
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
     wait_until(lambda: health() == 200)
+
+
+def test_the_house_may_open_more_files_than_its_shell(tmp_path):
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (hard // 2, hard))
+    try:
+        with Server(tmp_path, table("main")) as server:
+            assert resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE) == (hard, hard)
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
 
 
 def test_a_client_that_stops_reading_is_cut_off(tmp_path):

@@ -15,7 +15,8 @@ router = APIRouter()
 
 @router.post("/guests")
 async def create_guest(house: TheHouse, address: Address, body: NewGuest | None = None) -> Session:
-    return _session(house, await house.reception.admit_guest(body.name if body else None, address))
+    name = body.name if body else None
+    return await _session(house, await house.reception.admit_guest(name, address))
 
 
 @router.post("/accounts")
@@ -23,12 +24,13 @@ async def register(
     house: TheHouse, address: Address, caller: CallerIfAny, body: NewAccount
 ) -> Session:
     guest = caller if caller and not caller.registered else None
-    return _session(house, await house.reception.register(body.name, body.password, guest, address))
+    signed_in = await house.reception.register(body.name, body.password, guest, address)
+    return await _session(house, signed_in)
 
 
 @router.post("/sessions")
 async def log_in(house: TheHouse, address: Address, body: Login) -> Session:
-    return _session(house, await house.reception.log_in(body.name, body.password, address))
+    return await _session(house, await house.reception.log_in(body.name, body.password, address))
 
 
 @router.delete("/sessions/current", status_code=204)
@@ -51,6 +53,6 @@ async def take_fresh_stake(house: TheHouse, caller: Caller) -> Player:
     return house.player(await house.restake(caller.id))
 
 
-def _session(house: House, signed_in: SignedIn) -> Session:
+async def _session(house: House, signed_in: SignedIn) -> Session:
     account, token = signed_in
-    return Session(**asdict(house.player(account)), token=token)
+    return Session(**asdict(await house.player_anywhere(account)), token=token)

@@ -10,7 +10,7 @@ from charlie.api import accounts, drills, history, operating, table_socket, tabl
 from charlie.api.guard import Guard
 from charlie.api.pages import serve_pages
 from charlie.api.refusals import answer_refusals
-from charlie.api.relay import relay_to_owners
+from charlie.api.relay import RelayedClients, relay_to_owners
 from charlie.house.house import House
 from charlie.protocol.bodies import Refusal
 from charlie.protocol.schema import protocol_schema
@@ -49,4 +49,5 @@ def create_app(house: House, *, loopback_only: bool) -> FastAPI:
         loopback_only=loopback_only,
         body_bytes=house.config.limits.body_bytes,
     )
+    app.add_middleware(RelayedClients, node=house.membership.node)
     return app

@@ -26,6 +26,7 @@ def install(app: FastAPI, house: House) -> None:
 
 
 @router.get("/healthz")
+@router.head("/healthz", include_in_schema=False)
 async def check_health(house: TheHouse) -> dict[str, str]:
     await house.database.check()
     return {"status": "ok"}

@@ -2,11 +2,15 @@
 
 import logging
 import os
+import sys
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+_MACOS_OPEN_FILES = 10_240
 
 
 class LogFormat(StrEnum):
@@ -36,10 +40,25 @@ def serve(
     from charlie.house.config import load_config
 
     logs.configure("json" if log_format is LogFormat.JSON else "text")
+    _allow_many_sockets()
     server.serve(load_config(config), host, port, database, _announce, advertise)
     # Everything is saved. Python's own exit would wait for a compile, or for a hung database.
     logging.shutdown()
     os._exit(0)
+
+
+def _allow_many_sockets() -> None:
+    """A shell's usual 1,024 open files would run out long before `connections` does."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS calls its hard limit infinite, and refuses to go that far.
+    for wanted in (hard, max(soft, _MACOS_OPEN_FILES)):
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            return
 
 
 def _announce(url: str) -> None:
