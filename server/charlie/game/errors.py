@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import ClassVar
 
+from charlie.game.actions import Action
+
 
 class CharlieError(Exception):
     """Bad input. `code` is stable and meant for programs; the message is for people."""
@@ -45,6 +47,11 @@ class IllegalAction(CharlieError):
     """A play that is not on offer."""
 
     code = "illegal_action"
+
+
+def not_on_offer(choice: object, offered: Iterable[Action]) -> IllegalAction:
+    named = choice if isinstance(choice, Action) else brief(choice)
+    return IllegalAction(f"{named} is not on offer; choose {', '.join(offered)}")
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> str:

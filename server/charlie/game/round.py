@@ -6,7 +6,14 @@ from typing import Protocol
 
 from charlie.game.actions import INSURANCE_ACTIONS, Action, Outcome
 from charlie.game.cards import Card
-from charlie.game.errors import BadBet, BadCard, IllegalAction, InsufficientFunds, brief
+from charlie.game.errors import (
+    BadBet,
+    BadCard,
+    IllegalAction,
+    InsufficientFunds,
+    brief,
+    not_on_offer,
+)
 from charlie.game.events import (
     CardDealt,
     Event,
@@ -213,8 +220,7 @@ class Round:
             raise IllegalAction("there is no decision to make")
         action = _ACTIONS.get(choice) if isinstance(choice, str) else None
         if action is None or action not in self.turn.actions:
-            named = action or brief(choice)
-            raise IllegalAction(f"{named} is not on offer; choose {', '.join(self.turn.actions)}")
+            raise not_on_offer(action or choice, self.turn.actions)
         return action
 
     def settle(

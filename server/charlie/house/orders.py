@@ -1,6 +1,6 @@
 """Checking a seated player's commands. Each method is a job for the Dealer's inbox."""
 
-from charlie.game.errors import BadBet, IllegalAction
+from charlie.game.errors import BadBet, not_on_offer
 from charlie.game.events import TurnOffered
 from charlie.game.money import Bet
 from charlie.house.advice import AdviceDesk
@@ -55,7 +55,7 @@ class Orders:
                 raise Refused("stale_turn", f"this is turn {turn.turn}, not the one you answered")
         turn = self._own_turn(seat, order.hand_id)
         if order.action not in turn.actions:
-            raise IllegalAction(f"{order.action} is not on offer; choose {', '.join(turn.actions)}")
+            raise not_on_offer(order.action, turn.actions)
         seat.answer = order.action
 
     def _advise(self, seat: Seat, order: Advise, connection: Connection) -> None:

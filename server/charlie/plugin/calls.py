@@ -5,7 +5,7 @@ import operator
 from collections.abc import Mapping
 
 from charlie.game.actions import INSURANCE_ACTIONS, Action
-from charlie.game.errors import BadBet, IllegalAction, brief
+from charlie.game.errors import BadBet, brief, not_on_offer
 from charlie.game.money import CENTS, Bet, BetLimits, winnings_cents
 from charlie.game.rules import Rules
 from charlie.game.side_bets import FinishedRound, SideBetResult
@@ -87,8 +87,7 @@ def _offered(answer: object, offered: tuple[Action, ...]) -> Action:
         return answer
     if isinstance(answer, str) and answer in offered:
         return offered[offered.index(answer)]
-    named = answer if isinstance(answer, Action) else brief(answer)
-    raise IllegalAction(f"{named} is not on offer; choose {', '.join(offered)}")
+    raise not_on_offer(answer, offered)
 
 
 def _whole(chips: int) -> int:
