@@ -6,11 +6,12 @@ from functools import partial
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import func, select, text, update
+from sqlalchemy import create_engine, func, select, text, update
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from charlie.store import accounts, leases, ledger
 from charlie.store.database import Database
+from charlie.store.engine import database_url
 from charlie.store.errors import LeaseLost, NameTaken, StoreUnavailable
 from charlie.store.leases import Node
 from charlie.store.schema import metadata, nodes, rounds
@@ -109,6 +110,27 @@ def test_a_file_that_is_no_database_is_refused_and_kept(tmp_path):
     with pytest.raises(StoreUnavailable, match="not a database"):
         Database(str(path))
     assert path.read_text() == "my notes " * 100
+
+
+def test_a_new_database_is_for_its_owner_alone(tmp_path):
+    with closing(Database(str(tmp_path / "new.db"))):
+        modes = {file.name: file.stat().st_mode & 0o777 for file in tmp_path.iterdir()}
+    assert modes == dict.fromkeys(["new.db", "new.db-wal", "new.db-shm"], 0o600)
+
+
+@pytest.mark.parametrize(
+    "location",
+    [
+        "postgresql://ann:hunter2@db/charlie?sslmode=require",
+        "postgresql://ann@db/charlie?password=hunter2&sslmode=require",
+        "postgres://db/charlie?user=ann&password=hunter2&sslmode=require",
+    ],
+)
+def test_a_password_reaches_the_driver_and_is_never_printed(location):
+    url = database_url(location)
+    assert "hunter2" not in f"{url} {url!r}"
+    _, options = create_engine(url).dialect.create_connect_args(url)
+    assert options.items() >= {"user": "ann", "password": "hunter2", "sslmode": "require"}.items()
 
 
 def test_a_second_attempt_at_a_saved_round_pays_nothing_more(database):

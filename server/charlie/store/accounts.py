@@ -86,7 +86,7 @@ def sessions_by_digest(connection: Connection, digests: Sequence[str]) -> dict[s
 
 def closed_sessions(connection: Connection, digests: Sequence[str]) -> set[str]:
     """Those that are no longer stored. It is cheap enough to ask often, of every open socket."""
-    return set(_WHICH_ARE_CLOSED.run(connection, [(digest,) for digest in digests]).scalars())
+    return {row[0] for row in _WHICH_ARE_CLOSED.run(connection, [(each,) for each in digests])}
 
 
 def lapsed_sessions(

@@ -32,7 +32,8 @@ class BulkStatement:
 
     def run(self, connection: Connection, rows: Sequence[Sequence[Any]]) -> Sequence[Any]:
         """The rows that it selects, if any."""
-        assert connection.in_transaction()
+        if not connection.in_transaction():
+            connection.begin()
         if connection.dialect.name == "sqlite":
             return run_on_sqlite(connection, self._sqlite, to_json(rows))
         result = connection.execute(self._postgresql, {"rows": to_json(rows)})

@@ -1,5 +1,6 @@
 """Opening a database and bringing its schema up to date."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +34,10 @@ def database_url(location: str | None) -> URL:
         raise StoreUnavailable("the database must be a path or a URL like sqlite:///x.db") from None
     backend = url.get_backend_name()
     if backend in ("postgres", "postgresql"):
-        return url.set(drivername="postgresql+psycopg")
+        # In its usual place, a password is hidden wherever the URL is printed.
+        password = url.normalized_query.get("password", [url.password])[-1]
+        url = url.difference_update_query(["password"])
+        return url.set(drivername="postgresql+psycopg", password=password)
     if backend != "sqlite":
         raise StoreUnavailable(
             f"{backend} is not supported; use sqlite:///PATH or postgresql://..."
@@ -61,7 +65,11 @@ def cause_of(error: Exception) -> str:
 
 
 def _sqlite(url: URL) -> Engine:
-    Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
+    file = Path(url.database or "")
+    file.parent.mkdir(parents=True, exist_ok=True)
+    # It will hold password hashes. SQLite gives its journals the same mode.
+    with suppress(FileExistsError):
+        file.touch(0o600, exist_ok=False)
     engine = create_engine(url, hide_parameters=True)
     event.listen(engine, "connect", _prepare_sqlite)
     event.listen(engine, "begin", _begin_sqlite)
