@@ -184,7 +184,7 @@ class _Visit:
         you = None
         if hello.token is not None:
             account = await self._house.reception.sessions.watch(self._watch, hello.token)
-            you = self._house.player(account)
+            you = await self._house.player_anywhere(account)
             self._connection.account_id = you.player_id
         self._greeted = True
         if not self._over:

@@ -26,6 +26,12 @@ def configure(format: Literal["text", "json"]) -> None:
     logging.basicConfig(handlers=[handler], force=True)
     logging.getLogger("charlie").setLevel(logging.INFO if format == "json" else logging.NOTSET)
     logging.captureWarnings(True)
+    logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """A frame that is not UTF-8 closes its socket. uvicorn would also log it as a crash."""
+    return not str(record.msg).startswith("Invalid UTF-8")
 
 
 class TextLines(logging.Formatter):

@@ -43,7 +43,7 @@ class Seat:
 
 
 class Table:
-    """Publishes events to the view, the connections and the plugins that listen."""
+    """Publishes events to the view, the audience and the plugins that listen."""
 
     def __init__(self, config: TableConfig, equipment: Equipment) -> None:
         self.config = config
