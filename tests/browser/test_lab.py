@@ -57,6 +57,7 @@ def test_an_evolution_is_watched_downloaded_and_stopped(lab, visitor, tmp_path):
     page.get_by_label("Final rounds").fill("10000000")
     press(page, "Start")
     wait_for_status(page, "Evolving")
+    expect(page.get_by_role("status")).to_be_in_viewport()  # It is below the form at this width.
     page.reload()
     expect(page.get_by_label("Generations", exact=True)).to_have_value("5000")
     press(page, "Stop")

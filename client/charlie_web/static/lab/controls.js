@@ -4,6 +4,7 @@
  */
 import { headlineRules, otherRules } from "../js/game/words.js";
 import { ApiError, messageOf } from "../js/net/api.js";
+import { signed } from "../js/trainer/counting.js";
 import { el, field } from "../js/ui/dom.js";
 import { RulesForm } from "../js/ui/rules-form.js";
 
@@ -15,10 +16,6 @@ import { RulesForm } from "../js/ui/rules-form.js";
 
 /** @param {number} value */
 export const count = (value) => value.toLocaleString("en-US");
-
-/** @param {number} value @param {number} digits */
-export const signed = (value, digits) =>
-  `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(digits)}`;
 
 /** @param {number} value */
 export const percent = (value, digits = 3) => `${signed(value * 100, digits)}%`;
@@ -66,6 +63,12 @@ export function settingsForm(title, purpose, submit, ...fields) {
     target instanceof Element && target.closest("details")?.setAttribute("open", "");
   form.addEventListener("invalid", reveal, true);
   return form;
+}
+
+/** On a narrow screen the results are below the form, out of sight. */
+export function revealResults() {
+  const results = document.querySelector(".lab > form + *");
+  if (results && results.getBoundingClientRect().top > innerHeight / 2) results.scrollIntoView();
 }
 
 /** A preset's menu, with every single rule folded under it. */

@@ -1,6 +1,7 @@
 /** The decision graph as nested disclosures. A branch is built when it is first opened. */
+import { signed } from "../js/trainer/counting.js";
 import { el } from "../js/ui/dom.js";
-import { signed, titled } from "./controls.js";
+import { titled } from "./controls.js";
 
 /**
  * @typedef {{label: string, probability: number, to: string}} Edge

@@ -1,7 +1,7 @@
 /** Starts, stops and follows the lab's one job of a kind. */
 import { request } from "../js/net/api.js";
 import { button, el, setText } from "../js/ui/dom.js";
-import { problemText } from "./controls.js";
+import { problemText, revealResults } from "./controls.js";
 
 /**
  * @typedef {"running" | "stopping" | "stopped" | "finished" | "failed"} State
@@ -52,6 +52,7 @@ export class JobControls {
     // Even a refusal is followed by a look, as another tab may have started a job.
     await this.#watch(false);
     if (refusal) setText(this.#problem, refusal);
+    else if (method === "POST") revealResults();
   }
 
   /** @param {boolean} restoring */

@@ -13,6 +13,7 @@ import {
   panel,
   problemText,
   RulesPicker,
+  revealResults,
   settingsForm,
   titled,
 } from "./controls.js";
@@ -57,6 +58,7 @@ export function solvePage(catalog) {
       setText(state, `${titled(graph.nodes[graph.root].label)} against ${body.upcard}: ${best}.`);
       verdict.append(...verdictOf(solution));
       details.append(...detailsOf(solution));
+      revealResults();
     } catch (error) {
       if (question !== questions) return;
       setText(state, "No answer.");
