@@ -4,6 +4,13 @@ import re
 
 from playwright.sync_api import expect
 
+# Unlike Playwright's visibility, this notices what is scrolled away or lies under something else.
+UNCOVERED = """(node) => {
+  const { left, right, top, bottom } = node.getBoundingClientRect();
+  return [top + 2, bottom - 2].every(
+    (y) => node.contains(document.elementFromPoint((left + right) / 2, y)));
+}"""
+
 
 class Person:
     def __init__(self, page, url):
@@ -51,6 +58,13 @@ class Person:
 
     def sees(self, text):
         expect(self.page.get_by_text(text).first).to_be_visible()
+
+    def has_in_sight(self, *locators):
+        for locator in locators:
+            self.page.wait_for_function(UNCOVERED, arg=locator.element_handle())
+
+    def can_reach(self, *buttons):
+        self.has_in_sight(*map(self.button, buttons))
 
     def has_chips(self, chips):
         expect(self.seat.locator(".balance")).to_have_text(chips)

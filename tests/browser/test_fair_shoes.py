@@ -3,12 +3,11 @@
 import json
 from dataclasses import asdict
 
-from playwright.sync_api import expect
-
 from charlie.cli.verify_files import read_proofs
 from charlie.game.fairness import flaw_in
 from charlie.game.witness import Witness
 from charlie.protocol.frames import encode_events
+from tests.browser.axe import assert_accessible
 from tests.support.client import Client
 from tests.support.sealed import published
 
@@ -25,20 +24,30 @@ WITNESS = """async (frame) => {
 }"""
 
 
+def finish_a_shoe(player):
+    player.bet()
+    while (heard := player.until("turn", "shoe_revealed"))["type"] == "turn":
+        player.answer(heard, "stand" if "stand" in heard["actions"] else "decline")
+    return heard
+
+
 def test_a_shoe_is_verified_on_a_phone(house, visitor):
     person = visitor(f"{house.url}/tables/fair", width=360, height=740).sit()
     page = person.page
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    person.can_reach("Autoplay", "Verify shoe", "Leave")
+    assert page.get_by_role("heading", name="Five-Card Charlie").evaluate(
+        "(title) => title.scrollHeight <= title.clientHeight + 1"
+        " && title.scrollWidth <= title.clientWidth"
+    )
     person.press("Leave")
     page.wait_for_url(f"{house.url}/")
     page.goto(f"{house.url}/tables/fair")
     person.press("Verify shoe")
-    person.sees("None yet")
+    person.sees("Nothing to check yet")
     player = Client.seated(house, "fair")
-    player.bet()
-    while (heard := player.until("turn", "shoe_revealed"))["type"] == "turn":
-        player.answer(heard, "stand" if "stand" in heard["actions"] else "decline")
-    person.sees("Verified.")
+    finish_a_shoe(player)
+    person.sees("✓ Verified")
+    assert_accessible(page)
     person.sees(player.until("shuffled")["commitment"])
     player.close()
     with page.expect_download() as download:
@@ -62,12 +71,41 @@ def test_a_shoe_is_verified_on_a_phone(house, visitor):
     assert json.loads(page.evaluate(WITNESS, encode_events(tampered, 1))) == ours
 
 
-def test_it_tries_again_and_shows_a_pause(house, visitor):
-    refusals, sockets = {"hello": "unavailable", "sit": "rate_limited"}, []
+def test_a_mismatch_is_announced_unasked_and_outlasts_later_shoes(house, visitor):
+    prefixes = ["0"]
+
+    def spoil_first_salt(socket):
+        def pass_on(frame):
+            messages = json.loads(frame)
+            for message in messages:
+                if message["type"] == "shoe_revealed" and prefixes:
+                    message["salt"] = prefixes.pop() + message["salt"]
+            socket.send(json.dumps(messages))
+
+        socket.connect_to_server().on_message(pass_on)
+
+    person = visitor("about:blank")
+    person.page.route_web_socket("**/ws", spoil_first_salt)
+    person.page.goto(f"{house.url}/tables/rigged")
+    person.sees("You are watching.")
+    player = Client.seated(house, "rigged")
+    first = finish_a_shoe(player)
+    person.sees("A shoe does not match its commitment.")
+    player.until("betting_opened")
+    finish_a_shoe(player)
+    person.press("Verify shoe")
+    person.sees(player.until("shuffled")["commitment"])
+    player.close()
+    person.sees("The salt and the order do not hash to the commitment.")
+    person.sees(first["commitment"])
+    assert_accessible(person.page)
+
+
+def test_a_refused_hello_and_a_refused_seat_are_tried_again(house, visitor):
+    refusals = {"hello": "unavailable", "sit": "rate_limited"}
 
     def meddle(socket):
         server = socket.connect_to_server()
-        sockets.append(socket)
 
         def pass_on(text):
             if code := refusals.pop(json.loads(text)["type"], None):
@@ -82,9 +120,3 @@ def test_it_tries_again_and_shows_a_pause(house, visitor):
     person.page.goto(f"{house.url}/tables/busy")
     person.sit()
     assert not refusals
-    notice = person.page.locator(".notice")
-    sockets[-1].send(json.dumps([{"type": "paused", "seq": 0, "reason": "the disk is full"}]))
-    expect(notice).to_contain_text("The table is paused: the disk is full.")
-    expect(person.button("Dismiss")).to_be_hidden()
-    sockets[-1].send(json.dumps([{"type": "resumed", "seq": 0}]))
-    expect(notice).to_be_hidden()

@@ -56,9 +56,7 @@ def at(request, tables, visitor):
 def check(person, *buttons):
     """The state is accessible, fits the screen's width, and shows `buttons` without scrolling."""
     assert_accessible(person.page)
-    assert person.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    for name in buttons:
-        expect(person.button(name)).to_be_in_viewport(ratio=1)
+    person.can_reach(*buttons)
 
 
 def test_a_round_by_keyboard_alone_is_announced(at):
@@ -108,6 +106,7 @@ def test_autoplay_wins_chips_and_gives_the_seat_back(at):
     expect(ann.seat.locator(".role")).to_have_text("Auto")
     expect(ann.button("Stop autoplay")).to_be_focused()
     expect(ann.page.get_by_role("log")).to_contain_text("You: Win")
+    check(ann, "Stop autoplay")
     ann.press("Stop autoplay")
     expect(ann.seat.locator(".role")).to_have_text("You")
     expect(ann.button("Autoplay")).to_be_enabled()
@@ -123,12 +122,26 @@ def test_the_bankroll_moves_only_after_the_cards(at):
     expect(ann.page.locator(".effects > *")).to_have_count(0)
 
 
-def test_seven_seats_and_four_hands_leave_the_buttons_in_view(at):
+def test_seven_seats_and_four_hands_leave_the_cards_the_buttons_and_the_trainer_in_view(at):
     ann = at("crowded").sit()
     ann.press("Deal", "Split", "Split", "Split")
     ann.has_totals("20", "10", "10", "10")
-    check(ann, "Hit", "Stand")
-    expect(ann.seat.locator("[aria-current]")).to_be_in_viewport(ratio=1)
+    cards = ann.dealer.locator(".cards"), ann.seat.locator("[aria-current] .cards")
+    check(ann, "Hit", "Stand", "Advice", "Chart", "Count")
+    ann.has_in_sight(*cards)
+    ann.page.keyboard.press("a")
+    ann.has_in_sight(ann.page.locator(".prices"), *cards)
+    ann.page.get_by_label("Advice mode").select_option(label="Warn me")
+    ann.press("Hit")
+    ann.has_in_sight(ann.button("Hit anyway"), ann.button("Stand"), *cards)
+
+
+def test_a_short_screen_shows_the_bet_and_a_blackjack(house, visitor):
+    ann = visitor(f"{house.url}/tables/short", width=360, height=620).sit()
+    ann.has_in_sight(ann.seat.locator(".plate"), ann.button("Deal"))
+    ann.press("Deal")
+    ann.has_results("Blackjack +7.50")
+    ann.has_in_sight(ann.seat.locator(".result"), ann.dealer.locator(".total"))
 
 
 def test_a_tab_sent_to_the_background_catches_up_at_once(tables, visitor):

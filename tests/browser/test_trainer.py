@@ -16,6 +16,10 @@ def school(tmp_path_factory):
         for name, cards in SHOES.items()
         for width in WIDTHS
     ]
+    tables += [
+        table(f"charlie-{width}", "2 A 3 9 4 8 2", preset="charlie", advisor="basic")
+        for width in WIDTHS
+    ]
     tables.append(table("two-tabs", SHOES["warn"], advisor="basic"))
     tables.append(table("unanswered", SHOES["warn"], advisor="basic"))
     with Server(tmp_path_factory.mktemp("school"), NO_RATE_LIMITS + "".join(tables)) as server:
@@ -31,11 +35,6 @@ def seated_at(request, school, visitor):
 
 def choose_mode(person, mode):
     person.page.get_by_label("Advice mode").select_option(label=mode)
-
-
-def looks_right(page):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    assert_accessible(page)
 
 
 def test_advice_waits_to_be_asked_for_and_the_mode_is_remembered(seated_at):
@@ -60,7 +59,8 @@ def test_a_warning_prices_the_mistake_and_leaves_the_choice(seated_at):
     ann.sees("Advice: Double")
     ann.press("Stand")
     ann.sees("Stand costs 4.17 chips on average.")
-    looks_right(ann.page)
+    assert_accessible(ann.page)
+    ann.button("Double instead").dispatch_event("click", {"detail": 2})
     ann.press("Stand anyway")
     ann.has_results("Win +5")
 
@@ -80,9 +80,31 @@ def test_the_chart_follows_the_hand_and_the_count_the_cards_shown(seated_at):
     expect(row.locator("[aria-current]")).to_have_text("Dh")
     expect(row.locator("[aria-current]")).to_be_in_viewport()
     expect(count).to_contain_text("Running +4")
-    looks_right(ann.page)
+    assert_accessible(ann.page)
     ann.press("Close the chart")
     expect(row).to_be_hidden()
+
+
+def test_a_charlie_table_warns_of_insurance_and_charts_by_number_of_cards(seated_at):
+    ann = seated_at("charlie")
+    choose_mode(ann, "Warn me")
+    ann.press("Deal", "Advice")
+    ann.sees("Advice: No insurance")
+    ann.press("Insurance")
+    # Half of 5 chips, at 2:1 on the 96 tens among 309 unseen cards.
+    ann.sees(f"Insurance costs {2.5 * (1 - 3 * 96 / 309):.2f} chips on average.")
+    ann.can_reach("No insurance instead", "Insurance anyway")
+    assert_accessible(ann.page)
+    ann.press("No insurance instead", "Chart", "Hit")
+    ann.has_totals("9")
+    ann.press("Hit")
+    lit = ann.page.get_by_role("table", name="Hard totals of 4 cards").locator(".marked")
+    expect(lit.locator("th")).to_have_text("17")
+    expect(lit.locator("[aria-current]")).to_have_text("H")  # With fewer cards, 17 stands.
+    ann.has_in_sight(lit.locator("[aria-current]"))
+    ann.press("Hit")
+    ann.has_results("Charlie +10")
+    ann.has_chips("1,010")
 
 
 def test_a_warning_dies_with_its_turn(school, visitor):

@@ -1,9 +1,10 @@
 /** Starts the client and shows the page that the address names. */
 import { LobbyPage } from "./lobby/lobby-page.js";
-import { session } from "./net/session.js";
+import { SESSION_ENDED, session } from "./net/session.js";
 import { TablePage } from "./table/table-page.js";
 import { AccountBar } from "./ui/account-bar.js";
 import { el } from "./ui/dom.js";
+import { Notice } from "./ui/notice.js";
 import { startRouter } from "./ui/router.js";
 
 /** Pages that a first visit does not pay for. @type {Record<string, () => Promise<HTMLElement>>} */
@@ -14,6 +15,10 @@ const LATER = {
 
 const unreachable = () =>
   el("p", { class: "problem", role: "alert" }, "This page could not be loaded. Try a refresh.");
+
+const sessionNotice = new Notice(() => session.acknowledgeEnd());
+session.addEventListener("change", () => sessionNotice.show(session.ended ? SESSION_ENDED : ""));
+document.querySelector("main")?.before(sessionNotice);
 
 await session.resume();
 document.querySelector(".masthead")?.append(new AccountBar());

@@ -16,6 +16,9 @@ const KEYS = { h: "hit", s: "stand", d: "double", p: "split", r: "surrender" };
 const KINDS = { pairs: "Pairs", soft: "Soft hands", close: "Close calls" };
 const BAD_REVIEW = ["bad_drill", "bad_card", "bad_rules"];
 
+/** @param {string} preset */
+const titled = (preset) => preset[0].toUpperCase() + preset.slice(1);
+
 /** One decision after another, with the answer at once. */
 export class StrategyDrill extends HTMLElement {
   #reviews = new Reviews(session.player?.player_id ?? "visitor");
@@ -88,17 +91,16 @@ export class StrategyDrill extends HTMLElement {
     /** @type {Catalog} */
     const { presets } = await request("GET", "/catalog");
     const options = Object.keys(presets).map(
-      (name) => /** @type {[string, string]} */ ([name, name[0].toUpperCase() + name.slice(1)]),
+      (name) => /** @type {[string, string]} */ ([name, titled(name)]),
     );
     const select = rememberedSelect("drill.preset", options, "classic");
     select.addEventListener("change", () => this.#deal());
     this.#presets.replaceWith(select);
     this.#presets = select;
-    const { token } = session;
-    if (!token) return;
+    if (!session.token) return;
     // The drill is still worth playing without them.
     /** @type {MissedHands | null} */
-    const missed = await request("GET", "/drills/mistakes", { token }).catch(() => null);
+    const missed = await session.request("GET", "/drills/mistakes").catch(() => null);
     this.#reviews.adopt(missed?.mistakes ?? []);
   }
 
@@ -146,7 +148,8 @@ export class StrategyDrill extends HTMLElement {
           cards: review.cards,
           upcard: review.upcard,
         });
-        return [hand, review.atTables ? "You missed this at a table" : "You missed this before"];
+        const note = review.atTables ? "You missed this at a table" : "You missed this before";
+        return [hand, review.preset === preset ? note : `${note} · ${titled(review.preset)} rules`];
       } catch (error) {
         if (!(error instanceof ApiError && BAD_REVIEW.includes(error.code))) throw error;
         this.#reviews.drop(review);

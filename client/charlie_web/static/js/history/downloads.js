@@ -1,15 +1,13 @@
-import { API } from "../net/api.js";
+import { requestFile } from "../net/api.js";
 import { session } from "../net/session.js";
 import { button, el } from "../ui/dom.js";
 import { saveFile } from "../ui/save-file.js";
 
 /** A plain link could carry the token only in its address. @param {string} extension */
 async function download(extension) {
-  const headers = { Authorization: `Bearer ${session.token}` };
-  const file = await fetch(`${API}/me/rounds.${extension}`, { headers })
-    .then((response) => (response.ok ? response.blob() : null))
-    .catch(() => null);
-  if (!file) throw new Error("the download failed; try again shortly");
+  const file = await session.withToken((token) =>
+    requestFile(`/me/rounds.${extension}`, { token }),
+  );
   saveFile(file, `charlie-rounds.${extension}`);
 }
 

@@ -1,6 +1,6 @@
 /** @import { HistorySummary, RoundsPage } from "#protocol" */
 import { counted } from "../game/words.js";
-import { ApiError, messageOf, request } from "../net/api.js";
+import { ApiError, messageOf } from "../net/api.js";
 import { session } from "../net/session.js";
 import { button, el } from "../ui/dom.js";
 import { drawBankroll } from "./bankroll-graph.js";
@@ -10,7 +10,7 @@ import { roundsList } from "./rounds-list.js";
 import { habitsList, resultSplit, statTiles } from "./summary.js";
 
 /** @template Reply @param {string} path @returns {Promise<Reply>} */
-const mine = (path) => request("GET", `/me${path}`, { token: session.token });
+const mine = (path) => session.request("GET", `/me${path}`);
 
 /** @param {string} title @param {Node[]} content */
 const panel = (title, ...content) =>

@@ -97,7 +97,10 @@ export class LobbyPage extends HTMLElement {
 
   /** Returns to the player's seat, or takes one at the first table they can afford. */
   async #playNow() {
+    const hadAccount = Boolean(session.token);
     const [tables] = await Promise.all([publicTables(), session.resume()]);
+    // Whoever's session has just ended may rather log in than become a guest.
+    if (hadAccount && !session.token) return this.#refresh();
     const balance = session.player?.balance_cents ?? Infinity;
     const table = tables.find((each) => each.min_bet * 100 <= balance) ?? tables[0];
     const tableId = session.player?.table_id ?? table?.id;
@@ -116,7 +119,10 @@ export class LobbyPage extends HTMLElement {
     if (this.#busy) return;
     this.#busy = true;
     setText(this.#problem, "");
-    await work().catch((error) => setText(this.#problem, messageOf(error)));
+    await work().catch((error) => {
+      setText(this.#problem, messageOf(error));
+      this.#problem.scrollIntoView({ block: "nearest" });
+    });
     this.#busy = false;
   }
 }

@@ -61,7 +61,7 @@ export async function askForPrivateTable(guestName) {
       };
       await session.ensurePlayer(guestName);
       /** @type {TableInfo} */
-      const table = await request("POST", "/tables", { token: session.token, body });
+      const table = await session.request("POST", "/tables", body);
       navigate(tablePath(table.id), { sit: true });
     },
   });

@@ -17,23 +17,37 @@ export const sentence = (text) =>
 /** @param {unknown} error */
 export const messageOf = (error) => sentence(error instanceof Error ? error.message : `${error}`);
 
-/**
- * @template Reply
- * @param {string} method @param {string} path
- * @param {{token?: string | null, body?: object}} options
- * @returns {Promise<Reply>}
- */
-export async function request(method, path, { token, body } = {}) {
+/** @typedef {{token?: string | null, body?: object}} Options */
+
+const unreachable = () =>
+  Promise.reject(new ApiError("unreachable", "the house cannot be reached"));
+
+/** A successful response. @param {string} method @param {string} path @param {Options} options */
+async function send(method, path, { token, body }) {
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body) headers.set("Content-Type", "application/json");
-  const response = await fetch(API + path, { method, headers, body: JSON.stringify(body) }).catch(
-    () => Promise.reject(new ApiError("unreachable", "the house cannot be reached")),
-  );
+  const options = { method, headers, body: JSON.stringify(body) };
+  const response = await fetch(API + path, options).catch(unreachable);
+  if (response.ok) return response;
   const reply = await response.json().catch(() => null);
-  if (response.ok) return reply;
   throw new ApiError(
     reply?.error?.code ?? "unavailable",
     reply?.error?.message ?? `the house answered with status ${response.status}`,
   );
+}
+
+/**
+ * @template Reply
+ * @param {string} method @param {string} path @param {Options} options
+ * @returns {Promise<Reply>}
+ */
+export async function request(method, path, options = {}) {
+  const response = await send(method, path, options);
+  return response.status === 204 ? /** @type {Reply} */ (null) : response.json().catch(unreachable);
+}
+
+/** @param {string} path @param {Options} options */
+export async function requestFile(path, options) {
+  return (await send("GET", path, options)).blob().catch(unreachable);
 }

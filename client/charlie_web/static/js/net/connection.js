@@ -3,12 +3,15 @@ import { API } from "./api.js";
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
+/** A frozen host or a dead network closes nothing, so a house that is this late counts as lost. */
+const SILENCE_MS = 10_000;
+const ANSWERED_AT_ONCE = ["hello", "sit", "bet", "play"];
 
 /**
  * @typedef {object} Listener
  * @property {() => string | null} token asked for at each attempt
  * @property {(message: ServerMessage) => void} received
- * @property {() => void} lost
+ * @property {(reason: string) => void} lost `reason` is the house's, or ""
  */
 
 /** A table's websocket, which comes back by itself until it is closed. */
@@ -17,6 +20,8 @@ export class Connection {
   #socket = null;
   #retryMs = FIRST_RETRY_MS;
   #retry = 0;
+  #answerDue = 0;
+  #newsDue = 0;
   #url;
   #listener;
 
@@ -31,8 +36,10 @@ export class Connection {
     this.close();
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
+    this.#awaitAnswer();
     socket.onopen = () => this.send({ type: "hello", token: this.#listener.token() });
     socket.onmessage = ({ data }) => {
+      this.#stopAwaitingAnswer();
       for (const message of /** @type {ServerFrame} */ (JSON.parse(data))) {
         if (message.type === "snapshot") this.#retryMs = FIRST_RETRY_MS;
         if (this.#socket === socket) this.#listener.received(message);
@@ -41,26 +48,53 @@ export class Connection {
     socket.onclose = () => this.tryAgain();
   }
 
-  tryAgain() {
+  tryAgain(reason = "") {
     this.close();
     // The jitter keeps a restarted house from meeting all its clients at once.
     this.#retry = setTimeout(() => this.open(), this.#retryMs * (0.5 + Math.random()));
     this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
-    this.#listener.lost();
+    this.#listener.lost(reason);
   }
 
   /** @param {ClientMessage} message */
   send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(message));
+    if (ANSWERED_AT_ONCE.includes(message.type)) this.#awaitAnswer();
+  }
+
+  /** @param {number | null} time when the table's clock runs out, by `performance.now()` */
+  expectNewsBy(time) {
+    clearTimeout(this.#newsDue);
+    if (time === null || !this.#socket) return;
+    const left = Math.max(time - performance.now(), 0);
+    this.#newsDue = setTimeout(() => this.#giveUp(), left + SILENCE_MS);
   }
 
   close() {
     clearTimeout(this.#retry);
+    clearTimeout(this.#newsDue);
+    this.#stopAwaitingAnswer();
     const socket = this.#socket;
     if (!socket) return;
     this.#socket = socket.onmessage = socket.onclose = null;
     // Closing during the handshake is reported as an error.
     socket.onopen = () => socket.close();
     if (socket.readyState === WebSocket.OPEN) socket.close();
+  }
+
+  #awaitAnswer() {
+    this.#answerDue ||= setTimeout(() => this.#giveUp(), SILENCE_MS);
+  }
+
+  #stopAwaitingAnswer() {
+    clearTimeout(this.#answerDue);
+    this.#answerDue = 0;
+  }
+
+  #giveUp() {
+    // Browsers shake hands with a host one socket at a time, so a stuck one would block the next.
+    this.#socket?.close();
+    this.tryAgain();
   }
 }

@@ -10,6 +10,7 @@ import { cardName, formatChips, formatNet, OUTCOME_NAMES, totalName } from "../g
 /** @param {Visit} visit @param {TableView} view */
 export function promptFor(visit, view) {
   const seat = visit.mySeat;
+  if (visit.link === "lost" || view.paused) return "Waiting for the house…";
   if (visit.leaving) return "Leaving once your hand is settled…";
   if (seat?.autoplay) return `Autoplay: ${seat.autoplay} has your seat.`;
   if (view.turn) {
@@ -24,7 +25,7 @@ export function promptFor(visit, view) {
   if (!seat) return "You are watching.";
   if (view.phase === "playing") return seat.hands.length ? "Dealing…" : "You join the next round.";
   if (view.phase === "settled") return resultFor(view, seat.player_id) || "Next round shortly…";
-  if (seat.bet) return `${seat.bet} placed. Waiting for the others…`;
+  if (seat.bet) return "Waiting for other bets…";
   const next = visit.belowMinimum ? "You are short of the minimum bet." : "Place your bet.";
   return `${resultFor(visit.lastRound, seat.player_id)} ${next}`.trim();
 }

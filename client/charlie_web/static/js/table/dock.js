@@ -54,7 +54,6 @@ export class Dock extends HTMLElement {
     this.tabIndex = -1;
     this.role = "group";
     this.ariaLabel = "Controls";
-    this.addEventListener("click", dropRepeatedClick, { capture: true });
     this.#plays.replaceChildren(...this.#actions.map(({ node }) => node));
     this.replaceChildren(
       el("div", { class: "row" }, this.#prompt, this.#clock),
@@ -133,14 +132,3 @@ export class Dock extends HTMLElement {
   }
 }
 customElements.define("charlie-dock", Dock);
-
-/**
- * A near house can offer the next decision between the two halves of a double click.
- * @param {MouseEvent} click
- */
-function dropRepeatedClick(click) {
-  if (click.detail > 1 && click.target instanceof Element && click.target.matches(".play, .deal")) {
-    click.preventDefault();
-    click.stopPropagation();
-  }
-}

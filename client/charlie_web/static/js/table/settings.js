@@ -37,7 +37,7 @@ export function openSettings(page) {
     field("Speed", speeds),
     el("label", { class: "switch" }, keysOn, "Keyboard shortcuts"),
     el("dl", { class: "keys" }, ...keys),
-    el("button", { class: "primary" }, "Done"),
+    el("footer", { class: "row" }, el("button", { class: "primary" }, "Done")),
   );
   const sheet = el("dialog", { "aria-label": "Settings" }, form);
   sheet.addEventListener("close", () => sheet.remove());

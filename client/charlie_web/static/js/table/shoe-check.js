@@ -1,29 +1,35 @@
 /**
- * The sheet that shows the shoe's commitment, and checks the last shoe against its own.
+ * The sheet that shows the shoe's commitment, and how earlier shoes kept to theirs.
+ * @import { Audit } from "../game/audit.js"
  * @import { Proof } from "../game/fairness.js"
- * @import { Witness } from "../game/witness.js"
  */
-import { canHash, flawIn } from "../game/fairness.js";
+import { canHash } from "../game/fairness.js";
 import { counted } from "../game/words.js";
+import { sentence } from "../net/api.js";
 import { button, el, setText } from "../ui/dom.js";
 import { saveFile } from "../ui/save-file.js";
 
+const HOW =
+  "At each shuffle the house publishes a commitment: a fingerprint of the cards' order. When the " +
+  "shoe is finished it reveals the order, and your browser checks it.";
 const SCOPE =
-  "This shows that the order was fixed before the cards were dealt. It does not show that the " +
-  "shuffle was random, or that the house did not look.";
-const WAITING = "None yet. Stay until the next shuffle, when this shoe's order is revealed.";
+  "A match shows that the order was fixed before the deal. It does not show that the shuffle was " +
+  "random, or that the house did not look.";
+const WAITING = "Stay until the next shuffle, when this shoe's order is revealed.";
 const NO_HASH =
   "The cards follow the order, but a browser cannot check the hash over plain HTTP. Download " +
-  "the proof and run charlie verify on it.";
+  "the proof and run “charlie verify” on it.";
 
-/** @param {Proof | null} proof @returns {Promise<[style: string, text: string]>} */
-async function verdictOn(proof) {
-  if (!proof) return ["", WAITING];
-  const flaw = await flawIn(proof);
-  if (flaw) return ["problem", `Mismatch: ${flaw}.`];
-  if (!canHash()) return ["", NO_HASH];
-  const seen = counted(proof.dealt.length, "card");
-  return ["verified", `Verified. The order matches its commitment and the ${seen} you saw dealt.`];
+/** @param {Audit} audit @returns {[tone: string, headline: string, detail: string]} */
+function verdictOf({ finding, shoesPassed }) {
+  if (!finding) return ["", "Nothing to check yet", WAITING];
+  if (finding.flaw) return ["failed", "✗ Mismatch", sentence(finding.flaw)];
+  if (!canHash()) return ["", "Partly checked", NO_HASH];
+  const { length } = finding.proof.dealt;
+  const seen = length ? ` and the ${counted(length, "card")} you saw dealt` : "";
+  const earlier =
+    shoesPassed > 1 ? ` ${counted(shoesPassed - 1, "earlier shoe")} matched too.` : "";
+  return ["passed", "✓ Verified", `The last shoe matches its commitment${seen}.${earlier}`];
 }
 
 /** @param {Proof} proof */
@@ -32,38 +38,48 @@ function download(proof) {
   saveFile(file, `charlie-shoe-${proof.commitment.slice(0, 12)}.json`);
 }
 
-/** @param {HTMLElement} page the sheet goes when this does @param {Witness} witness */
-export function openShoeCheck(page, witness) {
-  const current = el("code");
-  const last = el("code");
-  const verdict = el("p", { role: "status" });
-  const save = button("Download proof", () => witness.proof && download(witness.proof));
-  async function update() {
-    const { proof } = witness;
-    setText(current, witness.current?.commitment ?? "This shoe commits to no order.");
-    const [style, text] = await verdictOn(proof);
-    if (proof !== witness.proof) return;
-    setText(last, proof?.commitment ?? "");
-    setText(verdict, text);
-    verdict.className = style;
-    last.hidden = save.hidden = !proof;
+/** @param {string} label */
+function commitmentLine(label) {
+  const hash = el("code");
+  const node = el("div", {}, el("dt", {}, label), el("dd", {}, hash));
+  /** @param {string | null | undefined} commitment */
+  function show(commitment) {
+    node.hidden = !commitment;
+    setText(hash, commitment ?? "");
+  }
+  return { node, show };
+}
+
+/** @param {HTMLElement} page the sheet goes when this does @param {Audit} audit */
+export function openShoeCheck(page, audit) {
+  const [headline, detail] = [el("h3"), el("p")];
+  const verdict = el("div", { class: "shoe-verdict", role: "status" }, headline, detail);
+  const checked = commitmentLine("The checked shoe's commitment");
+  const current = commitmentLine("This shoe's commitment");
+  const save = button("Download proof", () => audit.finding && download(audit.finding.proof));
+  function update() {
+    const [tone, title, text] = verdictOf(audit);
+    verdict.dataset.tone = tone;
+    setText(headline, title);
+    setText(detail, text);
+    checked.show(audit.finding?.proof.commitment);
+    current.show(audit.commitment);
+    save.hidden = !audit.finding;
   }
   const form = el(
     "form",
     { method: "dialog" },
     el("h2", {}, "Verify shoe"),
-    el("h3", {}, "This shoe's commitment"),
-    current,
-    el("h3", {}, "The last shoe"),
-    last,
+    el("p", { class: "muted" }, HOW),
     verdict,
+    el("dl", {}, checked.node, current.node),
     el("p", { class: "muted" }, SCOPE),
-    el("div", { class: "row" }, el("button", { class: "primary" }, "Done"), save),
+    el("footer", { class: "row" }, el("button", { class: "primary" }, "Done"), save),
   );
   const sheet = el("dialog", { class: "shoe-check", "aria-label": "Verify shoe" }, form);
-  witness.addEventListener("change", update);
+  audit.addEventListener("change", update);
   sheet.addEventListener("close", () => {
-    witness.removeEventListener("change", update);
+    audit.removeEventListener("change", update);
     sheet.remove();
   });
   update();

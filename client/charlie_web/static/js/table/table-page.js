@@ -2,11 +2,12 @@
  * @import { TableEvent, TableInfo } from "#protocol"
  * @import { Arrival } from "../ui/router.js"
  */
-import { otherRules } from "../game/words.js";
+import { headlineRules, otherRules } from "../game/words.js";
 import { preferences } from "../net/preferences.js";
 import { session } from "../net/session.js";
 import { Trainer } from "../trainer/trainer.js";
 import { button, el, field, setText } from "../ui/dom.js";
+import { Notice } from "../ui/notice.js";
 import { navigate, tablePath } from "../ui/router.js";
 import { playSound } from "../ui/sound.js";
 import { announcement } from "./commentary.js";
@@ -18,6 +19,7 @@ import { Paytables } from "./paytables.js";
 import { chosenTempo } from "./settings.js";
 import { pressShortcut } from "./shortcuts.js";
 import { TableBar } from "./table-bar.js";
+import { standingTrouble } from "./troubles.js";
 import { Visit } from "./visit.js";
 
 const LOG_LINES = 24;
@@ -29,11 +31,12 @@ export class TablePage extends HTMLElement {
   #bar;
   #trainer;
   #stage = el("div", { class: "stage" });
-  #rules = el("p", { class: "muted house-rules" });
-  #noticeText = el("span", { role: "alert" });
+  #unprinted = el("span", { class: "unprinted" });
+  #rules = el("span");
+  #controls = el("div", { class: "controls" });
+  #resizes = new ResizeObserver(() => this.#revealHand());
   #playHere = button("Play here", () => this.#visit.connect(), { class: "primary" });
-  #dismiss = button("Dismiss", () => this.#visit.tell(""), { class: "quiet" });
-  #notice = el("div", { class: "notice" }, this.#noticeText, this.#playHere, this.#dismiss);
+  #notice = new Notice(() => this.#visit.tell(""), this.#playHere);
   #log = el("div", { class: "visually-hidden", role: "log" });
   #felt = new Felt();
   #motion = new Motion(this.#felt);
@@ -61,11 +64,13 @@ export class TablePage extends HTMLElement {
     preferences.addEventListener("change", () => this.#bar.update(), { signal });
     document.addEventListener("visibilitychange", () => this.#catchUp(), { signal });
     document.addEventListener("keydown", (press) => pressShortcut(this, press), { signal });
+    this.#resizes.observe(this.#controls);
     this.#visit.connect();
   }
 
   disconnectedCallback() {
     this.#listening.abort();
+    this.#resizes.disconnect();
     this.#visit.end();
   }
 
@@ -88,6 +93,7 @@ export class TablePage extends HTMLElement {
     this.dataset.round = String(view.round);
     this.dataset.phase = view.phase;
     document.title = `${visit.myTurn ? "Your turn · " : ""}${table.name} · Charlie`;
+    setText(this.#unprinted, `${headlineRules(table.rules).join(" · ")} · `);
     setText(this.#rules, otherRules(table.rules).join(" · "));
     // After a warning the trainer holds the focus only for want of a button; the dock has the next.
     this.#dock.update(table, view, event && focused === this.#trainer ? this.#dock : focused);
@@ -97,9 +103,9 @@ export class TablePage extends HTMLElement {
       this.#motion.show(event, tempo, "seat" in event && event.seat === mySeat?.seat, draw);
     else draw();
     this.#trainer.update(event);
-    if (visit.myTurn && event?.type === "turn") {
-      this.#felt.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
-    }
+    if (event?.type === "turn") this.#revealHand();
+    const staking = event?.type === "seated" || event?.type === "bet_placed";
+    if (staking && event.seat === mySeat?.seat && !mySeat.autoplay) this.#reveal(".mine");
     const { seats } = visit.lastRound ?? view;
     this.#paytables.update(
       table.side_bets,
@@ -113,15 +119,21 @@ export class TablePage extends HTMLElement {
     if (this.#log.childElementCount > LOG_LINES) this.#log.firstChild?.remove();
   }
 
+  #revealHand() {
+    if (this.#visit.myTurn) this.#reveal("[aria-current]");
+  }
+
+  /** The controls stay on screen, so on a small one they cover part of the felt. @param {string} part */
+  #reveal(part) {
+    this.style.setProperty("--controls", `${this.#controls.offsetHeight}px`);
+    this.#felt.querySelector(part)?.scrollIntoView({ block: "nearest" });
+  }
+
   #renderNotice() {
-    const { link, superseded, notice, view } = this.#visit;
-    const lost = link === "lost" ? "Connection lost. Reconnecting…" : "";
-    const paused = view?.paused ? `The table is paused: ${view.paused}.` : "";
-    const standing = lost || paused || (superseded ? "You are playing in another tab." : "");
-    setText(this.#noticeText, standing || notice);
-    this.#notice.hidden = !standing && !notice;
-    this.#playHere.hidden = !superseded || Boolean(lost);
-    this.#dismiss.hidden = Boolean(standing) || link === "gone";
+    const { link, superseded, notice } = this.#visit;
+    const standing = standingTrouble(this.#visit);
+    this.#notice.show(standing || notice, Boolean(standing));
+    this.#playHere.hidden = !superseded || link === "lost";
   }
 
   /** @param {TableInfo} table */
@@ -134,12 +146,27 @@ export class TablePage extends HTMLElement {
       },
     });
     if (table.private) this.#stage.append(inviteRow(table));
-    this.#stage.append(this.#felt, dock);
-    this.append(this.#trainer, this.#rules, this.#paytables);
+    this.#stage.append(this.#felt);
+    this.#controls.append(dock, this.#trainer);
+    this.#controls.addEventListener("click", dropRepeatedClick, { capture: true });
+    const rules = el("p", { class: "muted house-rules" }, this.#unprinted, this.#rules);
+    this.append(this.#controls, rules, this.#paytables);
     return dock;
   }
 }
 customElements.define("charlie-table", TablePage);
+
+/**
+ * The next decision, or a warning, can come under the pointer between the halves of a double click.
+ * @param {MouseEvent} click
+ */
+function dropRepeatedClick(click) {
+  const { detail, target } = click;
+  if (detail > 1 && target instanceof Element && target.matches(".play, .deal, .warning button")) {
+    click.preventDefault();
+    click.stopPropagation();
+  }
+}
 
 /** @param {TableInfo} table */
 function inviteRow(table) {

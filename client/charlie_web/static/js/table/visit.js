@@ -3,12 +3,14 @@
  * @import { TableEvent, TableInfo, TableView } from "#protocol"
  * @import { Arrival } from "../ui/router.js"
  */
+import { Audit } from "../game/audit.js";
 import { Playback } from "../game/playback.js";
 import { applyEvent, CENTS } from "../game/reducer.js";
 import { Witness } from "../game/witness.js";
-import { messageOf, sentence } from "../net/api.js";
+import { messageOf } from "../net/api.js";
 import { Connection } from "../net/connection.js";
 import { session } from "../net/session.js";
+import { missedNews, refusalText } from "./troubles.js";
 
 /**
  * @typedef {object} Host
@@ -23,11 +25,14 @@ const MOST_OF_CLOCK = 0.2;
 const TRY_AGAIN = ["unavailable", "rate_limited"];
 const SIT_AGAIN_MS = 1000;
 const WAITING_FOR_SEAT = "The house cannot seat you yet. Trying again…";
+const MISMATCH = "A shoe does not match its commitment. “Verify shoe” has the details.";
 
 /** One visit to a table: all that the page shows and all that the player can do, without the DOM. */
 export class Visit {
   /** @type {"connecting" | "live" | "lost" | "gone"} */
   link = "connecting";
+  /** Why the house turned the connection away, if it said. */
+  obstacle = "";
   /** @type {TableInfo | null} */
   table = null;
   /** @type {TableView | null} */
@@ -41,8 +46,11 @@ export class Visit {
   notice = "";
   superseded = false;
   leaving = false;
-  witness = new Witness();
+  #witness = new Witness();
+  audit = new Audit(this.#witness);
 
+  /** The one that the connection said hello with. @type {string | null} */
+  #token = null;
   /** @type {string | null} */
   #playerId = null;
   /** @type {number | null} */
@@ -62,14 +70,21 @@ export class Visit {
     this.#wantsSeat = arrival.sit ?? false;
     this.notice = arrival.notice ?? "";
     this.#connection = new Connection(tableId, {
-      // A superseded tab comes back as a spectator, or two tabs would fight over the seat.
-      token: () => (this.superseded ? null : session.token),
+      token: () => {
+        // A superseded tab comes back as a spectator, or two tabs would fight over the seat.
+        this.#token = this.superseded ? null : session.token;
+        return this.#token;
+      },
       received: (message) => this.#receive(message),
-      lost: () => {
+      lost: (reason) => {
         this.link = "lost";
+        this.obstacle = reason;
+        // The next snapshot would wipe out what still waits, such as a result or a void.
+        this.#playback.skip();
         host.changed();
       },
     });
+    this.audit.addEventListener("mismatch", () => this.tell(MISMATCH));
   }
 
   get mySeat() {
@@ -82,7 +97,8 @@ export class Visit {
 
   /** The decision that waits for this player. */
   get myTurn() {
-    const turn = this.view?.turn;
+    // A pause comes after the last play, which is not announced until the round is saved.
+    const turn = this.view?.paused ? null : this.view?.turn;
     const mine = turn && turn.seat === this.mySeat?.seat && turn.turn !== this.#answeredTurn;
     return mine && this.canAct && !this.mySeat?.autoplay ? turn : null;
   }
@@ -193,7 +209,7 @@ export class Visit {
 
   /** @param {TableEvent} event */
   #queue(event) {
-    this.witness.see(event);
+    this.#witness.see(event);
     this.#playback.push(event);
     // Whoever takes the seat back needs the table as it is now.
     if (event.type === "autoplay" && event.seat === this.mySeat?.seat) this.#playback.skip();
@@ -201,15 +217,20 @@ export class Visit {
 
   /** @param {Snapshot} snapshot */
   #start({ table, state, seconds_left, you, seat }) {
+    const before = this.mySeat;
     this.#playback.clear();
     this.link = "live";
     this.table = table;
     this.view = state;
-    this.witness.join(table.rules.decks, state);
+    this.#witness.join(table.rules.decks, state);
     this.lastRound = this.advice = this.#answeredTurn = null;
     this.#setClock(seconds_left, performance.now());
     if (this.superseded) return;
     this.#playerId = you?.player_id ?? null;
+    if (before && before.player_id === you?.player_id) {
+      const { balance_cents } = this.mySeat ?? you;
+      this.notice = missedNews(before, this.mySeat, balance_cents) || this.notice;
+    }
     session.update(you);
     if (this.leaving) this.#host.moveTo(null);
     else if (seat !== null) this.#wantsSeat = true;
@@ -217,16 +238,18 @@ export class Visit {
   }
 
   /** @param {Refusal} refusal */
-  #refused({ code, message, table_id }) {
-    if (TRY_AGAIN.includes(code) && this.#retries()) return;
+  #refused(refusal) {
+    const { code, message, table_id } = refusal;
+    if (code === "too_slow") return this.#connection.tryAgain();
+    if (TRY_AGAIN.includes(code) && this.#retries(message)) return;
     this.#answeredTurn = null;
     this.leaving = false;
-    this.notice = sentence(message);
     if (code === "no_such_table") {
       this.link = "gone";
       this.end();
     } else if (code === "bad_token") {
-      session.forget();
+      this.#wantsSeat = false;
+      session.expire(this.#token);
       this.connect();
     } else if (table_id) {
       const full = code === "table_full";
@@ -234,13 +257,16 @@ export class Visit {
         ? "That table was full, so here is another like it."
         : "You already have a seat here. Leave it to play at another table.";
       this.#host.moveTo(table_id, { sit: full, notice });
-    }
+    } else this.notice = refusalText(refusal);
   }
 
-  /** Connecting and sitting are tried again unasked. A bet or a play is left to the player. */
-  #retries() {
+  /**
+   * Connecting and sitting are tried again unasked. A bet or a play is left to the player.
+   * @param {string} reason
+   */
+  #retries(reason) {
     const awaitsSeat = () => this.#wantsSeat && this.#playerId !== null && !this.mySeat;
-    if (this.link !== "live") this.#connection.tryAgain();
+    if (this.link !== "live") this.#connection.tryAgain(reason);
     else if (awaitsSeat()) {
       clearTimeout(this.#sitAgain);
       this.#sitAgain = setTimeout(() => {
@@ -264,7 +290,7 @@ export class Visit {
     this.#followClock(event, arrived);
     if (this.mySeat && this.notice === WAITING_FOR_SEAT) this.notice = "";
     if (event.type === "round_voided") {
-      this.notice = `The round is void, and every stake is returned: ${event.reason}`;
+      this.notice = `The round is void: ${event.reason}. Every stake is returned.`;
     }
     if (event.type === "left" && mine) {
       this.#wantsSeat = false;
@@ -279,13 +305,15 @@ export class Visit {
   #followClock(event, arrived) {
     if ("seconds_left" in event) this.#setClock(event.seconds_left, arrived);
     const { phase, turn, seats = [] } = this.view ?? {};
-    if (!turn && !(phase === "betting" && seats.some((seat) => seat.bet))) this.deadline = null;
+    const runs = turn || (phase === "betting" && seats.some((seat) => seat.bet));
+    if (!runs || event.type === "paused") this.#setClock(null, arrived);
     if (event.type === "played") this.advice = this.#answeredTurn = null;
   }
 
   /** @param {number | null} seconds @param {number} from */
   #setClock(seconds, from) {
     this.deadline = seconds === null ? null : from + seconds * 1000;
+    this.#connection.expectNewsBy(this.deadline);
   }
 
   /** @param {TableEvent} event */

@@ -155,7 +155,6 @@ export class Trainer extends HTMLElement {
     );
     this.#warning.hidden = false;
     instead.focus({ preventScroll: true });
-    this.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {boolean} allowed */
@@ -185,7 +184,6 @@ export class Trainer extends HTMLElement {
       el("p", {}, el("b", {}, verdict), reason ? ` ${sentence(reason)}` : ""),
       evs ? priceList(evs, action) : "",
     );
-    this.scrollIntoView({ block: "nearest" });
   }
 
   #renderCount() {

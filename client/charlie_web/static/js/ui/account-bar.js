@@ -20,7 +20,8 @@ export class AccountBar extends HTMLElement {
   #render() {
     const { player } = session;
     this.#name.textContent = player?.name ?? "";
-    this.#bankroll.textContent = player ? `${formatChips(player.balance_cents)} chips` : "";
+    const unit = el("span", { class: "wide-only" }, " chips");
+    this.#bankroll.replaceChildren(...(player ? [formatChips(player.balance_cents), unit] : []));
     this.#register.hidden = this.#logIn.hidden = Boolean(player?.registered);
     this.#logOut.hidden = !player?.registered;
   }

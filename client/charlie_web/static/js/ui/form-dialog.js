@@ -9,8 +9,8 @@ export function openFormDialog({ title, action, fields, submit }) {
   const problem = el("p", { class: "problem", role: "alert" });
   const confirm = el("button", { class: "primary" }, action);
   const cancel = button("Cancel", () => dialog.close());
-  const form = el("form", {}, el("h2", {}, title), ...fields, problem);
-  form.append(el("div", { class: "row" }, confirm, cancel));
+  const footer = el("footer", { class: "row" }, problem, confirm, cancel);
+  const form = el("form", {}, el("h2", {}, title), ...fields, footer);
   const dialog = el("dialog", { "aria-label": title }, form);
   dialog.addEventListener("close", () => dialog.remove());
   form.addEventListener("submit", async (event) => {
