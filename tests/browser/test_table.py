@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
+from tests.support.client import Client
 from tests.support.server import Server
 
 SIZES = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 360, "height": 740}}
@@ -139,7 +140,12 @@ def test_seven_seats_and_four_hands_leave_the_cards_the_buttons_and_the_trainer_
 def test_a_short_screen_shows_the_bet_and_a_blackjack(house, visitor):
     ann = visitor(f"{house.url}/tables/short", width=360, height=620).sit()
     ann.has_in_sight(ann.seat.locator(".plate"), ann.button("Deal"))
+    dawdler = Client.seated(house, "short")
     ann.press("Deal")
+    assert ann.button("Change bet").evaluate("(button) => button.scrollWidth <= button.clientWidth")
+    dawdler.send("leave")
+    dawdler.until("left")
+    dawdler.close()
     ann.has_results("Blackjack +7.50")
     ann.has_in_sight(ann.seat.locator(".result"), ann.dealer.locator(".total"))
 

@@ -90,7 +90,9 @@ export class BetSlip extends HTMLElement {
     }
     const problem = this.#problem();
     setText(this.#hint, problem);
-    setText(this.#deal, mySeat?.bet && view?.phase === "betting" ? "Change bet" : "Deal");
+    const changing = Boolean(mySeat?.bet) && view?.phase === "betting";
+    setText(this.#deal, changing ? "Change bet" : "Deal");
+    this.#deal.classList.toggle("changing", changing);
     this.#deal.disabled = Boolean(problem) || !canAct || view?.phase !== "betting";
   }
 

@@ -19,7 +19,8 @@ export const refusalText = ({ code, message }) => PLAIN_REFUSALS[code] ?? senten
 export function standingTrouble({ link, obstacle, view, superseded }) {
   if (link === "gone") return "There is no table at this address. The lobby has others.";
   if (link === "lost") {
-    if (obstacle) return `${sentence(obstacle)} Trying again…`;
+    // After a semicolon the house advises trying again, which the page does for the player.
+    if (obstacle) return `${sentence(obstacle.split(";")[0])} Trying again…`;
     return view ? "Connection lost. Reconnecting…" : "The house cannot be reached. Trying again…";
   }
   if (view?.paused) return `The table is paused: ${view.paused}. Play resumes by itself.`;

@@ -249,6 +249,7 @@ export class Visit {
       this.end();
     } else if (code === "bad_token") {
       this.#wantsSeat = false;
+      this.notice = "";
       session.expire(this.#token);
       this.connect();
     } else if (table_id) {
