@@ -3,6 +3,8 @@
 import json
 from dataclasses import asdict
 
+import pytest
+
 from charlie.cli.verify_files import read_proofs
 from charlie.game.fairness import flaw_in
 from charlie.game.witness import Witness
@@ -71,32 +73,41 @@ def test_a_shoe_is_verified_on_a_phone(house, visitor):
     assert json.loads(page.evaluate(WITNESS, encode_events(tampered, 1))) == ours
 
 
-def test_a_mismatch_is_announced_unasked_and_outlasts_later_shoes(house, visitor):
-    prefixes = ["0"]
+@pytest.mark.parametrize(
+    ("spoiled", "cause"),
+    [
+        ({"salt": "0"}, "The salt and the order do not hash to the commitment."),
+        ({"type": "unknown"}, "The table played on without revealing this shoe's order."),
+    ],
+)
+def test_a_failure_is_announced_unasked_and_outlasts_later_shoes(house, visitor, spoiled, cause):
+    changes = [spoiled]
 
-    def spoil_first_salt(socket):
+    def spoil_first_reveal(socket):
         def pass_on(frame):
             messages = json.loads(frame)
             for message in messages:
-                if message["type"] == "shoe_revealed" and prefixes:
-                    message["salt"] = prefixes.pop() + message["salt"]
+                if message["type"] == "shoe_revealed" and changes:
+                    message |= changes.pop()
             socket.send(json.dumps(messages))
 
         socket.connect_to_server().on_message(pass_on)
 
     person = visitor("about:blank")
-    person.page.route_web_socket("**/ws", spoil_first_salt)
+    person.page.route_web_socket("**/ws", spoil_first_reveal)
     person.page.goto(f"{house.url}/tables/rigged")
     person.sees("You are watching.")
     player = Client.seated(house, "rigged")
     first = finish_a_shoe(player)
-    person.sees("A shoe does not match its commitment.")
+    person.sees("A shoe failed its check.")
     player.until("betting_opened")
     finish_a_shoe(player)
     person.press("Verify shoe")
     person.sees(player.until("shuffled")["commitment"])
+    player.send("leave")
+    player.until("left")
     player.close()
-    person.sees("The salt and the order do not hash to the commitment.")
+    person.sees(cause)
     person.sees(first["commitment"])
     assert_accessible(person.page)
 

@@ -4,6 +4,8 @@
  */
 import { flawIn } from "./fairness.js";
 
+const WITHHELD = "the table played on without revealing this shoe's order";
+
 /**
  * Checks each shoe as it is revealed, so that none fails unseen. Fires "change" for any news, and
  * "mismatch" for the first shoe that fails.
@@ -22,9 +24,9 @@ export class Audit extends EventTarget {
     super();
     this.#witness = witness;
     witness.addEventListener("change", () => {
-      const { proof } = witness;
-      if (proof && proof !== this.#taken)
-        this.#checks = this.#checks.then(() => this.#check(proof));
+      const { proof, withheld } = witness;
+      if (withheld.length) this.#check(withheld[0], () => WITHHELD);
+      else if (proof && proof !== this.#taken) this.#check(proof, flawIn);
       this.#taken = proof;
       this.dispatchEvent(new Event("change"));
     });
@@ -35,13 +37,15 @@ export class Audit extends EventTarget {
     return this.#witness.current?.commitment ?? null;
   }
 
-  /** @param {Proof} proof */
-  async #check(proof) {
-    if (this.finding?.flaw) return;
-    const flaw = await flawIn(proof);
-    this.finding = { proof, flaw };
-    if (flaw) this.dispatchEvent(new Event("mismatch"));
-    else this.shoesPassed += 1;
-    this.dispatchEvent(new Event("change"));
+  /** @param {Proof} proof @param {(proof: Proof) => string | Promise<string>} findFlaw */
+  #check(proof, findFlaw) {
+    this.#checks = this.#checks.then(async () => {
+      if (this.finding?.flaw) return;
+      const flaw = await findFlaw(proof);
+      this.finding = { proof, flaw };
+      if (flaw) this.dispatchEvent(new Event("mismatch"));
+      else this.shoesPassed += 1;
+      this.dispatchEvent(new Event("change"));
+    });
   }
 }

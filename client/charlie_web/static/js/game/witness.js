@@ -10,6 +10,8 @@ export class Witness extends EventTarget {
   current = null;
   /** The last shoe revealed. @type {Proof | null} */
   proof = null;
+  /** The shoes whose reveal fell due, and did not come. @type {Proof[]} */
+  withheld = [];
   /** @type {Proof[]} */
   #open = [];
   #decks = 0;
@@ -34,9 +36,10 @@ export class Witness extends EventTarget {
   /** @param {TableEvent} event */
   see(event) {
     if (event.type === "shuffled") {
-      if (!event.discards_only) this.#open = [];
+      if (!event.discards_only) this.#giveUpBefore(this.#open.length);
       this.#begin(event.commitment, event.cards, event.discards_only);
     } else if (event.type === "round_started") {
+      this.#giveUpBefore(this.#open.length - (this.current ? 1 : 0));
       this.#hole = null;
     } else if (event.type === "card_dealt" && this.current) {
       const position = ++this.#dealt;
@@ -62,11 +65,19 @@ export class Witness extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
+  /** @param {number} index in the shoes that await their reveal */
+  #giveUpBefore(index) {
+    if (index <= 0) return;
+    this.withheld.push(...this.#open.splice(0, index));
+    this.dispatchEvent(new Event("change"));
+  }
+
   /** @param {ShoeRevealed} event */
   #complete({ commitment, salt, cards }) {
     const before = this.#lastOrder;
     this.#lastOrder = cards;
     // Shoes are revealed in turn, and each is held to the hash published before its deal.
+    this.#giveUpBefore(this.#open.findIndex((shoe) => shoe.commitment === commitment));
     const [shoe] = this.#open;
     const ranDryEarlier = shoe?.discards_only && !before && shoe.commitment !== commitment;
     if (!shoe || ranDryEarlier) return;

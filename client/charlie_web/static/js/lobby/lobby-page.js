@@ -13,7 +13,7 @@ const A_CHARLIE = ["2c", "Ah", "3s", "5d", "Ks"];
 
 /** The page at `/`. */
 export class LobbyPage extends HTMLElement {
-  #name = el("input", { maxlength: 40, autocomplete: "nickname" });
+  #name = el("input", { autocomplete: "nickname" });
   #nameField = field("Your name (optional)", this.#name);
   #problem = el("p", { class: "problem", role: "alert" });
   #outage = el("p", { class: "problem", role: "status" });

@@ -11,7 +11,7 @@ import { RulesForm } from "../ui/rules-form.js";
 export async function askForPrivateTable(guestName) {
   /** @type {Catalog} */
   const catalog = await request("GET", "/catalog");
-  const name = el("input", { value: "Private table", required: true, maxlength: 40 });
+  const name = el("input", { value: "Private table", required: true });
   const minBet = el("input", { type: "number", min: 1, value: 5, required: true });
   const maxBet = el("input", { type: "number", min: 1, value: 500, required: true });
   const preset = menu(Object.keys(catalog.presets), "charlie");

@@ -23,6 +23,7 @@ const NO_HASH =
 /** @param {Audit} audit @returns {[tone: string, headline: string, detail: string]} */
 function verdictOf({ finding, shoesPassed }) {
   if (!finding) return ["", "Nothing to check yet", WAITING];
+  if (!finding.proof.order.length) return ["failed", "✗ Not revealed", sentence(finding.flaw)];
   if (finding.flaw) return ["failed", "✗ Mismatch", sentence(finding.flaw)];
   if (!canHash()) return ["", "Partly checked", NO_HASH];
   const { length } = finding.proof.dealt;
@@ -64,7 +65,7 @@ export function openShoeCheck(page, audit) {
     setText(detail, text);
     checked.show(audit.finding?.proof.commitment);
     current.show(audit.commitment);
-    save.hidden = !audit.finding;
+    save.hidden = !audit.finding?.proof.order.length;
   }
   const form = el(
     "form",

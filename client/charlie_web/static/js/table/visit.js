@@ -25,7 +25,7 @@ const MOST_OF_CLOCK = 0.2;
 const TRY_AGAIN = ["unavailable", "rate_limited"];
 const SIT_AGAIN_MS = 1000;
 const WAITING_FOR_SEAT = "The house cannot seat you yet. Trying again…";
-const MISMATCH = "A shoe does not match its commitment. “Verify shoe” has the details.";
+const MISMATCH = "A shoe failed its check. “Verify shoe” has the details.";
 
 /** One visit to a table: all that the page shows and all that the player can do, without the DOM. */
 export class Visit {

@@ -30,7 +30,7 @@ customElements.define("charlie-account", AccountBar);
 
 /** @param {boolean} isNew */
 function askForAccount(isNew) {
-  const name = el("input", { required: true, maxlength: 40, autocomplete: "username" });
+  const name = el("input", { required: true, autocomplete: "username" });
   const password = el("input", {
     type: "password",
     required: true,
