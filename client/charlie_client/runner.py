@@ -19,7 +19,7 @@ from charlie.game.cards import Card
 from charlie.game.errors import CharlieError
 from charlie.game.money import CENTS, BetLimits, format_chips
 from charlie.game.turn import Betting
-from charlie.plugin.base import Bot
+from charlie.plugin.base import Bot, overrides
 from charlie.plugin.calls import ask_action, ask_bet
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
 from charlie.protocol.messages import Snapshot
@@ -119,7 +119,7 @@ class _BotSeat:
     warn: Callable[[str], object]
 
     def __post_init__(self) -> None:
-        self._listens = getattr(self.bot.observe, "__func__", None) is not Bot.observe
+        self._listens = overrides(self.bot, "observe")
         self._seen: list[Card] | None = None
         self._in_round = False
         self._said_it_waits = False

@@ -6,10 +6,12 @@ require("gymnasium")
 
 import gymnasium  # noqa: E402
 
-from charlie.learning.environment.design import ACTIONS  # noqa: E402
 from charlie.learning.environment.single import CharlieEnv  # noqa: E402
+from charlie.simulator.kernel.decisions import ANSWERS  # noqa: E402
 
 __all__ = ["ACTIONS", "CharlieEnv"]
+
+ACTIONS = ANSWERS
 
 gymnasium.register(
     "Charlie-v0",

@@ -18,7 +18,7 @@ from charlie import Card, CharlieError, Rules, testing
 from charlie.cli.main import app
 from charlie.game.cards import DECK
 from charlie.learning.gru import evaluation, training
-from charlie.learning.gru.player import PLAYS, Player, policy_in
+from charlie.learning.gru.player import Player, policy_in
 from charlie.learning.gru.plots import HI_LO
 from charlie.learning.gru.policy import Policy
 from charlie.learning.gru.rounds import play_round
@@ -26,7 +26,6 @@ from charlie.learning.model_files import BadModel, load_model
 from charlie.plugin.registry import Registry
 from charlie.simulator.chunks import Chunk
 from charlie.simulator.engine import HeadlessTable
-from charlie.simulator.kernel.game import ACTIONS
 from charlie.simulator.kernel.shoe import begin_round
 from charlie.simulator.setup import Setup, Workshop
 from charlie.solver.hands import RANK_LETTERS
@@ -86,7 +85,6 @@ def test_numpy_forecasts_as_jax_does():
     twin = Policy(network.arrays(), CLASSIC)
     forecasts = [twin.forecast_after(cards[:depth], 6) for depth in depths[0]]
     assert np.allclose(forecasts, training._forecasts(network, inputs)[0], atol=1e-3)
-    assert PLAYS == ACTIONS
 
 
 class Dealt(charlie.Shoe):

@@ -8,12 +8,14 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import charlie
+import charlie.gym
 from charlie import Rules
 from charlie.game.cards import full_shoe
 from charlie.game.rules import PRESETS
 from charlie.learning.charts import chart_from
 from charlie.learning.extra import MissingExtra, require
-from charlie.simulator.kernel.batch import BATCH_ACTIONS, BETTING, Batch
+from charlie.simulator.kernel.batch import Batch
+from charlie.simulator.kernel.decisions import ANSWERS, BETTING, INSURING, OVER, PLAYING
 from charlie.solver.hands import RANK_LETTERS
 
 NAME = "charlie.gym:Charlie-v0"
@@ -114,7 +116,7 @@ def test_a_batch_following_the_chart_wins_the_solvers_ev(preset):
     assert won / rounds == pytest.approx(
         charlie.score_chart(chart, rules).ev, abs=4 * 1.3 / rounds**0.5
     )
-    assert batch.masks().shape == (2048, len(BATCH_ACTIONS))
+    assert batch.masks().shape == (2048, len(ANSWERS))
     assert not batch.masks()[batch.phase == BETTING].any()
     assert (batch.seen <= full_shoe(rules.decks)).all()
 
@@ -130,3 +132,8 @@ def test_a_learner_that_follows_a_chart_is_graded_as_that_chart(preset):
 def test_a_missing_extra_says_what_to_install():
     with pytest.raises(MissingExtra, match=r"pip install .*\[learn\]"):
         require("numpy", "no_such_library")
+
+
+def test_the_numbers_that_agents_and_saved_networks_rely_on_are_fixed():
+    assert " ".join(charlie.gym.ACTIONS) == "stand hit double split surrender insure decline"
+    assert (BETTING, INSURING, PLAYING, OVER) == (0, 1, 2, 3)

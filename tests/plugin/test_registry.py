@@ -4,6 +4,7 @@ from importlib.metadata import EntryPoint, entry_points
 import pytest
 
 from charlie import Advisor
+from charlie.plugin.base import Bot, overrides
 from charlie.plugin.errors import PluginError
 from charlie.plugin.registry import Kind, Registry
 
@@ -119,3 +120,14 @@ def test_a_bad_file_names_its_cause(registry, tmp_path, kind, source, suffix, ca
         (tmp_path / "mine.py").write_text(source)
     with pytest.raises(PluginError, match=cause):
         registry.create(kind, f"{tmp_path}/mine.py{suffix}")
+
+
+def test_a_method_counts_as_overridden_on_the_class_or_on_the_instance():
+    class Plain(Bot):
+        play = bet = staticmethod(print)
+
+    bot = Plain()
+    assert (overrides(bot, "bet"), overrides(bot, "observe")) == (True, False)
+    bot.observe = [].append
+    assert overrides(bot, "observe")
+    assert not overrides(object(), "observe")

@@ -36,6 +36,7 @@ CHOICES: Mapping[str, tuple[Any, ...]] = {
 }
 MAX_PENETRATION = 0.95
 MAX_SEATS = 7
+MOST_BETS_IN_A_ROUND = 9  # Four doubled hands, and one to cover insurance.
 
 
 @dataclass(frozen=True, slots=True)

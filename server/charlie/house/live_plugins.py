@@ -13,7 +13,7 @@ from charlie.game.side_bets import STAKE_RETURNED, FinishedRound, SideBetResult
 from charlie.game.turn import Betting, Turn
 from charlie.house.plugin_thread import PluginThread
 from charlie.house.settings import TableConfig
-from charlie.plugin.base import Advice, Advisor, Bot, SideBet
+from charlie.plugin.base import Advice, Advisor, Bot, SideBet, overrides
 from charlie.plugin.calls import BotAsAdvisor, ask_action, ask_advice, ask_bet, judge_side_bet
 from charlie.plugin.workers.proxies import Isolated, IsolatedAdvisor, IsolatedBot
 from charlie.protocol.messages import PaytableLine, SideBetInfo
@@ -53,7 +53,7 @@ def _observe_of(plugin: Bot | Advisor) -> Callable[[Event], None] | None:
     if isinstance(plugin, IsolatedBot | IsolatedAdvisor):
         return plugin.observe if plugin.worker.observes else None
     bot = plugin.bot if isinstance(plugin, BotAsAdvisor) else plugin
-    return bot.observe if isinstance(bot, Bot) and type(bot).observe is not Bot.observe else None
+    return bot.observe if isinstance(bot, Bot) and overrides(bot, "observe") else None
 
 
 class LiveBot(_Decider):

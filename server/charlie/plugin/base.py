@@ -43,6 +43,13 @@ class Bot(_Strategy):
         return None
 
 
+def overrides(plugin: object, method: str) -> bool:
+    """Whether it is a bot whose class or instance has its own `method`, so that a call matters."""
+    if not isinstance(plugin, Bot):
+        return False
+    return getattr(getattr(plugin, method), "__func__", None) is not getattr(Bot, method)
+
+
 @dataclass(frozen=True, slots=True)
 class Advice:
     """A recommended play. `evs` gives each action's EV as a fraction of the initial bet."""

@@ -15,10 +15,11 @@ from charlie.game.events import BetPlaced, BettingOpened, Event, Restaked, Seate
 from charlie.game.money import CENTS
 from charlie.game.records import record_of
 from charlie.game.round import Round
+from charlie.game.rules import MOST_BETS_IN_A_ROUND
 from charlie.game.side_bets import SideBetResult
 from charlie.game.stakes import Stake
 from charlie.game.turn import Betting
-from charlie.plugin.base import Bot
+from charlie.plugin.base import Bot, overrides
 from charlie.plugin.calls import ask_action, ask_bet, judge_side_bet
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
 from charlie.plugin.pack import Pack
@@ -30,7 +31,6 @@ from charlie.simulator.tally import SeatTally, Tally
 from charlie.strategy.playbook import HI_LO, Count
 
 BANKROLL_CENTS = 1_000_000 * CENTS
-_MOST_BETS_IN_A_ROUND = 9  # Four doubled hands and insurance.
 
 
 class PluginFailed(PluginError):
@@ -76,7 +76,7 @@ class Seat:
         self.random = random
         self.bankroll_cents = cents
         self.net_cents = 0
-        self.chooses_bets = _overrides(bot.bet, Bot.bet)
+        self.chooses_bets = overrides(bot, "bet")
         self._start_tally()
 
     def take_tally(self) -> SeatTally:
@@ -124,7 +124,7 @@ class HeadlessTable:
         self._records = records
         self._shoe_cards = len(DECK) * setup.rules.decks
         self._side_bets = SideBets(setup, workshop.registry)
-        stakes = _MOST_BETS_IN_A_ROUND + len(self._side_bets.names)
+        stakes = MOST_BETS_IN_A_ROUND + len(self._side_bets.names)
         self._enough_cents = setup.max_bet * CENTS * stakes
         self._fresh_cents = max(BANKROLL_CENTS, 100 * self._enough_cents)
         # Separate streams, so that a bot's coin flips neither move nor reveal the cards.
@@ -151,7 +151,7 @@ class HeadlessTable:
             seat.count = counts.setdefault(count, RunningCount(count))
         self._counts = list(counts.values())
         # One instance in two seats must not count each card twice.
-        observers = {id(s.bot): s for s in self.seats if _overrides(s.bot.observe, Bot.observe)}
+        observers = {id(s.bot): s for s in self.seats if overrides(s.bot, "observe")}
         self._observers = list(observers.values())
         self._heard = bool(observers) or log is not None
         self._announce(
@@ -320,7 +320,3 @@ def _add(tally: Tally, times: int, bet: int, net: int) -> None:
     tally.bets_squared += times * bet * bet
     tally.net_squared += times * net * net
     tally.net_times_bets += times * net * bet
-
-
-def _overrides(method: object, default: object) -> bool:
-    return getattr(method, "__func__", None) is not default

@@ -6,22 +6,11 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from charlie.game.actions import Action
 from charlie.game.cards import full_shoe
 from charlie.game.errors import BadBet, brief
 from charlie.game.hand import Hand
 from charlie.game.rules import Rules, as_rules
-
-ACTIONS = (
-    Action.STAND,
-    Action.HIT,
-    Action.DOUBLE,
-    Action.SPLIT,
-    Action.SURRENDER,
-    Action.INSURE,
-    Action.DECLINE,
-)
-BETTING, INSURING, PLAYING, OVER = range(4)
+from charlie.simulator.kernel.decisions import ANSWERS, OVER
 
 # Phase, total, soft, pair, cards, from a split, upcard, hands.
 _HIGHEST = (OVER, 21, 1, 1, 8, 1, 10, 4)
@@ -45,7 +34,7 @@ class Design:
         ):
             raise BadBet(f"bets lists whole numbers of units from 1, not {brief(bets)}")
         self.shows_seen = seen
-        self.actions = len(ACTIONS) + len(self.bets)
+        self.actions = len(ANSWERS) + len(self.bets)
         highest = (*_HIGHEST, *(full_shoe(self.rules.decks) if seen else ()))
         self.width = len(highest)
         self.observation_space = spaces.Box(0, np.array(highest, np.float32), dtype=np.float32)

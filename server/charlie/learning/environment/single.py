@@ -16,17 +16,10 @@ from charlie.game.money import CENTS
 from charlie.game.round import Round
 from charlie.game.rules import Rules
 from charlie.game.stakes import Stake
-from charlie.learning.environment.design import (
-    ACTIONS,
-    BETTING,
-    INSURING,
-    OVER,
-    PLAYING,
-    Design,
-    hand_fields,
-)
+from charlie.learning.environment.design import Design, hand_fields
 from charlie.plugin.pack import Pack
 from charlie.plugin.registry import Registry
+from charlie.simulator.kernel.decisions import ANSWERS, BETTING, INSURING, OVER, PLAYING
 
 Observation = NDArray[np.float32]
 
@@ -86,10 +79,10 @@ class CharlieEnv(gymnasium.Env[Observation, np.int64]):
             raise CharlieError(f"an action is from 0 to {self._design.actions - 1}, not {index}")
         legal, reward = bool(_mask(self._offered, len(bets))[index]), 0.0
         if round_ is None:
-            self._deal(bets[index - len(ACTIONS)] if legal else min(bets))
+            self._deal(bets[index - len(ANSWERS)] if legal else min(bets))
         else:
             if round_.turn:
-                round_.play(ACTIONS[index] if legal else silent_action(self._offered))
+                round_.play(ANSWERS[index] if legal else silent_action(self._offered))
             if round_.turn:
                 self._offer(round_)
             else:
@@ -168,4 +161,4 @@ class CharlieEnv(gymnasium.Env[Observation, np.int64]):
 @cache
 def _mask(offered: tuple[Action, ...], bets: int) -> NDArray[np.int8]:
     """With no play on offer, a bet is."""
-    return np.array([*(action in offered for action in ACTIONS), *[not offered] * bets], np.int8)
+    return np.array([*(action in offered for action in ANSWERS), *[not offered] * bets], np.int8)

@@ -11,19 +11,23 @@ from gymnasium.vector.utils import batch_space
 from charlie.game.errors import CharlieError
 from charlie.game.rules import Rules
 from charlie.learning.environment.design import (
-    ACTIONS,
-    BETTING,
     HAND_FIELDS,
     HANDS,
-    INSURING,
-    OVER,
-    PLAYING,
     SEEN,
     UPCARD,
     Design,
     hand_fields,
 )
-from charlie.simulator.kernel.batch import DECLINE, INSURE, Batch
+from charlie.simulator.kernel.batch import Batch
+from charlie.simulator.kernel.decisions import (
+    ANSWERS,
+    BETTING,
+    DECLINE,
+    INSURE,
+    INSURING,
+    OVER,
+    PLAYING,
+)
 from charlie.simulator.kernel.game import STAND, Array, compile_rules
 
 
@@ -60,13 +64,13 @@ class CharlieVectorEnv(VectorEnv[Array, Array, Array]):
             [PLAYING] * len(states) + [INSURING] * len(states) + [BETTING, PLAYING, OVER]
         )
         self._rows[: self._betting, HAND_FIELDS] = [hand_fields(state.hand) for state in states] * 2
-        self._masks[: len(states), : len(ACTIONS)] = [
-            [a in s.offered for a in ACTIONS] for s in states
+        self._masks[: len(states), : len(ANSWERS)] = [
+            [a in s.offered for a in ANSWERS] for s in states
         ]
         self._masks[len(states) : self._betting, [INSURE, DECLINE]] = 1
-        self._masks[self._betting, len(ACTIONS) :] = 1
+        self._masks[self._betting, len(ANSWERS) :] = 1
         self._masks[[self._nothing_to_do, self._over], STAND] = 1
-        self._units_by_action = np.array([min(design.bets or [1])] * len(ACTIONS) + [*design.bets])
+        self._units_by_action = np.array([min(design.bets or [1])] * len(ANSWERS) + [*design.bets])
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

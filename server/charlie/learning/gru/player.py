@@ -24,10 +24,8 @@ from charlie.learning.gru.policy import (
     row_of,
 )
 from charlie.learning.model_files import BadModel, Model
+from charlie.simulator.kernel.game import ACTIONS
 from charlie.strategy.chart import Chart
-
-# In the order of the values' axis, which files depend on.
-PLAYS = (Action.STAND, Action.HIT, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
 
 _LARGEST = {"depth_power": 8}
 _LARGEST_WEIGHT = 1e4
@@ -87,7 +85,7 @@ class Player:
     def _best(self, forecast: Array, hand: Hand, upcard: Card, offered: Sequence[Action]) -> Action:
         row = self._policy.arrays["values"][row_of(hand, self._policy.rules), upcard.value - 1]
         gains = (row[:, 0] + row[:, 1:] @ forecast).tolist()
-        return max((play for play in PLAYS if play in offered), key=lambda p: gains[PLAYS.index(p)])
+        return max((a for a in ACTIONS if a in offered), key=lambda a: gains[ACTIONS.index(a)])
 
     def _start_again(self) -> None:
         self._read, self._state = bytearray(), np.zeros(UNITS, np.float32)

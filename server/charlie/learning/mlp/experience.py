@@ -12,7 +12,8 @@ from charlie.game.cards import Card
 from charlie.game.rules import Rules
 from charlie.learning.mlp.network import NO_HAND, OUTPUTS, Array, features
 from charlie.learning.mlp.settings import Settings
-from charlie.simulator.kernel.batch import BETTING, DECLINE, INSURE, INSURING, Batch
+from charlie.simulator.kernel.batch import Batch
+from charlie.simulator.kernel.decisions import BETTING, DECLINE, INSURE, INSURING
 from charlie.simulator.kernel.game import NO_CARDS, SPLIT
 from charlie.simulator.kernel.pieces import MOST_HANDS
 from charlie.solver.compiled import kernel

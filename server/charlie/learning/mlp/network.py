@@ -13,16 +13,14 @@ from charlie.game.hand import Hand
 from charlie.game.rules import Rules
 from charlie.learning.charts import Situation, chart_from
 from charlie.learning.model_files import BadModel, Model
+from charlie.simulator.kernel.decisions import ANSWERS
 from charlie.strategy.playbook import LOWEST_COUNT, Playbook
 
 Array = NDArray[Any]
 Layers = Sequence[tuple[Array, Array]]  # Weights by output and input, and biases.
 
 KIND = "mlp"
-OUTPUTS = (
-    *(Action.STAND, Action.HIT, Action.DOUBLE, Action.SPLIT, Action.SURRENDER),
-    *(Action.INSURE, Action.DECLINE),
-)
+OUTPUTS = ANSWERS
 # Insurance is a bet on the dealer's cards, so it is asked about with no hand.
 NO_HAND = Hand.of(())
 

@@ -8,7 +8,8 @@ from charlie.game.actions import INSURANCE_ACTIONS
 from charlie.game.cards import Card
 from charlie.learning.regressor.features import EXPLORED_PLAY_ODDS, first_turn
 from charlie.learning.regressor.memory import FOLDS, Row
-from charlie.simulator.kernel.batch import BATCH_ACTIONS, DECLINE, INSURE, INSURING, PLAYING, Batch
+from charlie.simulator.kernel.batch import Batch
+from charlie.simulator.kernel.decisions import ANSWERS, DECLINE, INSURE, INSURING, PLAYING
 from charlie.simulator.kernel.game import SPLIT, Array
 from charlie.simulator.kernel.shoe import random_state
 from charlie.solver.hands import RANK_LETTERS
@@ -38,7 +39,7 @@ class Gatherer:
         # A last state stands for the offer of insurance.
         states = [(state.hand, state.offered) for state in batch.compiled.states]
         states.append((states[-1][0], INSURANCE_ACTIONS))
-        self._offered = np.array([[a in offered for a in BATCH_ACTIONS] for _, offered in states])
+        self._offered = np.array([[a in offered for a in ANSWERS] for _, offered in states])
         self._offered_first = np.argsort(~self._offered, axis=1, kind="stable")
         self._choices = self._offered.sum(axis=1)
         self._row_of = np.zeros((10, *self._offered.shape), np.int64)
@@ -48,7 +49,7 @@ class Gatherer:
                 turn = first_turn(player.rules, hand, Card(letter), offered)
                 for action in offered:
                     number = numbers.setdefault(player.row(turn, action), len(numbers))
-                    self._row_of[upcard, state, BATCH_ACTIONS.index(action)] = number
+                    self._row_of[upcard, state, ANSWERS.index(action)] = number
         self._rows = list(numbers)
 
     def play(self, rounds: int) -> None:

@@ -21,7 +21,7 @@ from charlie.game.events import Event
 from charlie.game.money import BetLimits
 from charlie.game.rules import Rules
 from charlie.game.side_bets import FinishedRound
-from charlie.plugin.base import Bot
+from charlie.plugin.base import overrides
 from charlie.plugin.calls import BotAsAdvisor, ask_action, ask_advice, ask_bet, judge_side_bet
 from charlie.plugin.errors import PluginError, describe_fault
 from charlie.plugin.kinds import Kind
@@ -47,8 +47,8 @@ class Host:
         self._spare = self._make()
         bot = _bot_of(self._spare)
         facts: dict[str, Any] = {
-            "observes": _overrides(bot, "observe"),
-            "chooses_bets": _overrides(bot, "bet"),
+            "observes": overrides(bot, "observe"),
+            "chooses_bets": overrides(bot, "bet"),
         }
         if self._kind is Kind.SIDE_BET:
             view = self._spare.view
@@ -114,11 +114,6 @@ class Host:
 
 def _bot_of(plugin: Any) -> Any:
     return plugin.bot if isinstance(plugin, BotAsAdvisor) else plugin
-
-
-def _overrides(plugin: object, method: str) -> bool:
-    function = getattr(getattr(plugin, method, None), "__func__", None)
-    return isinstance(plugin, Bot) and function is not getattr(Bot, method)
 
 
 def _fault(error: BaseException) -> tuple[str, str, bool]:

@@ -10,7 +10,7 @@ from charlie.game.actions import Action, silent_action
 from charlie.game.events import BetPlaced, BettingOpened, Restaked, Seated
 from charlie.game.money import CENTS, Bet
 from charlie.game.round import Round
-from charlie.game.rules import Rules
+from charlie.game.rules import MOST_BETS_IN_A_ROUND, Rules
 from charlie.game.stakes import Stake
 from charlie.game.turn import Betting, Turn
 from charlie.plugin.errors import PluginError
@@ -27,7 +27,7 @@ MOST_OUTPUT = 2000
 
 _TABLES = 32
 _CARDS_IN_A_ROUND = 5.42
-_ENOUGH_CENTS = 9 * LIMITS.max_bet * CENTS  # Four doubled hands and insurance.
+_ENOUGH_CENTS = MOST_BETS_IN_A_ROUND * LIMITS.max_bet * CENTS
 _SEAT, _STAND_IN_SEAT = 0, 1
 
 

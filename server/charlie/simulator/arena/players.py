@@ -10,7 +10,7 @@ from charlie.game.events import Event
 from charlie.game.money import Bet, BetLimits
 from charlie.game.rules import Rules
 from charlie.game.turn import Betting, Turn
-from charlie.plugin.base import Bot
+from charlie.plugin.base import Bot, overrides
 from charlie.plugin.calls import ask_action, ask_bet
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
 from charlie.plugin.registry import Kind, Registry
@@ -30,9 +30,9 @@ class LocalPlayer:
         self.faults: list[Fault] = []
         self._spec, self._rules, self._registry = spec, rules, registry
         self._bots: dict[int, tuple[Bot, Random]] = {}
-        kind = type(registry.create_bot(spec))
-        self.observes = kind.observe is not Bot.observe
-        self.chooses_bets = kind.bet is not Bot.bet
+        bot = registry.create_bot(spec)
+        self.observes = overrides(bot, "observe")
+        self.chooses_bets = overrides(bot, "bet")
 
     @property
     def retired(self) -> bool:

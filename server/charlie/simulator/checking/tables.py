@@ -12,7 +12,7 @@ from charlie.game.money import CENTS, BetLimits
 from charlie.game.round import Round
 from charlie.game.stakes import Stake
 from charlie.game.turn import Betting, Turn
-from charlie.plugin.base import Advisor, Bot, SideBet
+from charlie.plugin.base import Advisor, Bot, SideBet, overrides
 from charlie.plugin.calls import ask_action, ask_advice, ask_bet, judge_side_bet
 from charlie.plugin.pack import Pack
 from charlie.plugin.registry import Kind, Registry
@@ -36,7 +36,7 @@ class CheckingTable:
         self._limits = BetLimits(side_bets=registry.names(Kind.SIDE_BET))
         shoe = registry.create_shoe("standard")
         self._pack = Pack(shoe, self._rules, Random(f"{seed}/{probe.table}/shoe"))
-        self._observes = isinstance(plugin, Bot) and type(plugin).observe is not Bot.observe
+        self._observes = overrides(plugin, "observe")
 
     def run(self) -> None:
         probe, plugin, pack, rules = self._probe, self._plugin, self._pack, self._rules
@@ -75,7 +75,7 @@ class CheckingTable:
         return self._bet(self._pack.discards, _BANKROLL_CENTS, self._limits)
 
     def _bet(self, seen: list[Card], cents: int, limits: BetLimits) -> int:
-        if not isinstance(self._plugin, Bot) or type(self._plugin).bet is Bot.bet:
+        if not overrides(self._plugin, "bet"):
             return limits.min_bet
         low, high, sides = limits.min_bet, limits.max_bet, tuple(limits.side_bets)
         betting = Betting(self._rules, tuple(seen), cents, self._random, low, high, sides)

@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from charlie.game.actions import Action
 from charlie.game.money import CENTS
 from charlie.game.rules import Rules
+from charlie.simulator.kernel.decisions import ANSWERS, BETTING, DECLINE, INSURE, INSURING, PLAYING
 from charlie.simulator.kernel.game import (
-    ACTIONS,
     DEALER_BLACKJACK,
     DEALER_DRAWS,
     NO_CARD,
@@ -42,10 +41,6 @@ from charlie.simulator.kernel.shoe import (
 )
 from charlie.solver.compiled import kernel, piece
 from charlie.solver.hands import ACE
-
-BETTING, INSURING, PLAYING = range(3)
-BATCH_ACTIONS = (*ACTIONS, Action.INSURE, Action.DECLINE)
-INSURE, DECLINE = 5, 6
 
 _BET_CENTS = 1_000_000 * CENTS
 
@@ -117,19 +112,17 @@ class Batch:
             / _BET_CENTS
         )
         # By state and action.
-        self.offered = np.array(
-            [[a in s.offered for a in BATCH_ACTIONS] for s in self.compiled.states]
-        )
+        self.offered = np.array([[a in s.offered for a in ANSWERS] for s in self.compiled.states])
         self.shuffled[:] = True
 
     def masks(self) -> Array:
-        """The legal `BATCH_ACTIONS` of each table; none while it is `BETTING`."""
+        """The legal `ANSWERS` of each table; none while it is `BETTING`."""
         masks: Array = self.offered[self.state] & (self.phase == PLAYING)[:, None]
         masks[:, INSURE] = masks[:, DECLINE] = self.phase == INSURING
         return masks
 
     def step(self, actions: Array, only: Array | None = None) -> None:
-        """Answer with indices into `BATCH_ACTIONS`, at every table or `only` those marked.
+        """Answer with indices into `ANSWERS`, at every table or `only` those marked.
 
         A `BETTING` table deals, whatever its action, and may finish at once. An action that is not
         offered stands or declines.
