@@ -75,7 +75,8 @@ def test_a_configured_table(simulate, tmp_path):
         ("--bankroll lots", "--bankroll"),
         ("--engine fast --bot random", "'random' has no playbook"),
         ("--rounds 1e12 --report out.pdf", "out.pdf"),
-        ("--rounds 1e12 --record no/such/folder", "cannot write records"),
+        ("--rounds 1e12 --record no/such/folder", "there is no folder no/such"),
+        ("--report a.csv --record ./a.csv", "the record and a report cannot share"),
     ],
 )
 def test_bad_input_exits_2(simulate, args, cause):

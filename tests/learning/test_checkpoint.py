@@ -11,6 +11,7 @@ from charlie.learning.evolution.checkpoint import BadCheckpoint, read_checkpoint
 from charlie.learning.evolution.run import Evolution
 from charlie.learning.evolution.settings import Settings
 from charlie.simulator.executors import InProcess
+from charlie.strategy.atomic import CannotWrite
 
 TINY = Settings(population=8, rounds=200, final_rounds=400, generations=3)
 
@@ -86,7 +87,7 @@ def test_a_failed_write_leaves_the_last_checkpoint(path, evolution, monkeypatch)
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr("os.fsync", full)
-    with pytest.raises(BadCheckpoint, match="No space left"):
+    with pytest.raises(CannotWrite, match="No space left"):
         write_checkpoint(Evolution(Rules(), TINY, 2), path)
     assert list(read_checkpoint(path).history) == evolution.history
     assert list(path.parent.iterdir()) == [path]

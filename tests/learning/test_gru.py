@@ -67,7 +67,7 @@ def test_brief_training_beats_random_and_repeats_by_seed(tmp_path):
         (["--rounds", "0"], "--rounds"),
         (["--out", "model.pkl"], ".safetensors"),
         (["--weights", "weights.txt"], ".png"),
-        (["--curve", "same.png", "--weights", "same.png"], "different files"),
+        (["--curve", "same.png", "--weights", "same.png"], "cannot share the file"),
     ],
 )
 def test_bad_options_are_refused_before_training(tmp_path, monkeypatch, options, cause):

@@ -8,6 +8,7 @@ from safetensors.numpy import save
 from charlie import Rules
 from charlie.learning import model_files
 from charlie.learning.model_files import BadModel, check_model_path, load_model, save_model
+from charlie.strategy.atomic import CannotWrite
 
 ARRAYS = {"w": np.arange(6, dtype=np.float32).reshape(2, 3).T}
 ABOUT = {"version": 1, "kind": "mlp", "rules": {}, "facts": {}}
@@ -79,5 +80,5 @@ def test_weights_that_diverged_do_not_replace_a_good_file(tmp_path):
 )
 def test_a_bad_place_is_refused_before_training(tmp_path, name, cause):
     (tmp_path / "d.safetensors").mkdir()
-    with pytest.raises(BadModel, match=cause):
+    with pytest.raises(CannotWrite, match=cause):
         check_model_path(tmp_path / name)

@@ -9,9 +9,10 @@ from rich.console import Console
 
 from charlie import Rules
 from charlie.plugin.registry import Registry
+from charlie.strategy.atomic import CannotWrite
 from charlie.strategy.chart import UPCARDS, BadChart, Chart
 from charlie.strategy.chart_display import chart_tables
-from charlie.strategy.chart_files import CannotWriteChart, chart_csv, read_chart, write_chart
+from charlie.strategy.chart_files import chart_csv, read_chart, write_chart
 
 REFERENCE = Path(__file__).parents[1] / "data/reference/charts.jsonl"
 RECORDS = [json.loads(line) for line in REFERENCE.read_text().splitlines()]
@@ -211,7 +212,7 @@ def test_pictures(tmp_path, name, mark):
 @pytest.mark.parametrize("name", ["keep.doc", "keep.doc/c.csv", "missing/c.csv"])
 def test_a_failed_write_destroys_nothing(tmp_path, name):
     (tmp_path / "keep.doc").write_text("mine")
-    with pytest.raises(CannotWriteChart):
+    with pytest.raises(CannotWrite):
         write_chart(CHART, tmp_path / name)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
 

@@ -20,6 +20,7 @@ from charlie.cli.options import (
 )
 from charlie.cli.output import plugin_prints_aside, print_json, print_table, printable, progress_bar
 from charlie.game.errors import CharlieError
+from charlie.strategy.atomic import check_apart
 
 if TYPE_CHECKING:
     from charlie.simulator.arena.results import Arena
@@ -85,6 +86,10 @@ def arena(
         check_arena_report(path)
     with plugin_prints_aside(as_json), progress_bar("Playing", _PROGRESS_STEPS) as progress:
         entrants = entrants_from([*(bots or ()), *(files or ())], Registry.discover(), reports)
+        check_apart(
+            [("a report", path) for path in reports],
+            [("a bot", entrant.spec.path) for entrant in entrants],
+        )
         result = run_arena(
             entrants, rules, request, limits, lambda share: progress(int(share * _PROGRESS_STEPS))
         )

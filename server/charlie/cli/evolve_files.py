@@ -7,13 +7,11 @@ from typing import TYPE_CHECKING
 
 from charlie.game.errors import CharlieError
 from charlie.learning.evolution.outputs import PLOT_SUFFIXES, fitness_plot, generations_csv
-from charlie.strategy.atomic import check_writable, write_atomically
-from charlie.strategy.chart_files import write_chart
+from charlie.strategy.atomic import check_apart, check_writable, write_atomically
+from charlie.strategy.chart_files import SUFFIXES, write_chart
 
 if TYPE_CHECKING:
     from charlie.learning.evolution.run import Evolution
-
-_CHART_SUFFIXES = (".csv", ".xlsx", ".png", ".svg")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +25,8 @@ class Files:
         title = f"Seed {evolution.seed}: {evolution.rules.describe()}"
         history, form = evolution.history, self.plot.suffix.lower()[1:]
         write_chart(evolution.chart, self.chart, title)
-        _write(self.generations, generations_csv(history).encode())
-        _write(self.plot, fitness_plot(history, evolution.best_ev, form, title))
+        write_atomically(self.generations, generations_csv(history).encode())
+        write_atomically(self.plot, fitness_plot(history, evolution.best_ev, form, title))
 
 
 def checked_files(
@@ -41,29 +39,15 @@ def checked_files(
         plot or out.parent / f"{out.stem}-fitness.png",
         checkpoint or resume,
     )
-    resumed = os.path.realpath(resume) if resume else None
-    taken = {resumed: "--resume"}
-    for flag, path, suffixes in (
-        ("--out", files.chart, _CHART_SUFFIXES),
-        ("--csv", files.generations, ()),
-        ("--plot", files.plot, PLOT_SUFFIXES),
-        ("--checkpoint", files.checkpoint, ()),
-    ):
-        if path is None:
-            continue
-        check_writable(path, suffixes)
-        real = os.path.realpath(path)
-        if flag == "--checkpoint" and real == resumed:
-            continue
-        if taken.setdefault(real, flag) != flag:
-            raise CharlieError(f"{taken[real]} and {flag} cannot share the file {path}")
-        if flag == "--checkpoint" and path.is_file() and path.stat().st_size:
-            raise CharlieError(f"{path} exists: continue it with --resume, or name another file")
+    check_writable(files.chart, SUFFIXES)
+    check_writable(files.generations)
+    check_writable(files.plot, PLOT_SUFFIXES)
+    if files.checkpoint:
+        check_writable(files.checkpoint)
+    if resume and checkpoint and os.path.realpath(resume) == os.path.realpath(checkpoint):
+        checkpoint = None  # It is the file that the run would be saved to anyway.
+    results = [("--out", files.chart), ("--csv", files.generations), ("--plot", files.plot)]
+    check_apart([*results, ("--checkpoint", checkpoint)], [("--resume", resume)])
+    if checkpoint and checkpoint.is_file() and checkpoint.stat().st_size:
+        raise CharlieError(f"{checkpoint} exists: continue it with --resume, or name another file")
     return files
-
-
-def _write(path: Path, data: bytes) -> None:
-    try:
-        write_atomically(path, data)
-    except OSError as error:
-        raise CharlieError(f"cannot write {path}: {error.strerror}") from None

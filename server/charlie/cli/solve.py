@@ -14,6 +14,7 @@ from charlie.game.cards import Card
 from charlie.game.errors import CharlieError, brief
 from charlie.game.hand import Hand
 from charlie.game.rules import Rules
+from charlie.strategy.atomic import check_writable
 
 if TYPE_CHECKING:
     from charlie.strategy.chart import Chart
@@ -164,8 +165,11 @@ def chart(
     """The best chart for the rules."""
     rules, counts = rules_from(preset, rule), parse_shoe(shoe)
     form = _one_format(form, as_json, ChartFormat.JSON)
+    from charlie.strategy.chart_files import SUFFIXES, chart_csv, write_chart
+
+    if out is not None:
+        check_writable(out, SUFFIXES)
     from charlie.solver.api import score_chart, solve_chart
-    from charlie.strategy.chart_files import chart_csv, write_chart
 
     best = solve_chart(rules, counts)
     if out is not None:

@@ -11,9 +11,9 @@ import typer
 
 from charlie.cli.options import AsJson, Preset, RuleChanges, Seed, parse_count, rules_from
 from charlie.cli.output import print_json, printable, progress_bar
-from charlie.game.errors import CharlieError
 from charlie.game.rules import Rules
-from charlie.strategy.atomic import check_writable
+from charlie.learning.curves import PICTURES, check_curve_path, write_curve
+from charlie.strategy.atomic import check_apart, check_writable
 
 if TYPE_CHECKING:
     from charlie.learning.gru.training import Step
@@ -56,10 +56,9 @@ def gru(
     check_model_path(out)
     curve = curve or out.with_suffix(".curve.png")
     weights = weights or out.with_suffix(".weights.png")
-    check_writable(curve, (".png", ".svg"))
-    check_writable(weights, (".png", ".svg"))
-    if curve.resolve() == weights.resolve():
-        raise CharlieError("--curve and --weights need different files")
+    check_curve_path(curve)
+    check_writable(weights, PICTURES)
+    check_apart([("--curve", curve), ("--weights", weights)])
     seed = secrets.randbits(32) if seed is None else seed
     _say(f"Training with seed {seed}: {rules.describe()}.")
 
@@ -104,7 +103,6 @@ def _train(rules: Rules, total: int, seed: int) -> Grades:
 
 
 def _plotted(grades: Grades, seed: int, curve: Path, weights: Path) -> dict[str, Any]:
-    from charlie.learning.curves import write_curve
     from charlie.learning.gru.evaluation import rank_weights
     from charlie.learning.gru.plots import as_tags, write_weights
     from charlie.solver.hands import RANK_LETTERS

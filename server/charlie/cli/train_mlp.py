@@ -11,8 +11,8 @@ import typer
 
 from charlie.cli.options import AsJson, Preset, RuleChanges, Seed, parse_count, rules_from
 from charlie.cli.output import print_json, print_table, printable, progress_bar
+from charlie.learning.curves import check_curve_path, write_curve
 from charlie.learning.mlp.settings import Settings
-from charlie.strategy.atomic import check_writable
 
 if TYPE_CHECKING:
     from charlie.learning.mlp.run import Checkpoint, QLearning
@@ -57,7 +57,7 @@ def mlp(
     settings = Settings(*counts, discount, reward)
     check_model_path(out)
     curve = curve or out.with_suffix(".curve.png")
-    check_writable(curve, (".png", ".svg"))
+    check_curve_path(curve)
     seed = secrets.randbits(32) if seed is None else seed
     _say(f"Training with seed {seed}: {rules.describe()}.")
     from charlie.learning.mlp.run import QLearning
@@ -93,7 +93,6 @@ def _progress_line(checkpoint: "Checkpoint") -> str:
 
 
 def _save(run: "QLearning", out: Path, curve: Path) -> None:
-    from charlie.learning.curves import write_curve
     from charlie.learning.mlp.network import KIND, arrays_of
     from charlie.learning.model_files import save_model
 

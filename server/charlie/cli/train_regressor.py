@@ -1,6 +1,5 @@
 """`charlie train regressor`"""
 
-import os
 import sys
 import time
 from dataclasses import asdict
@@ -12,13 +11,13 @@ import typer
 from charlie.cli.options import AsJson, Preset, RuleChanges, Seed, optional_count, rules_from
 from charlie.cli.output import print_json, print_table, printable
 from charlie.game.errors import CharlieError
+from charlie.learning.curves import PICTURES, check_curve_path
 from charlie.learning.extra import require
-from charlie.strategy.atomic import check_writable
+from charlie.strategy.atomic import check_apart, check_writable, write_atomically
 
 if TYPE_CHECKING:
     from charlie.learning.regressor.run import Training
 
-_PICTURES = (".png", ".svg")
 _INTERRUPTED = 130
 
 
@@ -87,12 +86,10 @@ def regressor(
     curve = curve or out.with_name(f"{out.stem}-curve.png")
     if compare:
         bankrolls = bankrolls or out.with_name(f"{out.stem}-bankrolls.png")
-    check_writable(curve, _PICTURES)
-    check_writable(curve.with_suffix(".csv"), (".csv",))
+    check_curve_path(curve)
     if bankrolls:
-        check_writable(bankrolls, _PICTURES)
-        if os.path.realpath(bankrolls) == os.path.realpath(curve):
-            raise CharlieError(f"--curve and --bankrolls cannot share the file {curve}")
+        check_writable(bankrolls, PICTURES)
+        check_apart([("--curve", curve), ("--bankrolls", bankrolls)])
     if resume:
         player = changed(RegressorPlayer.load(resume, name), given)
         if rules_from(preset, rule, player.rules) != player.rules:
@@ -146,7 +143,6 @@ def _summary(training: "Training", files: list[Path]) -> dict[str, Any]:
 
 def _comparisons(training: "Training", compare: bool, bankrolls: Path | None) -> dict[str, Any]:
     from charlie.learning.regressor.comparing import bankroll_plot, cross_validate, race
-    from charlie.strategy.atomic import write_atomically
 
     found: dict[str, Any] = {}
     if compare:
@@ -155,10 +151,7 @@ def _comparisons(training: "Training", compare: bool, bankrolls: Path | None) ->
     if bankrolls:
         _say("Seating players trained for different lengths")
         plot = bankroll_plot(race(training.players[0]), training.title, bankrolls.suffix)
-        try:
-            write_atomically(bankrolls, plot)
-        except OSError as error:
-            raise CharlieError(f"cannot write {bankrolls}: {error.strerror}") from None
+        write_atomically(bankrolls, plot)
         found["bankrolls"] = str(bankrolls)
     return found
 

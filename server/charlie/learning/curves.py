@@ -6,8 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from charlie.game.errors import CharlieError
-from charlie.strategy.atomic import write_atomically
+from charlie.strategy.atomic import check_writable, write_atomically
 from charlie.strategy.safe_csv import csv_text
 
 if TYPE_CHECKING:
@@ -15,9 +14,16 @@ if TYPE_CHECKING:
 
 Series = Mapping[str, Sequence[tuple[float, float]]]
 
+PICTURES = (".png", ".svg")
+
 _INCHES = (8.0, 4.8)
 # The axis is linear within this many points of the best chart, and logarithmic further out.
 _LINEAR_POINTS = 0.1
+
+
+def check_curve_path(path: Path) -> None:
+    check_writable(path, PICTURES)
+    check_writable(path.with_suffix(".csv"))
 
 
 def write_curve(path: str | os.PathLike[str], title: str, series: Series, best_ev: float) -> None:
@@ -43,10 +49,7 @@ def write_curve(path: str | os.PathLike[str], title: str, series: Series, best_e
 
     target = Path(path)
     rows = [(name, *point) for name, points in series.items() for point in points]
-    try:
-        write_atomically(target, plot_style.picture(draw, _INCHES, target.suffix, title))
-        write_atomically(
-            target.with_suffix(".csv"), csv_text([("series", "rounds", "ev"), *rows]).encode()
-        )
-    except OSError as error:
-        raise CharlieError(f"cannot write {target}: {error.strerror}") from None
+    write_atomically(target, plot_style.picture(draw, _INCHES, target.suffix, title))
+    write_atomically(
+        target.with_suffix(".csv"), csv_text([("series", "rounds", "ev"), *rows]).encode()
+    )

@@ -24,7 +24,7 @@ _KEY = "charlie"
 
 
 class BadModel(CharlieError, ValueError):
-    """A model file that cannot be read or written."""
+    """A model file that cannot be read, or weights that are unfit to save."""
 
     code = "bad_model"
 
@@ -41,10 +41,7 @@ class Model:
 
 def check_model_path(path: str | os.PathLike[str]) -> None:
     """Refuse, before any training, a place where the model could not be saved and loaded."""
-    try:
-        check_writable(Path(path), (SUFFIX,))
-    except CharlieError as error:
-        raise BadModel(str(error)) from None
+    check_writable(path, (SUFFIX,))
 
 
 def save_model(
@@ -59,10 +56,7 @@ def save_model(
     if not _all_finite(dense):
         raise BadModel(f"{os.fspath(path)!r} was not written: the weights are not all finite")
     about = {"version": VERSION, "kind": kind, "rules": rules.to_dict(), "facts": facts}
-    try:
-        write_atomically(path, save(dense, {_KEY: json.dumps(about, allow_nan=False)}))
-    except OSError as error:
-        raise BadModel(f"cannot write {os.fspath(path)!r}: {error.strerror or error}") from None
+    write_atomically(path, save(dense, {_KEY: json.dumps(about, allow_nan=False)}))
 
 
 def load_model(path: str | os.PathLike[str]) -> Model:

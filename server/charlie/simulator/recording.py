@@ -9,10 +9,10 @@ from random import Random
 from typing import Any
 
 from charlie.game.cards import RANKS, Card
-from charlie.game.errors import CharlieError
 from charlie.game.rules import Rules
 from charlie.plugin.base import Shoe
 from charlie.plugin.playbook_bot import PlaybookBot
+from charlie.strategy.atomic import CannotWrite
 from charlie.strategy.playbook import Playbook
 
 _SPADES = {rank: Card(rank) for rank in RANKS}
@@ -45,9 +45,7 @@ class RecordFile:
         try:
             yield
         except OSError as error:
-            raise CharlieError(
-                f"cannot write records to {str(self._path)!r}: {error.strerror}"
-            ) from error
+            raise CannotWrite(f"cannot write {self._path}: {error.strerror}") from error
 
 
 class TracedShoe(Shoe):

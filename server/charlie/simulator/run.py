@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from charlie.game.errors import CharlieError, brief
@@ -13,9 +12,11 @@ from charlie.plugin.registry import Registry
 from charlie.simulator.choice import Choice, choose_engine
 from charlie.simulator.chunks import path_step_for
 from charlie.simulator.gathering import Gatherer
+from charlie.simulator.report import check_report_path, write_report
 from charlie.simulator.request import Request
 from charlie.simulator.results import Simulation, seat_result
-from charlie.simulator.setup import Setup, Source, Workshop, label_of
+from charlie.simulator.setup import Setup, Source, Workshop, label_of, spec_of
+from charlie.strategy.atomic import check_apart, check_writable
 
 _WARM_UP_ROUNDS = 100_000  # Enough to reach the loops that only long streams use.
 
@@ -94,7 +95,7 @@ def run(
     narrate: Callable[[str], object] | None = None,
 ) -> Simulation:
     """Play until the request is met, or until Ctrl-C. The reports are left to `write_reports`."""
-    _check_outputs(request)
+    _check_outputs(setup, request)
     seed = request.pick_seed()
     workshop = Workshop(Registry.discover())
     choice = choose_engine(request.engine, setup, workshop, narrate is not None)
@@ -138,18 +139,19 @@ def run(
 
 def write_reports(result: Simulation, request: Request) -> None:
     for path in request.reports:
-        from charlie.simulator.report import write_report
-
-        write_report(result, Path(path))
+        write_report(result, path)
 
 
-def _check_outputs(request: Request) -> None:
+def _check_outputs(setup: Setup, request: Request) -> None:
+    if request.record is not None:
+        check_writable(request.record)
     for path in request.reports:
-        from charlie.simulator.report import check_report_path
-
-        check_report_path(Path(path))
-        if request.record is not None and Path(request.record).resolve() == Path(path).resolve():
-            raise CharlieError(f"the record and a report cannot share the file {str(path)!r}")
+        check_report_path(path)
+    specs = filter(None, map(spec_of, (*setup.bots, setup.shoe, *setup.side_bets)))
+    check_apart(
+        [("the record", request.record), *(("a report", path) for path in request.reports)],
+        [("a plugin", spec.path) for spec in specs],
+    )
 
 
 def _warm_up(choice: Choice, request: Request) -> None:

@@ -8,24 +8,19 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from charlie.game.errors import CharlieError
 from charlie.game.rules import Rules
-from charlie.strategy.atomic import write_atomically
+from charlie.strategy.atomic import check_writable, write_atomically
 from charlie.strategy.chart import UPCARDS, Chart
 from charlie.strategy.chart_layout import tables_of
 from charlie.strategy.reading.assembly import Assembly
 from charlie.strategy.reading.grid import CORNER, read_sheets
 from charlie.strategy.reading.tables import TableFinder
 
-__all__ = ["CannotWriteChart", "chart_csv", "read_chart", "read_charts", "write_chart"]
+__all__ = ["SUFFIXES", "chart_csv", "read_chart", "read_charts", "write_chart"]
+
+SUFFIXES = (".csv", ".xlsx", ".png", ".svg")
 
 Notes = Callable[[str], object]
-
-
-class CannotWriteChart(CharlieError):
-    """An unknown format, or a path that cannot be written."""
-
-    code = "cannot_write_chart"
 
 
 def read_chart(
@@ -60,21 +55,17 @@ def chart_csv(chart: Chart) -> str:
 
 def write_chart(chart: Chart, path: str | os.PathLike[str], title: str = "") -> None:
     """Save as .csv, .xlsx, .png or .svg, by the suffix. Only pictures show the title."""
+    check_writable(path, SUFFIXES)
     suffix = Path(path).suffix.lower()
     if suffix == ".csv":
         data = chart_csv(chart).encode()
     elif suffix == ".xlsx":
         data = _workbook(chart)
-    elif suffix in (".png", ".svg"):
+    else:
         from charlie.strategy.chart_picture import chart_picture
 
         data = chart_picture(chart, suffix[1:], title)
-    else:
-        raise CannotWriteChart(f"cannot write {path}: end its name in .csv, .xlsx, .png or .svg")
-    try:
-        write_atomically(path, data)
-    except OSError as error:
-        raise CannotWriteChart(f"cannot write {path}: {error.strerror}") from None
+    write_atomically(path, data)
 
 
 def _lines(chart: Chart) -> list[list[str]]:

@@ -65,10 +65,7 @@ def write_checkpoint(evolution: Evolution, path: str | os.PathLike[str]) -> None
             for each in evolution.history
         ],
     }
-    try:
-        write_atomically(path, gzip.compress(json.dumps(state).encode(), 3, mtime=0))
-    except OSError as error:
-        raise BadCheckpoint(f"cannot write {path}: {error.strerror}") from None
+    write_atomically(path, gzip.compress(json.dumps(state).encode(), 3, mtime=0))
 
 
 def read_checkpoint(path: str | os.PathLike[str]) -> Checkpoint:

@@ -6,7 +6,6 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from charlie.game.cards import full_shoe
-from charlie.game.errors import CharlieError
 from charlie.game.rules import Rules
 from charlie.learning.gru.policy import Array
 from charlie.simulator.reports import plot_style
@@ -40,7 +39,4 @@ def write_weights(path: Path, tags: Array) -> None:
         axes.margins(y=0.1)
         axes.legend()
 
-    try:
-        write_atomically(path, plot_style.picture(draw, _INCHES, path.suffix, _TITLE))
-    except OSError as error:
-        raise CharlieError(f"cannot write {path}: {error.strerror}") from None
+    write_atomically(path, plot_style.picture(draw, _INCHES, path.suffix, _TITLE))

@@ -17,7 +17,7 @@ from charlie.game.errors import CharlieError, brief
 from charlie.game.rules import Rules
 from charlie.learning.extra import require
 from charlie.learning.regressor.memory import FOLDS, Block
-from charlie.strategy.atomic import write_atomically
+from charlie.strategy.atomic import check_writable, write_atomically
 from charlie.strategy.chart import Chart
 
 SUFFIX = ".skops"
@@ -44,8 +44,7 @@ class Saved:
 
 
 def write_saved(path: Path, saved: Saved) -> None:
-    if path.suffix.lower() != SUFFIX:
-        raise BadModelFile(f"cannot write {path}: end its name in {SUFFIX}")
+    check_writable(path, (SUFFIX,))
     require("skops")
     import skops.io
 
@@ -60,10 +59,7 @@ def write_saved(path: Path, saved: Saved) -> None:
         "chart": json.dumps(saved.chart.to_dict()),
         "memory": [[block.rounds, *block.arrays()] for block in saved.blocks],
     }
-    try:
-        write_atomically(path, skops.io.dumps(content, compression=zipfile.ZIP_DEFLATED))
-    except OSError as error:
-        raise BadModelFile(f"cannot write {path}: {error.strerror}") from None
+    write_atomically(path, skops.io.dumps(content, compression=zipfile.ZIP_DEFLATED))
 
 
 def read_saved(path: Path) -> Saved:

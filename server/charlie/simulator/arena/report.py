@@ -1,16 +1,13 @@
 """An arena as a file: a page, a spreadsheet or JSON."""
 
 import json
-import os
 from dataclasses import asdict
 from pathlib import Path
 
 from charlie.simulator.arena.results import Arena
-from charlie.simulator.report import CannotWriteReport, check_report_path
-from charlie.strategy.atomic import write_atomically
+from charlie.strategy.atomic import check_writable, write_atomically
 from charlie.strategy.safe_csv import csv_text
 
-_SUFFIXES = (".html", ".htm", ".csv", ".json")
 _FIGURES = (
     *("rank", "bot", "status", "ev", "se", "faults", "rounds", "sat_out", "net_cents"),
     *("initial_bets_cents", "cost", "cost_se", "decisions_sampled"),
@@ -19,13 +16,7 @@ _LEAD = ("difference", "se", "low", "high", "told_apart")
 
 
 def check_arena_report(path: Path) -> None:
-    """Refuse a path that could not be written, before a long run is spent on it."""
-    if path.suffix.lower() not in _SUFFIXES:
-        raise CannotWriteReport(f"cannot write {path}: end its name in .html, .csv or .json")
-    if path.suffix.lower() != ".json":
-        check_report_path(path)
-    elif path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise CannotWriteReport(f"cannot write {path}: it is a folder, read-only or in no folder")
+    check_writable(path, (".html", ".htm", ".csv", ".json"))
 
 
 def write_arena_report(arena: Arena, path: Path) -> None:
@@ -38,10 +29,7 @@ def write_arena_report(arena: Arena, path: Path) -> None:
         from charlie.simulator.arena.web_page import arena_page
 
         text = arena_page(arena)
-    try:
-        write_atomically(path, text.encode(errors="backslashreplace"))
-    except OSError as error:
-        raise CannotWriteReport(f"cannot write {path}: {error.strerror}") from None
+    write_atomically(path, text.encode(errors="backslashreplace"))
 
 
 def _spreadsheet(arena: Arena) -> str:
