@@ -3,7 +3,6 @@
 import asyncio
 import sys
 import threading
-import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -22,6 +21,7 @@ from charlie.game.turn import Betting
 from charlie.plugin.base import Bot, overrides
 from charlie.plugin.calls import ask_action, ask_bet
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
+from charlie.plugin.tracebacks import authors_traceback
 from charlie.protocol.messages import Snapshot
 from charlie_client.client import Client
 from charlie_client.errors import BetRefused, Refused, TurnOver, Unreachable
@@ -130,7 +130,7 @@ class _BotSeat:
                 self.bot.prepare(self.table.info.rules)
             except PLUGIN_FAULTS as error:
                 if not isinstance(error, CharlieError):
-                    self.warn(traceback.format_exc().rstrip())
+                    self.warn(authors_traceback(error).rstrip())
                 raise PluginError(f"the bot failed to prepare: {describe_fault(error)}") from error
 
         await self.thread.call(prepare)
@@ -237,9 +237,10 @@ class _BotSeat:
         def guarded() -> T:
             try:
                 return question()
-            except PLUGIN_FAULTS:
+            except PLUGIN_FAULTS as error:
                 self.summary.faults += 1
-                self.warn(f"{traceback.format_exc()}The bot failed, and {consequence}.")
+                cause = authors_traceback(error) or f"{describe_fault(error)}\n"
+                self.warn(f"{cause}The bot failed, and {consequence}.")
                 return fallback
 
         return await self.thread.call(guarded)

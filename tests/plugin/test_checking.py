@@ -1,6 +1,7 @@
 """`charlie plugins check`, `charlie plugins new` and `charlie.testing`."""
 
 import json
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -18,6 +19,7 @@ from charlie.testing import bet, insure, play, winning_line
 STANDS = "def play(self, turn): return 'stand'"
 SHOE = "def wants_shuffle(self): return True\ndef draw(self): return self.cards.pop()\n"
 SHOE += "def shuffle(self, cards, rules, _): "
+ORDER = SHOE + "self.cards = cards; _.shuffle(cards)\ndef order(self): "
 VIEW = "view = charlie.SideBetView('V', {'Won': '1:1'})\ndef winning_line(self, round): "
 
 
@@ -52,6 +54,11 @@ def check(spec):
         ("SideBet", VIEW + "return 'Lost'", ["bad-answer"]),
         ("Shoe", SHOE + "self.cards = ['As'] * 99", ["bad-card"]),
         ("Shoe", SHOE + "self.cards = cards; random.shuffle(cards)", ["unrepeatable"]),
+        ("Shoe", ORDER + "return self.cards[::-1]", []),
+        ("Shoe", ORDER + "return self.cards", ["wrong-order"]),
+        ("Shoe", ORDER + "return self.cards[:0:-1]", ["wrong-order"]),
+        ("Shoe", ORDER + "return reversed(self.cards)", ["bad-answer"]),
+        ("Shoe", ORDER + "return self.pile", ["exception"]),
     ],
 )
 def test_faults_are_found_once_with_records_that_replay(source, base, body, problems):
@@ -59,6 +66,9 @@ def test_faults_are_found_once_with_records_that_replay(source, base, body, prob
     assert [finding.problem for finding in findings] == problems
     for finding in findings:
         assert finding.record or finding.method not in ("play", "advise", "winning_line")
+        assert str(Path(charlie.__file__).parent) not in (finding.traceback or "")
+        if finding.problem == "hang":
+            assert finding.traceback.endswith("time.sleep(600)\n")
         if finding.record:
             assert result_of(replay_record(finding.record, Registry())) == finding.record["expect"]
 

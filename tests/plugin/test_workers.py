@@ -1,7 +1,9 @@
 """Worker processes, with bots that misbehave in every way."""
 
+import re
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import psutil
@@ -11,8 +13,10 @@ from charlie import Action, Card, Hand, Rules, Turn, events, parse_cards
 from charlie.plugin.errors import PluginError
 from charlie.plugin.kinds import Kind
 from charlie.plugin.registry import Registry
+from charlie.plugin.tracebacks import authors_traceback
 from charlie.plugin.workers.supervisor import RETIRED, Fault, Worker, WorkerLimits
 
+OURS = str(Path(events.__file__).parents[1])
 BOT = """
 import ctypes, os, sys, time
 import charlie
@@ -56,13 +60,15 @@ def turn(cards):
 
 @pytest.fixture
 def moody(tmp_path):
-    (tmp_path / "moody.py").write_text(BOT)
-    return lambda trick: f"{tmp_path / 'moody.py'}:Moody:trick='{trick}'"
+    (tmp_path / "é").mkdir()
+    (tmp_path / "é/moody.py").write_text(BOT)
+    return lambda trick: f"{tmp_path / 'é/moody.py'}:Moody:trick='{trick}'"
 
 
 @pytest.mark.parametrize(("trick", "reason"), TRICKS.items())
 def test_a_fault_costs_one_decision_and_the_views_are_rebuilt(moody, trick, reason):
-    with Worker(Kind.BOT, moody(trick), Rules(), WorkerLimits(1, 256)) as worker:
+    printed = []
+    with Worker(Kind.BOT, moody(trick), Rules(), WorkerLimits(1, 256), printed.append) as worker:
         worker.start()
         for key, card in enumerate("K2"):
             worker.open(key, "seed")
@@ -74,7 +80,25 @@ def test_a_fault_costs_one_decision_and_the_views_are_rebuilt(moody, trick, reas
         assert answers == ["hit", "stand", "hit"]
         assert worker.faults == [fault]
         if not any(untraced in reason for untraced in ("exit status", "printed", "on offer")):
-            assert "moody.py" in fault.traceback
+            first, *rest = re.findall(r'File "(.*)"', fault.traceback)
+            assert first.endswith("moody.py")
+            assert "exec(self.trick)" in fault.traceback
+            assert not any(file.startswith((OURS, "<frozen")) for file in rest)
+        assert OURS not in "".join(printed)
+
+
+def test_a_module_installed_beside_charlie_is_the_authors():
+    try:
+        exec(compile("1 / 0", f"{OURS}_bot_mine.py", "exec"))
+    except ZeroDivisionError as error:
+        told = authors_traceback(error)
+    assert "charlie_bot_mine.py" in told
+
+
+def test_a_fault_in_one_line_names_the_authors_line_and_not_a_librarys(tmp_path):
+    (tmp_path / "mine.py").write_text("import json\njson.loads('{')")
+    with pytest.raises(PluginError, match=r"JSONDecodeError.*\(mine.py, line 2\)$"):
+        Registry().create_bot(str(tmp_path / "mine.py"))
 
 
 def test_three_faults_retire_a_bot_and_its_prints_are_passed_on(moody):

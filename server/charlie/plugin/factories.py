@@ -7,8 +7,9 @@ from typing import Any
 
 from charlie.game.errors import unknown
 from charlie.game.side_bets import SideBetView
-from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
+from charlie.plugin.errors import PLUGIN_FAULTS, PluginError
 from charlie.plugin.kinds import Kind
+from charlie.plugin.tracebacks import describe_with_line
 
 Factory = Callable[..., object]
 
@@ -26,7 +27,7 @@ def construct(kind: Kind, label: str, factory: Factory, options: Mapping[str, An
         plugin = factory(**deepcopy(dict(options)))
         view = getattr(plugin, "view", None) if kind is Kind.SIDE_BET else None
     except PLUGIN_FAULTS as error:
-        raise PluginError(f"{who} could not be made: {describe_fault(error)}") from error
+        raise PluginError(f"{who} could not be made: {describe_with_line(error)}") from error
     if not isinstance(plugin, kind.bases):
         raise PluginError(
             f"{who} is a {type(plugin).__name__}, not a charlie.{kind.bases[0].__name__}"

@@ -8,8 +8,9 @@ from pathlib import Path
 from types import ModuleType
 
 from charlie.game.errors import unknown
-from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
+from charlie.plugin.errors import PLUGIN_FAULTS, PluginError
 from charlie.plugin.kinds import Kind
+from charlie.plugin.tracebacks import describe_with_line
 
 
 def import_file(path: Path) -> ModuleType:
@@ -24,7 +25,7 @@ def import_file(path: Path) -> ModuleType:
         exec(compile(path.read_bytes(), path, "exec"), vars(module))
     except PLUGIN_FAULTS as error:
         del sys.modules[module.__name__]
-        raise PluginError(f"{path.name} failed to import: {describe_fault(error)}") from error
+        raise PluginError(f"{path.name} failed to import: {describe_with_line(error)}") from error
     return module
 
 

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 from charlie.game.errors import CharlieError, unknown
 from charlie.game.rules import Rules
-from charlie.plugin.errors import PLUGIN_FAULTS, describe_fault
+from charlie.plugin.errors import PLUGIN_FAULTS
 from charlie.plugin.kinds import Kind
+from charlie.plugin.tracebacks import describe_with_line
 from charlie.simulator.engine import PluginFailed
 from charlie.simulator.playbooks import ask_playbook, playbook_gap
 from charlie.simulator.setup import Setup, Workshop, label_of, spec_of
@@ -69,7 +70,7 @@ def _compile(setup: Setup, workshop: Workshop) -> Compiled | str:
             workshop.prepare(bot, setup.rules)
             playbook = ask_playbook(bot, setup)
         except PLUGIN_FAULTS as error:
-            raise PluginFailed(f"{who} failed, preparing: {describe_fault(error)}") from error
+            raise PluginFailed(f"{who} failed, preparing: {describe_with_line(error)}") from error
         if playbook is None:
             return f"{who} has no playbook for this table"
         playbooks.append(playbook)

@@ -1,16 +1,13 @@
 """The event engine: bots play the same round object that a live table does."""
 
-import traceback
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
 from random import Random
 from typing import Any
 
 from charlie.game.actions import INSURANCE_ACTIONS, Outcome
 from charlie.game.cards import DECK
-from charlie.game.errors import CharlieError
 from charlie.game.events import BetPlaced, BettingOpened, Event, Restaked, Seated
 from charlie.game.money import CENTS
 from charlie.game.records import record_of
@@ -21,9 +18,10 @@ from charlie.game.stakes import Stake
 from charlie.game.turn import Betting
 from charlie.plugin.base import Bot, overrides
 from charlie.plugin.calls import ask_action, ask_bet, judge_side_bet
-from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
+from charlie.plugin.errors import PLUGIN_FAULTS, PluginError
 from charlie.plugin.pack import Pack
 from charlie.plugin.registry import Kind
+from charlie.plugin.tracebacks import describe_with_line
 from charlie.simulator.chunks import Chunk
 from charlie.simulator.playbooks import ask_playbook
 from charlie.simulator.setup import Setup, SideBets, Workshop, label_of
@@ -304,10 +302,7 @@ class HeadlessTable:
                     raise self._failure(seat, f"observing {event.type}", error) from error
 
     def _failure(self, who: object, doing: str, error: BaseException) -> PluginFailed:
-        cause = describe_fault(error)
-        if not isinstance(error, CharlieError):
-            frame = traceback.extract_tb(error.__traceback__)[-1]
-            cause += f" ({Path(frame.filename).name}, line {frame.lineno})"
+        cause = describe_with_line(error)
         return PluginFailed(
             f"{who} failed in round {self._round_number:,} of seed {self._seed}, {doing}: {cause}"
         )

@@ -1,6 +1,5 @@
 """The worker process: it holds instances of one plugin, and runs the steps that it is sent."""
 
-import faulthandler
 import marshal
 import mmap
 import os
@@ -9,7 +8,6 @@ import signal
 import sys
 import threading
 import time
-import traceback
 from contextlib import suppress
 from pathlib import Path
 from random import Random, SystemRandom
@@ -28,9 +26,10 @@ from charlie.plugin.kinds import Kind
 from charlie.plugin.pack import order_of
 from charlie.plugin.registry import Registry
 from charlie.plugin.specs import Spec
+from charlie.plugin.stack_dumps import dump_stack_to
+from charlie.plugin.tracebacks import authors_traceback
 from charlie.plugin.workers import wire
 
-_OUR_FOLDER = str(Path(__file__).parents[2])
 _PR_SET_PDEATHSIG = 1
 
 
@@ -119,13 +118,7 @@ def _bot_of(plugin: Any) -> Any:
 def _fault(error: BaseException) -> tuple[str, str, bool]:
     """The reason, the traceback through the author's code, and whether to start afresh."""
     cause = error.__cause__ if isinstance(error, CharlieError) and error.__cause__ else error
-    frames = [
-        f
-        for f in traceback.extract_tb(cause.__traceback__)
-        if not f.filename.startswith(_OUR_FOLDER)
-    ]
-    lines = [*traceback.format_list(frames[-30:]), *traceback.format_exception_only(cause)]
-    told = "Traceback (most recent call last):\n" + "".join(lines) if frames else ""
+    told = authors_traceback(cause)
     if isinstance(cause, MemoryError):
         return "it went over its memory limit", told, True
     return describe_fault(error)[:1000], told[-8000:], False
@@ -156,8 +149,6 @@ def _set_limits(megabytes: int) -> None:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20, megabytes << 20))
-        faulthandler.register(signal.SIGUSR1, all_threads=False)
-    faulthandler.enable(all_threads=False)
 
 
 def main(parent: str, progress_file: str, megabytes: str) -> None:
@@ -167,8 +158,10 @@ def main(parent: str, progress_file: str, megabytes: str) -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    with Path(progress_file).open("r+b") as file:
-        progress = mmap.mmap(file.fileno(), 0)
+    file = Path(progress_file).open("r+b", buffering=0)  # noqa: SIM115
+    progress = mmap.mmap(file.fileno(), 0)
+    file.seek(wire.PROGRESS.size)
+    dump_stack_to(file)
     host = Host()
     with suppress(EOFError, BrokenPipeError):
         while True:

@@ -16,6 +16,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import IO, Any
 
+from charlie.plugin.stack_dumps import ask_for_a_dump, traceback_in
 from charlie.plugin.workers import wire
 
 MOST_OUTPUT_BYTES = 256 * 1024
@@ -28,7 +29,7 @@ Reply = tuple[list[Any], dict[int, tuple[str, str, bool]]]
 
 
 class Died(Exception):
-    """The process is gone, during the step at `index`. `output` is the last that it wrote."""
+    """The process is gone, during the step at `index`. `output` is its stack or last words."""
 
     def __init__(self, index: int, reason: str, output: str) -> None:
         super().__init__(reason)
@@ -48,7 +49,7 @@ class Process:
         self._flooded = False
         handle, self._progress_file = tempfile.mkstemp(prefix="charlie-worker-")
         with os.fdopen(handle, "r+b") as file:
-            file.write(bytes(wire.PROGRESS.size))
+            file.write(bytes(wire.PROGRESS.size + wire.STACK_BYTES))
             file.flush()
             self._progress = mmap.mmap(file.fileno(), 0)
         threading.Thread(target=self._exchange, args=(megabytes,), daemon=True).start()
@@ -78,7 +79,7 @@ class Process:
             elif self._child.poll() is not None:
                 raise self._died(None)
             elif time.monotonic() - since > (seconds := seconds_for(steps[index])):
-                self._ask_where_it_is()
+                ask_for_a_dump(self._child, self._stack)
                 raise self._died(f"no answer within {seconds:g} s", index)
 
     def kill(self) -> None:
@@ -94,23 +95,19 @@ class Process:
         index: int = wire.PROGRESS.unpack_from(self._progress)[0]
         return index
 
+    def _stack(self) -> bytes:
+        return self._progress[wire.PROGRESS.size :]
+
     def _died(self, reason: str | None, index: int | None = None) -> Died:
         self.kill()
         status = self._child.wait()
         self._listener.join(0.5)
-        output = self._last_output.decode(errors="replace")
+        output = traceback_in(self._stack()) or self._last_output.decode(errors="replace")
         if self._flooded:
             reason, output = f"it printed over {MOST_OUTPUT_BYTES // 1024} KiB at once", ""
         ending = f"exit status {status}" if status >= 0 else signal.strsignal(-status)
         reason = reason or f"its process ended ({ending})"
         return Died(self._step() if index is None else index, reason, output)
-
-    def _ask_where_it_is(self) -> None:
-        if sys.platform != "win32":
-            self._last_output = b""
-            self._output_bytes = _SHOWN_OUTPUT_BYTES  # The stack goes with the fault, not twice.
-            self._child.send_signal(signal.SIGUSR1)
-            time.sleep(2 * _CHECK_SECONDS)
 
     def _remove_progress_file(self) -> None:
         if self._progress_file:

@@ -20,6 +20,8 @@ Step = tuple[str, int, Any]
 
 # The index of the step being run, in a file that both sides map. It survives a crash.
 PROGRESS = Struct("q")
+# After it is room for the stack of a process that hangs or crashes.
+STACK_BYTES = 16 * 1024
 ACTIONS: dict[str, Action] = {action.value: action for action in Action}
 
 _LENGTH = Struct("Q")

@@ -15,6 +15,7 @@ from charlie.plugin.factories import construct
 from charlie.plugin.files import factory_in, import_file
 from charlie.plugin.registry import Kind, Registry
 from charlie.plugin.specs import Spec
+from charlie.plugin.stack_dumps import dump_stack_to
 from charlie.simulator.checking.cases import TABLES
 from charlie.simulator.checking.probe import SET_UP_SECONDS, Probe, TooSlow
 from charlie.simulator.checking.reading import hook_faults, method_faults
@@ -126,8 +127,9 @@ def _end_with_parent(lifeline: int) -> None:
 def main() -> None:
     # The plugin gets no terminal, so that what it prints or reads cannot mix with the reports.
     lifeline, reports = os.dup(0), os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8")
+    dump_stack_to(os.fdopen(os.dup(2), "wb"))
     nowhere = os.open(os.devnull, os.O_RDWR)
-    for descriptor in (0, 1):
+    for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
     threading.Thread(target=_end_with_parent, args=(lifeline,), daemon=True).start()
     probe = Probe(lambda message: print(json.dumps(message), file=reports))

@@ -1,15 +1,14 @@
 """Calling a plugin under watch. Each call is announced first, since it may never return."""
 
 import time
-import traceback
 from collections import Counter
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar
 
 from charlie.game.errors import BadBet, BadCard, IllegalAction
 from charlie.game.round import Round
 from charlie.plugin.errors import PluginError, describe_fault
+from charlie.plugin.tracebacks import authors_frames, authors_traceback
 from charlie.simulator.checking.cases import sketch_of
 
 SLOW_SECONDS = 0.1
@@ -18,7 +17,6 @@ VERY_SLOW_SECONDS = 2.0
 HANG_SECONDS = 5.0
 SET_UP_SECONDS = 60.0
 
-_PACKAGE = Path(__file__).parents[2]
 _BREACHES = {IllegalAction: "illegal-play", BadBet: "illegal-bet", BadCard: "bad-card"}
 _T = TypeVar("_T")
 
@@ -56,6 +54,8 @@ class Probe:
         started, answer = time.perf_counter(), None
         try:
             answer = question()
+        except TooSlow:
+            raise
         except BaseException as error:
             self.blame(error)
         seconds = time.perf_counter() - started
@@ -67,8 +67,7 @@ class Probe:
         return answer
 
     def blame(self, error: BaseException) -> None:
-        frames = traceback.extract_tb(error.__traceback__)
-        own = [frame for frame in frames if not Path(frame.filename).is_relative_to(_PACKAGE)]
+        own = authors_frames(error)
         message = describe_fault(error)
         if not own:
             for breach, problem in (*_BREACHES.items(), (PluginError, "bad-answer")):
@@ -79,9 +78,6 @@ class Probe:
                     )
                     self.find(problem, message, key=key)
                     return
-        shown = frames[frames.index(own[0]) :] if own else frames
-        lines = [*traceback.format_list(shown), *traceback.format_exception_only(error)]
-        last = (own or frames)[-1]
-        key = f"{type(error).__name__} {last.filename} {last.lineno}"
-        trace = "Traceback (most recent call last):\n" + "".join(lines)
-        self.find("exception", message, key=key, trace=trace)
+        trace = authors_traceback(error) or None
+        where = f"{own[-1].filename} {own[-1].lineno}" if own else message
+        self.find("exception", message, key=f"{type(error).__name__} {where}", trace=trace)

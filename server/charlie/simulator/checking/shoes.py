@@ -1,7 +1,7 @@
 """Checking a shoe: it deals the cards it was given, in an order that its random source decides."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
 
@@ -9,26 +9,66 @@ from charlie.game.cards import DECK, Card
 from charlie.game.round import Round
 from charlie.game.stakes import Stake
 from charlie.plugin.base import Shoe
-from charlie.plugin.pack import Pack
+from charlie.plugin.pack import Pack, order_of
 from charlie.simulator.checking.cases import TABLES
-from charlie.simulator.checking.probe import Probe
+from charlie.simulator.checking.probe import HANG_SECONDS, Probe
 
 ROUNDS = 40
 _SEATS = 4
 
 
+class _CommittedPack(Pack):
+    """Asks for the order after each shuffle, as a live table does, and holds the shoe to it."""
+
+    def __init__(self, probe: Probe, shoe: Shoe, random: Random) -> None:
+        super().__init__(shoe, TABLES[probe.table], random)
+        self._probe = probe
+        self._due: Iterator[Card] | None = None
+
+    def new_round(self, stakes: list[Stake]) -> Round:
+        self.draw = self._checked_draw
+        return super().new_round(stakes)
+
+    def _shuffle(self, cards: list[Card]) -> None:
+        given, self._due = Counter(cards), None
+        super()._shuffle(cards)
+        order = self._probe.call("order", "committing to its order", partial(order_of, self._shoe))
+        if order is None:
+            return
+        held = Counter(order)
+        if card := next((card for card in DECK if held[card] != given[card]), None):
+            wrong = f"it holds {held[card]} of {card}, but `shuffle` was given {given[card]}"
+            self._probe.find("wrong-order", wrong, key="contents")
+        self._due = iter(order)
+        self._probe.announce("draw", "dealing a round", HANG_SECONDS)
+
+    def _checked_draw(self) -> Card | None:
+        card = self._shoe.draw()
+        if self._due and card != (due := next(self._due, None)):
+            self._due = None
+            wrong = f"it gave {card or 'no card'} where `order` has {due or 'no card'}"
+            self._probe.find(
+                "wrong-order", f"{wrong}; the first card to be drawn comes first", key="draw"
+            )
+        return card
+
+
 def check_shoe(probe: Probe, make: Callable[[], Shoe | None], seed: int) -> None:
-    """Deal at the probe's table twice, from the same seed."""
-    first, second = _deal(probe, make(), seed), _deal(probe, make(), seed)
+    """Deal at the probe's table twice from the same seed, and then as a live table does."""
+    rules = TABLES[probe.table]
+    first, second = (
+        None if (shoe := make()) is None else _deal(probe, Pack(shoe, rules, Random(seed)), seed)
+        for _ in range(2)
+    )
     if first and second and first != second:
-        probe.announce("shuffle", "dealing twice from one seed", 5)
+        probe.announce("shuffle", "dealing twice from one seed", HANG_SECONDS)
         probe.find("unrepeatable", "the cards differed; use only the `random` given to `shuffle`")
+    if first and (shoe := make()) is not None:
+        _deal(probe, _CommittedPack(probe, shoe, Random(seed)), seed)
 
 
-def _deal(probe: Probe, shoe: Shoe | None, seed: int) -> list[Card] | None:
-    if shoe is None:
-        return None
-    pack, choices = Pack(shoe, TABLES[probe.table], Random(seed)), Random(seed)
+def _deal(probe: Probe, pack: Pack, seed: int) -> list[Card] | None:
+    choices = Random(seed)
     dealt: list[Card] = []
     for _ in range(ROUNDS):
         findings, probe.round = probe.findings, None
@@ -48,7 +88,7 @@ def _deal(probe: Probe, shoe: Shoe | None, seed: int) -> list[Card] | None:
             probe.find("empty-shoe", "the round was void, because `draw` gave no card")
             return None
         if most > pack.rules.decks:
-            probe.announce("draw", "dealing a round", 5)
+            probe.announce("draw", "dealing a round", HANG_SECONDS)
             probe.find("extra-card", "one round held more of a card than the decks do")
     probe.round = None
     return dealt

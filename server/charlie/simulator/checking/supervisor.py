@@ -3,15 +3,18 @@
 import json
 import subprocess
 import sys
+import tempfile
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
 
 from charlie.game.rules import Rules
 from charlie.plugin.errors import PluginError
 from charlie.plugin.kinds import Kind
+from charlie.plugin.stack_dumps import ask_for_a_dump, traceback_in
 from charlie.simulator.checking.cases import record_from
 from charlie.simulator.checking.probe import SET_UP_SECONDS
 
@@ -51,16 +54,19 @@ def check_plugin(spec: str, kind: Kind | None, rules: Rules, seed: int) -> Verdi
     # -P keeps a random.py in the working folder from hiding the standard library's.
     command = [sys.executable, "-P", "-m", f"{__package__}.child", job]
     pipe = subprocess.PIPE
-    child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
-    lines: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_pass_on, args=(child.stdout, lines), daemon=True).start()
-    try:
-        return _listen(child, lines, Verdict(spec, kind, seed))
-    finally:
-        child.kill()
-        child.wait()
-        assert child.stdin is not None
-        child.stdin.close()
+    with tempfile.TemporaryDirectory(prefix="charlie-check-") as folder:
+        stack = Path(folder, "stack")
+        with stack.open("wb") as file:
+            child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=file)
+        lines: SimpleQueue[bytes] = SimpleQueue()
+        threading.Thread(target=_pass_on, args=(child.stdout, lines), daemon=True).start()
+        try:
+            return _listen(child, lines, stack.read_bytes, Verdict(spec, kind, seed))
+        finally:
+            child.kill()
+            child.wait()
+            assert child.stdin is not None
+            child.stdin.close()
 
 
 def _pass_on(stream: Any, lines: SimpleQueue[bytes]) -> None:
@@ -71,7 +77,12 @@ def _pass_on(stream: Any, lines: SimpleQueue[bytes]) -> None:
     lines.put(b"")
 
 
-def _listen(child: subprocess.Popen[bytes], lines: SimpleQueue[bytes], verdict: Verdict) -> Verdict:
+def _listen(
+    child: subprocess.Popen[bytes],
+    lines: SimpleQueue[bytes],
+    stack: Callable[[], bytes],
+    verdict: Verdict,
+) -> Verdict:
     step: dict[str, Any] = {"method": "", "doing": "starting", "table": "", "sketch": None}
     seconds = SET_UP_SECONDS
     known: dict[tuple[str, str, str], Finding] = {}
@@ -90,11 +101,18 @@ def _listen(child: subprocess.Popen[bytes], lines: SimpleQueue[bytes], verdict: 
         try:
             line = lines.get(timeout=seconds)
         except Empty:
-            note("", "hang", f"there was no answer within {seconds:g} s")
+            ask_for_a_dump(child, stack)
+            note(
+                "",
+                "hang",
+                f"there was no answer within {seconds:g} s",
+                traceback_in(stack()) or None,
+            )
             return verdict
         if not line:
             child.kill()
-            note("", "crash", f"it ended the process, with the exit code {child.wait()}")
+            ending = f"it ended the process, with the exit code {child.wait()}"
+            note("", "crash", ending, traceback_in(stack()) or None)
             return verdict
         message = json.loads(line)
         if "step" in message:
