@@ -26,7 +26,7 @@ class Client:
         address = _address(url)
         if token is not None and not (token.isascii() and token.isprintable()):
             raise ClientError("a token is plain ASCII text")
-        self.url = str(address).rstrip("/")
+        self.url = str(address).rstrip("/").removesuffix("/api/v1")
         self.token = (token or "").strip() or None
         self._direct = _is_loopback(address.host)
         self._http = httpx.AsyncClient(
@@ -94,6 +94,8 @@ class Client:
             raise Unreachable(
                 f"{self.url} does not answer like a Charlie house (HTTP {response.status_code})"
             ) from None
+        if problem.code == "not_found":
+            raise Unreachable(f"there is no house at {self.url}; check the URL's path")
         raise refusal(problem.code, problem.message)
 
 

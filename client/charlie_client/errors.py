@@ -8,9 +8,13 @@ TRY_AGAIN = ("rate_limited", "unavailable")
 class ClientError(CharlieError):
     """Any failure of the client."""
 
+    code = "client_error"
+
 
 class Unreachable(ClientError):
     """No house answers at the address."""
+
+    code = "unreachable"
 
 
 class Refused(ClientError):

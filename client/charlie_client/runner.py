@@ -15,16 +15,18 @@ from typing import Any, TypeVar
 from charlie.game import events as ev
 from charlie.game.actions import silent_action
 from charlie.game.cards import Card
-from charlie.game.errors import CharlieError
+from charlie.game.errors import CharlieError, brief
 from charlie.game.money import CENTS, BetLimits, format_chips
 from charlie.game.turn import Betting
 from charlie.plugin.base import Bot, overrides
 from charlie.plugin.calls import ask_action, ask_bet
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
+from charlie.plugin.factories import check_methods
+from charlie.plugin.kinds import Kind
 from charlie.plugin.tracebacks import authors_traceback
 from charlie.protocol.messages import Snapshot
 from charlie_client.client import Client
-from charlie_client.errors import BetRefused, Refused, TurnOver, Unreachable
+from charlie_client.errors import BetRefused, ClientError, Refused, TurnOver, Unreachable
 from charlie_client.table import Disconnected, TableConnection, Update, YourBet, YourTurn
 
 MISSED_HAND = -1
@@ -66,6 +68,11 @@ async def run_bot(
     warn: Callable[[str], object] = _to_stderr,
 ) -> Summary:
     """Play `rounds` rounds, or until cancelled. A `summary` that is passed in is kept current."""
+    if not isinstance(bot, Bot):
+        raise PluginError(f"run_bot takes a bot's instance, as in MyBot(), not {brief(bot)}")
+    check_methods("the bot", Kind.BOT, bot)
+    if client.token is None:
+        raise ClientError("a seat needs an account: call `guest`, `register` or `login` first")
     summary = summary or Summary()
     async with client.table(table_id) as table:
         with _BotThread() as thread:

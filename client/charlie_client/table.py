@@ -10,6 +10,7 @@ from typing import Self
 from charlie.game import events as ev
 from charlie.game.actions import Action
 from charlie.game.errors import brief
+from charlie.game.scalars import plain
 from charlie.game.view import SeatView, TableView
 from charlie.protocol import commands
 from charlie.protocol.messages import AdviceGiven, Snapshot, TableInfo
@@ -53,9 +54,12 @@ class TableConnection:
         self._link = Link(base, table_id, token, direct, patience)
         self._opening: Update | None = None
         self._visit = 0
+        # Until it is entered nothing reads the socket, so a command would wait for ever.
+        self._link.failure = ClientError("open the table first: `async with client.table(...)`")
         self._prompted = False
 
     async def __aenter__(self) -> Self:
+        self._link.failure = None
         self._running = asyncio.create_task(self._link.run())
         try:
             self._opening = await anext(self)
@@ -118,7 +122,8 @@ class TableConnection:
 
     async def bet(self, chips: int, side_bets: Mapping[str, int] | None = None) -> bool:
         try:
-            command = commands.PlaceBet(chips=chips, side_bets=dict(side_bets or {}))
+            sides = {name: plain(side) for name, side in (side_bets or {}).items()}
+            command = commands.PlaceBet(chips=plain(chips), side_bets=sides)
         except ValueError:
             raise refusal("bad_bet", "bets are whole numbers of chips") from None
         return bool(await self._ask(command, self._is_my_bet))
@@ -132,14 +137,20 @@ class TableConnection:
             offered = ", ".join(turn.actions)
             raise refusal("illegal_action", f"{brief(str(action))} is not among {offered}")
         command = commands.Play(hand_id=turn.hand_id, turn=turn.turn, action=Action(action))
-        return bool(
-            await self._ask(command, lambda h: isinstance(h, ev.Played) and h.turn == turn.turn)
-        )
+
+        def is_answer(heard: Heard) -> bool:
+            # A round's last play may be announced with its results, which a pause holds back.
+            played = isinstance(heard, ev.Played) and heard.turn == turn.turn
+            return played or isinstance(heard, ev.Paused)
+
+        return bool(await self._ask(command, is_answer))
 
     async def advise(self, *, prices: bool = False) -> AdviceGiven | None:
         """The table's advice on the open turn; `None` if the turn or the connection ends first."""
         command = commands.Advise(hand_id=self._my_turn().hand_id, prices=prices)
-        answer = await self._ask(command, lambda h: isinstance(h, AdviceGiven | ev.Played))
+        answer = await self._ask(
+            command, lambda h: isinstance(h, AdviceGiven | ev.Played | ev.Paused)
+        )
         return answer if isinstance(answer, AdviceGiven) else None
 
     async def _ask(
@@ -160,7 +171,7 @@ class TableConnection:
 
     def _prompt(self) -> YourBet | YourTurn | None:
         mine, turn = self.mine, self.view.turn
-        if mine is None or mine.autoplay:
+        if mine is None or mine.autoplay or self.view.paused:
             return None
         if turn and turn.seat == mine.seat:
             return YourTurn(turn.actions)

@@ -186,6 +186,7 @@ def test_a_failing_bot_stands_and_shows_its_traceback(server):
     summary = asyncio.run(main())
     assert (summary.faults, summary.net_cents) == (2, 1000)
     assert 'raise SystemExit("oops")' in warnings[0]
+    assert warnings[0].count("File ") == 1
 
 
 def test_unknown_types_and_fields_are_ignored():

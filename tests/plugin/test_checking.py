@@ -46,6 +46,7 @@ def check(spec):
         ("Bot", f"{STANDS}\ndef obsreve(self, event): pass", ["misspelled"]),
         ("Bot", "def Play(self, turn): pass", ["misspelled", "exception"]),
         ("Bot", f"async {STANDS}", ["async"]),
+        ("Bot", f"{STANDS}\ndef __init__(self): self.bet = 10", ["hidden-method"]),
         ("Bot", "def play(self turn)", ["exception"]),
         ("Bot", "def play(self, turn): time.sleep(0.11); return 'stand'", ["slow"]),
         ("Bot", "def play(self, turn): os._exit(0)", ["crash"]),

@@ -4,6 +4,7 @@ from importlib.metadata import EntryPoint, entry_points
 import pytest
 
 from charlie import Advisor
+from charlie.cli.scaffold import write_package
 from charlie.plugin.base import Bot, overrides
 from charlie.plugin.errors import PluginError
 from charlie.plugin.registry import Kind, Registry
@@ -131,3 +132,38 @@ def test_a_method_counts_as_overridden_on_the_class_or_on_the_instance():
     bot.observe = [].append
     assert overrides(bot, "observe")
     assert not overrides(object(), "observe")
+
+
+@pytest.mark.parametrize(
+    ("member", "cause"),
+    [
+        ("async def insure(self, turn): return False", "`insure` is async"),
+        ("async def observe(self, event): pass", "`observe` is async"),
+        ("insure = False", "attribute `insure` hides the method"),
+        ("bet = property(lambda self: [][0])", "attribute `bet` hides the method"),
+    ],
+)
+def test_a_method_that_could_not_be_called_is_refused_at_once(registry, tmp_path, member, cause):
+    (tmp_path / "mine.py").write_text(f"{TIMID}\n    {member}\n")
+    with pytest.raises(PluginError, match=cause):
+        registry.create_bot(str(tmp_path / "mine.py"))
+
+
+def test_each_file_gets_the_helpers_beside_it(registry, tmp_path):
+    for name in ("ann", "bob"):
+        (tmp_path / name / "own_package").mkdir(parents=True)
+        for helper in ("own_module.py", "own_package/__init__.py", "own_package/part.py"):
+            (tmp_path / name / helper).write_text(f"OWNER = {name!r}")
+        owners = "Timid.owners = {own_module.OWNER, own_package.OWNER, own_package.part.OWNER}"
+        (tmp_path / name / "bot.py").write_text(
+            f"import own_module, own_package.part\n{TIMID}\n{owners}"
+        )
+    for name in ("ann", "bob", "ann"):
+        assert Registry().create_bot(str(tmp_path / name / "bot.py")).owners == {name}
+
+
+def test_a_new_package_that_is_not_installed_yet_says_so(registry, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_package(tmp_path / "my-bot", Kind.BOT)
+    with pytest.raises(PluginError, match="install it with `pip install -e`"):
+        registry.create_bot("my-bot")

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from charlie.cli.options import optional_count
 from charlie.cli.output import plugin_prints_aside, print_json, printable
 from charlie.game.money import format_chips
 
@@ -18,7 +19,7 @@ def bot(
     spec: Annotated[str, typer.Argument(help="A bot's name or file.")] = "gerty",
     url: Annotated[str, typer.Option(help="The house.")] = "http://127.0.0.1:8000",
     table: Annotated[str | None, typer.Option(help="A table's id. Default: the first.")] = None,
-    rounds: Annotated[int | None, typer.Option(min=1, help="Default: until Ctrl-C.")] = None,
+    rounds: Annotated[str | None, typer.Option(metavar="N", help="Default: until Ctrl-C.")] = None,
     name: Annotated[str | None, typer.Option(help="The guest's name. Default: the bot's.")] = None,
     token: Annotated[
         str | None, typer.Option(envvar="CHARLIE_TOKEN", help="Play as this account.")
@@ -36,7 +37,7 @@ def bot(
     from charlie.protocol.bodies import MAX_NAME_LENGTH
     from charlie_client import Client, ClientError, Summary, run_bot
 
-    summary = Summary()
+    count, summary = optional_count(rounds, "--rounds"), Summary()
 
     async def visit() -> None:
         parsed = Spec.parse(spec)
@@ -48,7 +49,7 @@ def bot(
                 player,
                 client,
                 table or (await client.tables())[0].id,
-                rounds,
+                count,
                 human=human,
                 seed=seed,
                 summary=summary,

@@ -18,6 +18,18 @@ class MissingOption(PluginError):
     """A sound plugin that was not given an option that it needs."""
 
 
+class UncallableMethod(PluginError):
+    """`problem` is the name that `charlie plugins check` gives the fault."""
+
+    problem = "hidden-method"
+
+
+class AsyncMethod(UncallableMethod):
+    """Never awaited, it would pass for an answer: a coroutine from `insure` is a yes."""
+
+    problem = "async"
+
+
 def construct(kind: Kind, label: str, factory: Factory, options: Mapping[str, Any]) -> Any:
     """A new plugin of the kind. Errors call it `label`."""
     who = f"the {kind.noun} {label!r}"
@@ -34,7 +46,27 @@ def construct(kind: Kind, label: str, factory: Factory, options: Mapping[str, An
         )
     if kind is Kind.SIDE_BET and not isinstance(view, SideBetView):
         raise PluginError(f"{who} needs a `view` that is a charlie.SideBetView")
+    check_methods(who, kind, plugin)
     return plugin
+
+
+def is_async(function: object) -> bool:
+    return inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function)
+
+
+def check_methods(who: str, kind: Kind, plugin: object) -> None:
+    """Refuse now what would otherwise fail, or mislead, only when some rare hand calls it."""
+    base = next(base for base in kind.bases if isinstance(plugin, base))
+    # A shoe that commits to no order is free to keep its cards under that name.
+    for name in (name for name in dir(base) if not name.startswith("_") and name != "order"):
+        is_property = isinstance(inspect.getattr_static(plugin, name), property)
+        method = None if is_property else getattr(plugin, name, None)
+        if is_async(method):
+            raise AsyncMethod(f"{who}: `{name}` is async, but a plugin's methods are plain `def`")
+        if not callable(method):
+            raise UncallableMethod(
+                f"{who}: its attribute `{name}` hides the method of that name; rename the attribute"
+            )
 
 
 def _check_options(who: str, factory: Factory, options: Mapping[str, Any]) -> None:

@@ -1,6 +1,7 @@
 """Plugins in a Python file that is not installed."""
 
 import inspect
+import pkgutil
 import sys
 from collections.abc import Callable
 from hashlib import sha256
@@ -12,14 +13,15 @@ from charlie.plugin.errors import PLUGIN_FAULTS, PluginError
 from charlie.plugin.kinds import Kind
 from charlie.plugin.tracebacks import describe_with_line
 
+_added_folders: list[Path] = []
+
 
 def import_file(path: Path) -> ModuleType:
     """Run the file as a module. It may import the modules beside it."""
     # Two files called bot.py must not meet in sys.modules, nor a file called random.py hide ours.
     module = ModuleType(f"_charlie_file_{sha256(bytes(path)).hexdigest()[:16]}")
     module.__file__ = str(path)
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))
+    _offer_modules_in(path.parent)
     sys.modules[module.__name__] = module
     try:
         exec(compile(path.read_bytes(), path, "exec"), vars(module))
@@ -27,6 +29,23 @@ def import_file(path: Path) -> ModuleType:
         del sys.modules[module.__name__]
         raise PluginError(f"{path.name} failed to import: {describe_with_line(error)}") from error
     return module
+
+
+def _offer_modules_in(folder: Path) -> None:
+    """Put it after all that is installed, and before the folders of other plugins."""
+    if str(folder) in sys.path and folder not in _added_folders:
+        return
+    others = [other for other in _added_folders if other != folder]
+    _added_folders[:] = [folder, *others]
+    added = [str(each) for each in _added_folders]
+    sys.path[:] = [*(entry for entry in sys.path if entry not in added), *added]
+    # Two authors' bots may each have a helper.py, and each must get its own.
+    own = {found.name for found in pkgutil.iter_modules([str(folder)])} if others else set()
+    for name, module in list(sys.modules.items()):
+        if (top := name.partition(".")[0]) in own:
+            file = Path(getattr(module, "__file__", None) or "")
+            if any(file == o / f"{top}.py" or o / top in file.parents for o in others):
+                del sys.modules[name]
 
 
 def factory_in(module: ModuleType, name: str, kind: Kind) -> Callable[..., object]:

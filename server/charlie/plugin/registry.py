@@ -153,6 +153,12 @@ class Registry:
                 self._files[path] = import_file(path)
             factory = factory_in(self._files[path], spec.name, kind)
             return construct(kind, spec.name or path.name, factory, spec.options)
+        if (path / "pyproject.toml").is_file():
+            raise PluginError(
+                f"{str(spec.path)!r} is a package's folder, and no installed {kind.noun} has that "
+                "name: install it with `pip install -e`, or name its .py file"
+                + self._broken_note(spec.name)
+            )
         # A folder, or a file with no suffix, can only be a chart.
         suffix = "" if path.is_dir() else spec.path.suffix.lower()
         loader = entries.get(suffix or ".csv")

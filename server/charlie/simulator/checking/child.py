@@ -11,7 +11,7 @@ from typing import Any
 from charlie.game.errors import CharlieError
 from charlie.game.rules import Rules
 from charlie.plugin.errors import PluginError
-from charlie.plugin.factories import construct
+from charlie.plugin.factories import UncallableMethod, construct
 from charlie.plugin.files import factory_in, import_file
 from charlie.plugin.registry import Kind, Registry
 from charlie.plugin.specs import Spec
@@ -110,6 +110,8 @@ def _check(probe: Probe, job: dict[str, Any]) -> None:
             probe.send({"complete": True})
     except TooSlow:
         pass
+    except UncallableMethod as error:
+        probe.find(error.problem, str(error))
     except CharlieError as error:
         # A cause is the plugin's own code failing; without one, the spec is at fault.
         cause = error.__cause__ if isinstance(error, PluginError) else None

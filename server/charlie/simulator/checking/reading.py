@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from types import CodeType, ModuleType
 
 from charlie.game.errors import unknown
+from charlie.plugin.factories import is_async
 from charlie.plugin.hooks import PROJECT
 from charlie.plugin.kinds import Kind
 
@@ -27,7 +28,7 @@ def hook_faults(module: ModuleType) -> Iterator[tuple[str, str]]:
                 yield "misspelled", unknown("hook", name, _HOOKS)
         elif mark is None:
             yield "unmarked-hook", f"`{name}` is ignored until it is marked @charlie.hookimpl"
-        elif _is_async(function):
+        elif is_async(function):
             yield "async", f"`{name}` is async, but hooks are plain functions"
 
 
@@ -45,21 +46,14 @@ def method_faults(plugin: type, kind: Kind) -> Iterator[tuple[str, str]]:
     # A method that the class itself calls is a helper, however it is spelled.
     used = {name for method in methods.values() for name in _names_in(method.__code__)}
     unwritten = [name for name in known if name not in written]
-    for name, method in methods.items():
-        if name in known:
-            if _is_async(method):
-                yield "async", f"`{name}` is async, but a plugin's methods are plain `def`"
-        elif name not in used and not name.startswith("_"):
+    for name in methods:
+        if name not in known and name not in used and not name.startswith("_"):
             for meant in get_close_matches(name.lower(), unwritten, n=1, cutoff=0.75):
                 yield "misspelled", f"`{name}` is never called; did you mean `{meant}`?"
 
 
 def _option(mark: object, name: str) -> str | None:
     return mark.get(name) if isinstance(mark, dict) else getattr(mark, name, None)
-
-
-def _is_async(function: object) -> bool:
-    return inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function)
 
 
 def _names_in(code: CodeType) -> Iterator[str]:
