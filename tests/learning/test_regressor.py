@@ -142,7 +142,7 @@ def test_learners_share_a_table_rebuy_stop_and_resume():
     second.training = True
     table.play(200)
     assert (second.rounds, second.regressor.fits) == (400, 2)
-    assert min(table.rebuys) > 0 and min(table.bankrolls) >= 0 and max(table.winnings) < 0
+    assert min(table.rebuys) > 0 and min(table.bankrolls_cents) >= 0 and max(table.net_cents) < 0
 
 
 def test_cross_validation_ranks_trees_above_lines():

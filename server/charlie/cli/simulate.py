@@ -67,10 +67,10 @@ def simulate(
         str | None, _option("--shoe-plugin", "SPEC", "The shoe. [default: standard]")
     ] = None,
     min_bet: Annotated[
-        int | None, _option("--min-bet", "CHIPS", "The table's minimum. [default: 5]")
+        str | None, _option("--min-bet", "CHIPS", "The table's minimum. [default: 5]")
     ] = None,
     max_bet: Annotated[
-        int | None, _option("--max-bet", "CHIPS", "The table's maximum. [default: 500]")
+        str | None, _option("--max-bet", "CHIPS", "The table's maximum. [default: 500]")
     ] = None,
     table: Annotated[
         str | None, _option("--table", "ID", "Start from a table in charlie.toml.")
@@ -115,7 +115,12 @@ def simulate(
         reports=reports or (),
     )
     setup = _table_setup(table, config)
-    given: dict[str, Any] = {"bots": bots, "shoe": shoe, "min_bet": min_bet, "max_bet": max_bet}
+    given: dict[str, Any] = {
+        "bots": bots,
+        "shoe": shoe,
+        "min_bet": optional_count(min_bet, "--min-bet"),
+        "max_bet": optional_count(max_bet, "--max-bet"),
+    }
     setup = replace(
         setup,
         rules=rules_from(preset, rule, setup.rules),

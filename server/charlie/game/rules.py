@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from charlie.game.errors import BadRules, brief, unknown
 from charlie.game.money import parse_odds
+from charlie.game.scalars import plain
 
 PRESETS: Mapping[str, Mapping[str, Any]] = {
     "charlie": {"charlie_cards": 5},
@@ -66,6 +67,8 @@ class Rules:
     charlie_pays: str = "2:1"
 
     def __post_init__(self) -> None:
+        for field in fields(self):
+            object.__setattr__(self, field.name, plain(getattr(self, field.name)))
         for key, choices in CHOICES.items():
             _check_choice(key, getattr(self, key), choices)
         for key in ("blackjack_pays", "charlie_pays"):
@@ -83,7 +86,7 @@ class Rules:
     @classmethod
     def preset(cls, name: str, /, **changes: Any) -> "Rules":
         """A preset's rules, with any changes."""
-        if name not in PRESETS:
+        if not isinstance(name, str) or name not in PRESETS:
             raise BadRules(unknown("preset", name, PRESETS))
         return cls().replace(**{**PRESETS[name], **changes})
 
@@ -99,7 +102,9 @@ class Rules:
 
     def changes(self) -> dict[str, Any]:
         """The keys that differ from `classic`."""
-        return {key: value for key, value in self.to_dict().items() if value != _CLASSIC[key]}
+        return {
+            key: value for key, value in self.to_dict().items() if value != getattr(_CLASSIC, key)
+        }
 
     @property
     def cut_card(self) -> int:
@@ -132,8 +137,13 @@ class Rules:
         return ", ".join(phrase for phrase in phrases if phrase)
 
 
-def as_rules(rules: object) -> Rules:
-    """Rules from a `Rules`, a preset's name, or changes to `classic`."""
+RulesLike: TypeAlias = Rules | str | Mapping[str, Any] | None
+
+
+def as_rules(rules: RulesLike) -> Rules:
+    """Rules from a `Rules`, a preset's name, changes to `classic`, or `None` for `classic`."""
+    if rules is None:
+        return _CLASSIC
     if isinstance(rules, Rules):
         return rules
     if isinstance(rules, str):
@@ -164,4 +174,4 @@ def _checked_odds(key: str, value: object) -> str:
 
 
 RULE_KEYS = tuple(field.name for field in fields(Rules))
-_CLASSIC = Rules().to_dict()
+_CLASSIC = Rules()

@@ -8,6 +8,7 @@ from os import PathLike
 
 from charlie.game.errors import CharlieError, brief
 from charlie.game.money import MAX_CHIPS
+from charlie.game.scalars import plain, plain_count
 from charlie.simulator.executors import check_workers
 
 DEFAULT_ROUNDS = 100_000
@@ -31,15 +32,15 @@ class Request:
     paths: bool = False
 
     def __post_init__(self) -> None:
+        for name in ("seed", "precision", "workers"):
+            object.__setattr__(self, name, plain(getattr(self, name)))
         for name, most in (("rounds", MAX_ROUNDS), ("bankroll", MAX_ROUNDS), ("spread", MAX_CHIPS)):
-            value = getattr(self, name)
-            if value is None:
-                continue
-            if not _is_number(value) or not 1 <= value <= most or value % 1:
+            value = plain_count(getattr(self, name))
+            if value is not None and (type(value) is not int or not 1 <= value <= most):
                 raise CharlieError(
                     f"{name} must be a whole number from 1 to {most:,}, not {brief(value)}"
                 )
-            object.__setattr__(self, name, int(value))
+            object.__setattr__(self, name, value)
         if self.seed is not None and type(self.seed) is not int:
             raise CharlieError(f"a seed is a whole number, not {brief(self.seed)}")
         precision = self.precision

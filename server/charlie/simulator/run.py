@@ -6,7 +6,8 @@ from os import PathLike
 from typing import Any
 
 from charlie.game.errors import CharlieError, brief
-from charlie.game.rules import Rules, as_rules
+from charlie.game.rules import RulesLike, as_rules
+from charlie.game.scalars import plain
 from charlie.plugin.base import Bot, Shoe, SideBet
 from charlie.plugin.registry import Registry
 from charlie.simulator.choice import Choice, choose_engine
@@ -33,7 +34,7 @@ def simulate(
     bots: Source[Bot] | Iterable[Source[Bot]] = "basic",
     rounds: int | float | None = None,
     *,
-    rules: Rules | str | Mapping[str, Any] = "classic",
+    rules: RulesLike = "classic",
     seed: int | None = None,
     shoe: Source[Shoe] = "standard",
     side_bets: Mapping[Source[SideBet], int] | None = None,
@@ -65,8 +66,12 @@ def simulate(
     """
     if not isinstance(side_bets, Mapping | None):
         raise CharlieError(f"side_bets maps each side bet to its chips, not {brief(side_bets)}")
+    for name, callback in (("progress", progress), ("narrate", narrate)):
+        if not (callback is None or callable(callback)):
+            raise CharlieError(f"{name} is a function, such as print, not {brief(callback)}")
+    sides = {source: plain(chips) for source, chips in (side_bets or {}).items()}
     setup = Setup(
-        as_rules(rules), _one_or_more(bots), shoe, side_bets or {}, None, min_bet, max_bet
+        as_rules(rules), _one_or_more(bots), shoe, sides, None, plain(min_bet), plain(max_bet)
     )
     request = Request(
         rounds=rounds,

@@ -1,8 +1,8 @@
 """The solver's public functions.
 
-Cards are text, such as "A 7". `rules` defaults to `classic`. `shoe` counts the aces, twos, ...
-and tens before the named cards are removed, and defaults to the rules' full decks. Every EV is
-a fraction of the initial bet.
+Cards are text, such as "A 7". `rules` is a `Rules`, a preset's name or changes to `classic`, the
+default. `shoe` counts the aces, twos, ... and tens before the named cards are removed, and
+defaults to the rules' full decks. Every EV is a fraction of the initial bet.
 """
 
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from charlie.game.errors import brief
-from charlie.game.rules import Rules
+from charlie.game.rules import Rules, RulesLike, as_rules
+from charlie.game.scalars import plain
 from charlie.solver.best_chart import best_chart
 from charlie.solver.dealer import OUTCOMES, dealer_odds, dealer_tree
 from charlie.solver.graph import DecisionGraph, decision_graph
@@ -19,47 +20,46 @@ from charlie.solver.matchup import Matchup
 from charlie.solver.optimal import HandSolution, game_value, hand_solution, matchup_for
 from charlie.solver.score import Score, score
 from charlie.solver.shoes import ShoeTooSmall, Unsolvable, check_shoe_holds, checked_shoe, ranks_in
-from charlie.strategy.chart import Chart
+from charlie.strategy.chart import Chart, check_is_chart
 
 MAX_DEPTH = 20
-_CLASSIC = Rules()
 
 Shoe = Sequence[int] | None
 
 
 def solve_hand(
-    cards: str | Iterable[str], upcard: str, rules: Rules | None = None, shoe: Shoe = None
+    cards: str | Iterable[str], upcard: str, rules: RulesLike = None, shoe: Shoe = None
 ) -> HandSolution:
     """The EV of each legal action. Under "peek", the dealer is known to have no blackjack."""
-    ranks, matchup = _situation(cards, upcard, rules or _CLASSIC, shoe)
+    ranks, matchup = _situation(cards, upcard, as_rules(rules), shoe)
     return hand_solution(matchup, ranks, offers(matchup.rules, ranks))
 
 
 def solve_graph(
     cards: str | Iterable[str],
     upcard: str,
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     shoe: Shoe = None,
     depth: int = 2,
 ) -> DecisionGraph:
     """The states that `depth` decisions can lead to, with probabilities and EVs."""
-    if not 1 <= depth <= MAX_DEPTH:
+    if type(depth := plain(depth)) is not int or not 1 <= depth <= MAX_DEPTH:
         raise Unsolvable(f"the depth must be from 1 to {MAX_DEPTH}, not {brief(depth)}")
-    ranks, matchup = _situation(cards, upcard, rules or _CLASSIC, shoe)
+    ranks, matchup = _situation(cards, upcard, as_rules(rules), shoe)
     return decision_graph(matchup, ranks, depth)
 
 
-def solve_edge(rules: Rules | None = None, shoe: Shoe = None) -> float:
+def solve_edge(rules: RulesLike = None, shoe: Shoe = None) -> float:
     """The EV of one round, with composition-dependent play and no insurance."""
-    rules = rules or _CLASSIC
+    rules = as_rules(rules)
     return game_value(rules, checked_shoe(shoe, rules))
 
 
 def solve_dealer(
-    rules: Rules | None = None, shoe: Shoe = None, upcard: str | None = None
+    rules: RulesLike = None, shoe: Shoe = None, upcard: str | None = None
 ) -> dict[str, dict[str, float]]:
     """The odds of the dealer's final hands by upcard, not conditioned on the peek."""
-    rules = rules or _CLASSIC
+    rules = as_rules(rules)
     counts = checked_shoe(shoe, rules)
     upcards = [rank for rank in (*range(1, 10), 0) if counts[rank]]
     if upcard is not None:
@@ -75,15 +75,16 @@ def solve_dealer(
     return table
 
 
-def solve_chart(rules: Rules | None = None, shoe: Shoe = None) -> Chart:
+def solve_chart(rules: RulesLike = None, shoe: Shoe = None) -> Chart:
     """The best chart. At a Charlie table it has rows by number of cards."""
-    rules = rules or _CLASSIC
+    rules = as_rules(rules)
     return best_chart(rules, checked_shoe(shoe, rules))
 
 
-def score_chart(chart: Chart, rules: Rules | None = None, shoe: Shoe = None) -> Score:
+def score_chart(chart: Chart, rules: RulesLike = None, shoe: Shoe = None) -> Score:
     """The exact EV of following a chart, beside the best chart's."""
-    rules = rules or _CLASSIC
+    check_is_chart(chart)
+    rules = as_rules(rules)
     return score(chart, rules, checked_shoe(shoe, rules))
 
 

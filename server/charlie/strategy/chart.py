@@ -227,3 +227,11 @@ def _check_row(label: str, row: Row, possible: bool, *, may_split: bool = False)
             raise BadChart(f"{label} against {upcard}: {unknown('code', code, CODES)}")
         if _SPLIT in CODES[code] and not may_split:
             raise BadChart(f"{label} against {upcard}: {brief(code)} splits, but only pairs split")
+
+
+def check_is_chart(chart: object) -> None:
+    """A spec or a path stands for a bot elsewhere, so one is easily given for a chart too."""
+    if not isinstance(chart, Chart):
+        raise BadChart(
+            f"a chart is a charlie.Chart, as from read_chart or solve_chart, not {brief(chart)}"
+        )

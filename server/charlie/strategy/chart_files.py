@@ -8,9 +8,9 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from charlie.game.rules import Rules
+from charlie.game.rules import RulesLike, as_rules
 from charlie.strategy.atomic import check_writable, write_atomically
-from charlie.strategy.chart import UPCARDS, Chart
+from charlie.strategy.chart import UPCARDS, Chart, check_is_chart
 from charlie.strategy.chart_layout import tables_of
 from charlie.strategy.reading.assembly import Assembly
 from charlie.strategy.reading.grid import CORNER, read_sheets
@@ -24,7 +24,7 @@ Notes = Callable[[str], object]
 
 
 def read_chart(
-    path: str | os.PathLike[str], rules: Rules | None = None, *, notes: Notes | None = None
+    path: str | os.PathLike[str], rules: RulesLike = None, *, notes: Notes | None = None
 ) -> Chart:
     """The chart in a file, or in a folder of hard, soft and pair files; else `BadChart`.
 
@@ -33,7 +33,7 @@ def read_chart(
     charts = read_charts(path, notes=notes)
     if rules is None and charts[True] != charts[False]:
         (notes or _say_once)(f"{path}: Y/N is read as a split, as if doubling after one is allowed")
-    return charts[rules is None or rules.double_after_split]
+    return charts[as_rules(rules).double_after_split]
 
 
 def read_charts(path: str | os.PathLike[str], *, notes: Notes | None = None) -> dict[bool, Chart]:
@@ -55,6 +55,7 @@ def chart_csv(chart: Chart) -> str:
 
 def write_chart(chart: Chart, path: str | os.PathLike[str], title: str = "") -> None:
     """Save as .csv, .xlsx, .png or .svg, by the suffix. Only pictures show the title."""
+    check_is_chart(chart)
     check_writable(path, SUFFIXES)
     suffix = Path(path).suffix.lower()
     if suffix == ".csv":

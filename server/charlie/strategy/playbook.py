@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from charlie.game.cards import Card
 from charlie.game.errors import CharlieError, brief
-from charlie.strategy.chart import Chart
+from charlie.game.scalars import plain
+from charlie.strategy.chart import Chart, check_is_chart
 
 LOWEST_COUNT, HIGHEST_COUNT = -64, 63
 _LARGEST_TAG = 20
@@ -33,7 +34,7 @@ class Count:
     true_count: bool = True
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "tags", tuple(self.tags))
+        object.__setattr__(self, "tags", tuple(map(plain, self.tags)))
         if len(self.tags) != 10:
             raise BadPlaybook(f"a count needs ten tags, for A, 2, ... T, not {len(self.tags)}")
         for number, most in (*((tag, _LARGEST_TAG) for tag in self.tags), (self.initial, 1000)):
@@ -76,6 +77,13 @@ class Playbook:
     insure_at: int | None = None
 
     def __post_init__(self) -> None:
+        for name in ("charts_from", "ramp"):
+            if not isinstance(steps := getattr(self, name), Mapping):
+                raise BadPlaybook(f"{name} is a mapping with counts for keys, not {brief(steps)}")
+        for chart in (self.chart, *self.charts_from.values()):
+            check_is_chart(chart)
+        if not isinstance(self.count, Count):
+            raise BadPlaybook(f"count is a charlie.Count, not {brief(self.count)}")
         insurance = [] if self.insure_at is None else [self.insure_at]
         for count in (*self.charts_from, *self.ramp, *insurance):
             if type(count) is not int or not LOWEST_COUNT <= count <= HIGHEST_COUNT:

@@ -1,7 +1,6 @@
 """The actions and observations that the single and the vector environment share."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from gymnasium import spaces
@@ -9,7 +8,8 @@ from gymnasium import spaces
 from charlie.game.cards import full_shoe
 from charlie.game.errors import BadBet, brief
 from charlie.game.hand import Hand
-from charlie.game.rules import Rules, as_rules
+from charlie.game.rules import RulesLike, as_rules
+from charlie.game.scalars import plain
 from charlie.simulator.kernel.decisions import ANSWERS, OVER
 
 # Phase, total, soft, pair, cards, from a split, upcard, hands.
@@ -23,12 +23,12 @@ class Design:
 
     def __init__(
         self,
-        rules: Rules | str | Mapping[str, Any] = "classic",
+        rules: RulesLike = "classic",
         bets: Sequence[int] | None = None,
         seen: bool = False,
     ) -> None:
         self.rules = as_rules(rules)
-        self.bets = () if bets is None else tuple(bets)
+        self.bets = tuple(map(plain, bets)) if isinstance(bets, Iterable) else ()
         if bets is not None and not (
             self.bets and all(type(b) is int and b > 0 for b in self.bets)
         ):

@@ -1,6 +1,6 @@
 """One table, on the real round object."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from random import Random
 from typing import Any
@@ -11,10 +11,10 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from charlie.game.actions import INSURANCE_ACTIONS, Action, silent_action
-from charlie.game.errors import CharlieError, brief
+from charlie.game.errors import CharlieError, brief, unknown
 from charlie.game.money import CENTS
 from charlie.game.round import Round
-from charlie.game.rules import Rules
+from charlie.game.rules import RulesLike
 from charlie.game.stakes import Stake
 from charlie.learning.environment.design import Design, hand_fields
 from charlie.plugin.pack import Pack
@@ -35,7 +35,7 @@ class CharlieEnv(gymnasium.Env[Observation, np.int64]):
 
     def __init__(
         self,
-        rules: Rules | str | Mapping[str, Any] = "classic",
+        rules: RulesLike = "classic",
         bets: Sequence[int] | None = None,
         seen: bool = False,
         render_mode: str | None = None,
@@ -72,7 +72,8 @@ class CharlieEnv(gymnasium.Env[Observation, np.int64]):
         return self._observe(), {"action_mask": self.action_masks()}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        round_, index, bets = self._round, int(action), self._design.bets
+        round_, bets = self._round, self._design.bets
+        index = _index_of(action) if isinstance(action, str) else int(action)
         if self._phase == OVER:
             raise ResetNeeded("the round is over; call reset")
         if not 0 <= index < self._design.actions:
@@ -144,6 +145,8 @@ class CharlieEnv(gymnasium.Env[Observation, np.int64]):
     def _in_words(self) -> str:
         round_ = self._round
         if round_ is None:
+            if self._phase == OVER:
+                raise ResetNeeded("there is nothing to render; call reset")
             return f"Bet {' or '.join(map(str, self._design.bets))}."
         [stake] = round_.stakes
         dealer = (
@@ -156,6 +159,12 @@ class CharlieEnv(gymnasium.Env[Observation, np.int64]):
             if round_.turn and round_.turn.hand_id == hand.hand_id:
                 lines[-1] += f": {', '.join(self._offered)}?"
         return "\n".join(lines)
+
+
+def _index_of(action: str) -> int:
+    if action not in ANSWERS:
+        raise CharlieError(unknown("action", action, map(str, ANSWERS)))
+    return ANSWERS.index(Action(action))
 
 
 @cache

@@ -1,6 +1,6 @@
 """Many tables at once, on the compiled kernel."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from charlie.game.errors import CharlieError
-from charlie.game.rules import Rules
+from charlie.game.rules import RulesLike
 from charlie.learning.environment.design import (
     HAND_FIELDS,
     HANDS,
@@ -39,7 +39,7 @@ class CharlieVectorEnv(VectorEnv[Array, Array, Array]):
     def __init__(
         self,
         num_envs: int = 1,
-        rules: Rules | str | Mapping[str, Any] = "classic",
+        rules: RulesLike = "classic",
         bets: Sequence[int] | None = None,
         seen: bool = False,
         render_mode: None = None,

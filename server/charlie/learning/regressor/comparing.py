@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import StrMethodFormatter
 
+from charlie.game.money import CENTS
 from charlie.learning.regressor import estimators
 from charlie.learning.regressor.estimators import NAMES, BadRegressor
 from charlie.learning.regressor.memory import FOLDS
@@ -65,11 +66,13 @@ def race(player: RegressorPlayer) -> dict[int, list[float]]:
     for each in players:
         each.training = False
     table = LearningTable(players, seed=f"{player.seed}/race")
-    history = [table.winnings]
+    history = [table.net_cents]
     for _ in range(_RACE_ROUNDS // _RACE_STEP):
         table.play(_RACE_STEP)
-        history.append(table.winnings)
-    return {each.rounds: [won[seat] for won in history] for seat, each in enumerate(players)}
+        history.append(table.net_cents)
+    return {
+        each.rounds: [won[seat] / CENTS for won in history] for seat, each in enumerate(players)
+    }
 
 
 def bankroll_plot(winnings: dict[int, list[float]], title: str, form: str) -> bytes:

@@ -10,7 +10,8 @@ import numpy as np
 
 from charlie.game.actions import Action
 from charlie.game.errors import brief
-from charlie.game.rules import Rules
+from charlie.game.rules import Rules, RulesLike, as_rules
+from charlie.game.scalars import plain, plain_count
 from charlie.game.turn import Turn
 from charlie.learning.charts import Situation, chart_from
 from charlie.learning.regressor import estimators
@@ -39,13 +40,15 @@ class RegressorPlayer(Bot):
     def __init__(
         self,
         regressor: Any = "gradient-boosting",
-        rules: Rules | None = None,
+        rules: RulesLike = None,
         *,
         seed: int | None = None,
         refit_every: int | None = None,
         memory: int | None = None,
         exploration: float = 0.6,
     ) -> None:
+        seed, exploration = plain(seed), plain(exploration)
+        refit_every, memory = plain_count(refit_every), plain_count(memory)
         if seed is not None and type(seed) is not int:
             raise BadRegressor(f"a seed is a whole number, not {brief(seed)}")
         for name, count in (("refit_every", refit_every), ("memory", memory)):
@@ -66,8 +69,10 @@ class RegressorPlayer(Bot):
                 f"a regressor is a name or an object with fit and predict, not {brief(regressor)}"
             )
         self.regressor = regressor
-        self.rules = rules or Rules()
-        self.refit_every, self.memory, self.exploration = refit_every, memory, exploration
+        self.rules = as_rules(rules)
+        self.refit_every: int | None = refit_every
+        self.memory: int | None = memory
+        self.exploration = exploration
         self.training = True
         self.fitted = False
         self.rounds = 0
@@ -102,6 +107,7 @@ class RegressorPlayer(Bot):
 
     def train(self, rounds: int, after_fit: Callable[[Self], object] | None = None) -> Self:
         """Learn alone for `rounds` more, ending with a fit."""
+        rounds = plain_count(rounds)
         every, end = self.plan(rounds), self.rounds + rounds
         stream = f"{self.seed}/{self.rounds}"
         usual = getattr(self.features, "__func__", None) is RegressorPlayer.features

@@ -10,7 +10,8 @@ from charlie.game.errors import brief
 from charlie.game.events import HandSettled, InsuranceSettled
 from charlie.game.money import CENTS
 from charlie.game.round import Round
-from charlie.game.rules import MAX_SEATS
+from charlie.game.rules import MAX_SEATS, MOST_BETS_IN_A_ROUND
+from charlie.game.scalars import plain_count
 from charlie.game.stakes import Stake
 from charlie.learning.regressor.estimators import BadRegressor
 from charlie.learning.regressor.features import EXPLORED_PLAY_ODDS
@@ -22,8 +23,8 @@ if TYPE_CHECKING:
     from charlie.learning.regressor.player import RegressorPlayer
 
 BET = 10
-# Four doubled hands and insurance. With less, a player would be denied plays that it should learn.
-_ENOUGH = 9 * BET
+# With less, a player would be denied plays that it should learn.
+_ENOUGH = MOST_BETS_IN_A_ROUND * BET
 _NEVER = -1
 
 
@@ -40,8 +41,8 @@ class _Notes:
 class LearningTable:
     """Up to seven `RegressorPlayer`s with the same rules, each betting 10 chips a round.
 
-    A player who runs short buys another `buy_in`. By seat, `bankrolls` has the chips held,
-    `rebuys` the number of rebuys, and `winnings` the chips won in all. `shoe` is a shoe's spec.
+    A player who runs short buys another `buy_in`. By seat, `bankrolls_cents` has what is held,
+    `rebuys` the number of rebuys, and `net_cents` what is won in all. `shoe` is a shoe's spec.
     """
 
     def __init__(
@@ -71,16 +72,17 @@ class LearningTable:
         self.rebuys = [0] * len(self.players)
 
     @property
-    def bankrolls(self) -> list[float]:
-        return [cents / CENTS for cents in self._cents]
+    def bankrolls_cents(self) -> list[int]:
+        return list(self._cents)
 
     @property
-    def winnings(self) -> list[float]:
-        seats = zip(self.bankrolls, self.rebuys, strict=True)
-        return [chips - self._buy_in * (1 + rebuys) for chips, rebuys in seats]
+    def net_cents(self) -> list[int]:
+        seats = zip(self._cents, self.rebuys, strict=True)
+        return [cents - self._buy_in * CENTS * (1 + rebuys) for cents, rebuys in seats]
 
     def play(self, rounds: int) -> None:
         """Play on. Those who are `training` explore, remember, and refit when it is due."""
+        rounds = plain_count(rounds)
         learners = [(player, player.plan(rounds)) for player in self.players if player.training]
         for _ in range(rounds):
             self._play_round()

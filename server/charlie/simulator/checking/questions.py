@@ -11,7 +11,7 @@ from charlie.game.errors import BadCard, CharlieError, brief, unknown
 from charlie.game.hand import Hand
 from charlie.game.money import CENTS, Bet, BetLimits
 from charlie.game.offers import offered_actions
-from charlie.game.rules import Rules
+from charlie.game.rules import Rules, RulesLike, as_rules
 from charlie.game.settlement import outcome_of
 from charlie.game.side_bets import FinishedRound
 from charlie.game.stakes import HandInPlay, Stake
@@ -27,7 +27,7 @@ Cards: TypeAlias = str | Iterable[str]
 class Situation(TypedDict, total=False):
     """What surrounds a hand. `bankroll` is the chips not yet staked."""
 
-    rules: Rules | str
+    rules: RulesLike
     seen: Cards
     from_split: bool
     bankroll: int
@@ -68,7 +68,7 @@ def advise(
 def bet(
     bot: Source[Bot],
     *,
-    rules: Rules | str = "classic",
+    rules: RulesLike = "classic",
     seen: Cards = "",
     bankroll: int = 1000,
     min_bet: int = 5,
@@ -77,7 +77,7 @@ def bet(
     seed: int = 0,
 ) -> int | Bet:
     """The chips that the bot bets, 0 if it sits out, or a `Bet` if it places side bets."""
-    rules, offered = _rules(rules), tuple(side_bets)
+    rules, offered = as_rules(rules), tuple(side_bets)
     betting = Betting(
         rules, parse_cards(seen), bankroll * CENTS, Random(seed), min_bet, max_bet, offered
     )
@@ -88,13 +88,13 @@ def bet(
 
 
 def winning_line(
-    side_bet: Source[SideBet], hand: Cards, dealer: Cards = "T 7", *, rules: Rules | str = "classic"
+    side_bet: Source[SideBet], hand: Cards, dealer: Cards = "T 7", *, rules: RulesLike = "classic"
 ) -> str | None:
     """The line that the side bet wins, or `None`. The dealer's first card is the upcard."""
     held, house = _held(hand), Hand.of(dealer)
     if not house.cards:
         raise BadCard("the dealer needs at least an upcard")
-    table = _rules(rules)
+    table = as_rules(rules)
     mine = held.freeze()
     if mine.is_bust:
         held.outcome = Outcome.BUST
@@ -107,9 +107,9 @@ def winning_line(
     return judge_side_bet(_made(Kind.SIDE_BET, side_bet), finished, 1).line
 
 
-def deal(shoe: Source[Shoe], *, rules: Rules | str = "classic", seed: int = 0) -> list[Card]:
+def deal(shoe: Source[Shoe], *, rules: RulesLike = "classic", seed: int = 0) -> list[Card]:
     """The cards that a shuffled shoe deals until it wants a shuffle: one at least, all at most."""
-    rules, made = _rules(rules), _made(Kind.SHOE, shoe)
+    rules, made = as_rules(rules), _made(Kind.SHOE, shoe)
     made.shuffle(list(DECK * rules.decks), rules, Random(seed))
     cards: list[Card] = []
     while len(cards) < len(DECK) * rules.decks and (card := made.draw()) is not None:
@@ -125,7 +125,7 @@ def _turn(cards: Cards, upcard: str, situation: Situation, *, insuring: bool) ->
     for key in situation:
         if key not in Situation.__annotations__:
             raise CharlieError(unknown("option", key, Situation.__annotations__))
-    rules, up = _rules(situation.get("rules", "classic")), Card(upcard)
+    rules, up = as_rules(situation.get("rules", "classic")), Card(upcard)
     chips = situation.get("bet", 5)
     held = _held(cards, chips, situation.get("from_split", False))
     stake = Stake(0, chips, (situation.get("bankroll", 1000) + chips) * CENTS)
@@ -157,10 +157,6 @@ def _held(cards: Cards, chips: int = 1, from_split: bool = False) -> HandInPlay:
     if len(held.cards) < 2:
         raise BadCard(f"a hand is two or more cards, such as 'T 6', not {brief(cards)}")
     return held
-
-
-def _rules(rules: Rules | str) -> Rules:
-    return rules if isinstance(rules, Rules) else Rules.preset(rules)
 
 
 def _made(kind: Kind, source: object) -> Any:
