@@ -1,5 +1,6 @@
-"""Every command judges the files that it will write before it starts to work."""
+"""Where commands write: files are judged before any work, and stdout holds only the JSON."""
 
+import json
 import os
 import subprocess
 import sys
@@ -66,3 +67,16 @@ def test_a_pipe_is_a_place_to_write():
         check_writable(f"/dev/fd/{writing}")
         write_atomically(f"/dev/fd/{writing}", b"cards")
         assert pipe.read(5) == b"cards"
+
+
+@pytest.mark.parametrize("command", ["simulate --rounds 1 --engine events --json", "replay -"])
+def test_a_noisy_plugin_leaves_the_json_whole(tmp_path, command):
+    (tmp_path / "noisy.py").write_text("import os\nprint('in Python')\nos.write(1, b'in C')")
+    (installed := tmp_path / "noisy-1.dist-info").mkdir()
+    (installed / "METADATA").write_text("Name: noisy\nVersion: 1\n")
+    (installed / "entry_points.txt").write_text("[charlie]\nnoisy = noisy\n")
+    record = json.dumps({"bets": [10], "cards": "T 9 T 8", "plays": "stand"})
+    arguments = [sys.executable, "-m", "charlie", *command.split()]
+    done = subprocess.run(arguments, cwd=tmp_path, input=record, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "in Python\nin C")
+    assert "net_cents" in str(json.loads(done.stdout))

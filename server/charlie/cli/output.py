@@ -1,9 +1,10 @@
 """What the commands print: tables, JSON and progress."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from typing import TextIO
 
 
@@ -33,7 +34,15 @@ def print_table(rows: Sequence[Sequence[str]], align: str) -> None:
 def plugin_prints_aside(wanted: bool) -> Iterator[TextIO]:
     """Send what plugins print to stderr, which keeps JSON clean. Gives the real stdout."""
     stdout = sys.stdout
-    with redirect_stdout(sys.stderr if wanted else stdout):
+    with ExitStack() as stack:
+        if wanted and stdout and stdout is sys.__stdout__ and sys.__stderr__:
+            # Compiled libraries and child processes write to the descriptor itself.
+            stdout.flush()
+            real = os.fdopen(os.dup(1), "w", 1, stdout.encoding, stdout.errors)
+            stdout = stack.enter_context(real)
+            stack.callback(os.dup2, real.fileno(), 1)
+            os.dup2(2, 1)
+        stack.enter_context(redirect_stdout(sys.stderr if wanted else stdout))
         yield stdout
 
 

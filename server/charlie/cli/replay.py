@@ -8,6 +8,7 @@ from typing import Annotated, cast
 
 import typer
 
+from charlie.cli.output import plugin_prints_aside
 from charlie.game.errors import BadRecord, CharlieError
 
 
@@ -23,9 +24,9 @@ def replay(
 
     records = failures = 0
     first_failure = ""
-    with _open(file) as stream:
+    with _open(file) as stream, plugin_prints_aside(True) as stdout:
         for result in replay_file(stream, Registry.discover()):
-            print(json.dumps(result), flush=True)
+            print(json.dumps(result), file=stdout, flush=True)
             records += 1
             if "error" in result:
                 first_failure = first_failure or result["error"]["message"]
