@@ -35,7 +35,7 @@ def plugin_prints_aside(wanted: bool) -> Iterator[TextIO]:
     """Send what plugins print to stderr, which keeps JSON clean. Gives the real stdout."""
     stdout = sys.stdout
     with ExitStack() as stack:
-        if wanted and stdout and stdout is sys.__stdout__ and sys.__stderr__:
+        if wanted and sys.__stdout__ and sys.__stderr__ and sys.stdout is sys.__stdout__:
             # Compiled libraries and child processes write to the descriptor itself.
             stdout.flush()
             real = os.fdopen(os.dup(1), "w", 1, stdout.encoding, stdout.errors)
