@@ -30,7 +30,11 @@ class Client:
         self.token = (token or "").strip() or None
         self._direct = _is_loopback(address.host)
         self._http = httpx.AsyncClient(
-            base_url=f"{self.url}/api/v1", timeout=30, trust_env=not self._direct
+            base_url=f"{self.url}/api/v1",
+            timeout=30,
+            trust_env=not self._direct,
+            # Going round a proxy must not also ignore SSL_CERT_FILE.
+            verify=httpx.create_ssl_context() if address.scheme == "https" else True,
         )
 
     async def __aenter__(self) -> Self:

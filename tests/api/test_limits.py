@@ -20,6 +20,7 @@ from charlie.house.reception import Reception
 from charlie.house.settings import Config, HouseSettings, Limits
 from charlie.protocol.bodies import NewTable
 from tests.support.client import Client, bearer, new_guest, open_socket
+from tests.support.crashing import full_disk
 from tests.support.server import Server
 from tests.support.tables import NO_RATE_LIMITS, table
 
@@ -215,13 +216,9 @@ def test_health_follows_the_disk(server):
         return server.http.get(f"{server.url}/healthz").status_code
 
     assert health() == server.http.head(f"{server.url}/healthz").status_code == 200
-    usual = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, usual[1]))
-    try:
+    with full_disk(server):
         assert server.http.post("/guests", json={}).status_code == 503
         assert health() == 503
-    finally:
-        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
     wait_until(lambda: health() == 200)
 
 

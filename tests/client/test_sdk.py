@@ -15,7 +15,7 @@ import charlie_client as sdk
 from charlie.cli.main import app
 from charlie_client import link, runner
 from tests.client.test_remote import until, visit
-from tests.house.test_crashes import full_disk
+from tests.support.crashing import full_disk
 from tests.support.server import Server
 from tests.support.tables import table
 

@@ -1,7 +1,6 @@
 """A real server is killed, stopped, and cut off from its disk and its database."""
 
 import random
-import resource
 import signal
 from contextlib import contextmanager
 
@@ -9,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.client import Client, balance_of
-from tests.support.crashing import CONFIG, Crowd, Wager, ledger_command, wait_until
+from tests.support.crashing import CONFIG, Crowd, Wager, full_disk, ledger_command, wait_until
 from tests.support.disasters import kill_under_play
 from tests.support.postgres import Postgres
 from tests.support.server import Server
@@ -50,16 +49,6 @@ def test_sigterm_voids_the_open_round_and_says_so(tmp_path):
         assert not player.all_of("hand_settled")
         server.start()
         assert balance_of(server, player.session) == 100_000
-
-
-@contextmanager
-def full_disk(server):
-    before = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, before[1]))
-    try:
-        yield
-    finally:
-        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, before)
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import itertools
 import json
 import random
+import resource
 import subprocess
 import sys
 import threading
@@ -233,3 +234,13 @@ class Crowd:
     def _fault(self, cents, what):
         self.cents_astray += abs(cents)
         self.faults.append(f"{what} ({cents} cents)")
+
+
+@contextmanager
+def full_disk(server):
+    before = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, before[1]))
+    try:
+        yield
+    finally:
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, before)

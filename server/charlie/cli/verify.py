@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from charlie.cli.options import optional_count
 from charlie.cli.output import print_json, printable
 from charlie.game.errors import CharlieError
 
@@ -26,7 +27,9 @@ def verify(
     ] = None,
     url: Annotated[str | None, typer.Option(help="Watch a table at this house instead.")] = None,
     table: Annotated[str | None, typer.Option(help="A table's id. Default: the first.")] = None,
-    shoes: Annotated[int | None, typer.Option(min=1, help="Shoes to watch. Default: 1.")] = None,
+    shoes: Annotated[
+        str | None, typer.Option(metavar="N", help="Shoes to watch. Default: 1.")
+    ] = None,
     save: Annotated[Path | None, typer.Option(help="Write the proofs here, one a line.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the verdicts as JSON.")] = False,
 ) -> None:
@@ -42,6 +45,7 @@ def verify(
         raise CharlieError("give either a FILE to check, or the --url of a house to watch")
     if file is not None and (table or shoes or save):
         raise CharlieError("--table, --shoes and --save are for watching with --url")
+    wanted = optional_count(shoes, "--shoes") or 1
     if save:
         check_writable(save)
     witness = Witness()
@@ -55,7 +59,7 @@ def verify(
             print(printable(_in_words(proof, flaw)))
         if save:
             save_proofs(save, [proof for proof, _ in checked])
-        return flaw is None and len(checked) < (shoes or 1)
+        return flaw is None and len(checked) < wanted
 
     interrupted = False
     if url is None:

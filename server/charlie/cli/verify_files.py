@@ -23,10 +23,7 @@ _PROOF = TypeAdapter(Proof)
 
 def save_proofs(path: Path, proofs: Sequence[Proof]) -> None:
     lines = [json.dumps({"version": PROOF_VERSION, **asdict(proof)}) + "\n" for proof in proofs]
-    try:
-        write_atomically(path, "".join(lines).encode())
-    except OSError as error:
-        raise CharlieError(f"cannot write {path}: {error.strerror}") from None
+    write_atomically(path, "".join(lines).encode())
 
 
 def read_proofs(file: str, witness: Witness) -> list[Proof]:

@@ -10,6 +10,33 @@ from typing import ClassVar
 from charlie.game.actions import Action, Outcome
 from charlie.game.cards import Card
 
+__all__ = [
+    "AutoplaySet",
+    "BetPlaced",
+    "BettingOpened",
+    "CardDealt",
+    "Event",
+    "HandClosed",
+    "HandSettled",
+    "HandSplit",
+    "HoleRevealed",
+    "InsuranceSettled",
+    "Left",
+    "Paused",
+    "Played",
+    "Restaked",
+    "Resumed",
+    "RoundEnded",
+    "RoundStarted",
+    "RoundVoided",
+    "SeatHand",
+    "Seated",
+    "ShoeRevealed",
+    "Shuffled",
+    "SideBetSettled",
+    "TurnOffered",
+]
+
 
 @dataclass(slots=True)
 class Event:

@@ -6,7 +6,7 @@ from functools import partial
 
 from charlie.game.events import BettingOpened, Event, Left, Restaked, Seated
 from charlie.game.money import CENTS
-from charlie.game.rules import MAX_SEATS
+from charlie.game.rules import MAX_SEATS, MOST_BETS_IN_A_ROUND
 from charlie.house.connection import Connection
 from charlie.house.errors import Refused
 from charlie.house.inbox import Inbox
@@ -15,9 +15,6 @@ from charlie.house.table import Seat, Table
 from charlie.protocol.messages import Player, Superseded
 from charlie.store.accounts import Account
 from charlie.store.errors import LeaseLost
-
-# A hand's bet, three splits, four doubles and insurance.
-_MOST_BETS_IN_A_ROUND = 9
 
 
 class Seating:
@@ -31,7 +28,7 @@ class Seating:
         self._away_seconds = house.away_seconds
         self._on_left = on_left
         self._closed = False
-        self._bot_reserve_cents = table.config.min_bet * _MOST_BETS_IN_A_ROUND * CENTS
+        self._bot_reserve_cents = table.config.min_bet * MOST_BETS_IN_A_ROUND * CENTS
         self._bot_stake_cents = max(house.bankroll * CENTS, 2 * self._bot_reserve_cents)
 
     def seat_bots(self) -> None:
