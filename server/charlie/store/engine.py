@@ -20,6 +20,13 @@ NEEDS_POSTGRES_EXTRA = (
 )
 
 _MIGRATIONS = Path(__file__).with_name("migrations")
+_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    # Otherwise each bulk statement makes a temporary file, which no recovery would read.
+    "temp_store = MEMORY",
+)
 
 
 def database_url(location: str | None) -> URL:
@@ -70,7 +77,8 @@ def _sqlite(url: URL) -> Engine:
     # It will hold password hashes. SQLite gives its journals the same mode.
     with suppress(FileExistsError):
         file.touch(0o600, exist_ok=False)
-    engine = create_engine(url, hide_parameters=True)
+    # A connection's cache is void once another has written, so the pool keeps to the latest one.
+    engine = create_engine(url, hide_parameters=True, pool_use_lifo=True)
     event.listen(engine, "connect", _prepare_sqlite)
     event.listen(engine, "begin", _begin_sqlite)
     return engine
@@ -104,7 +112,7 @@ def _migrate(engine: Engine) -> None:
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:
     connection.isolation_level = None
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
 
 
