@@ -4,8 +4,10 @@ import random
 from contextlib import contextmanager, suppress
 
 import pytest
+from sqlalchemy import NullPool, create_engine, text
 from websockets.exceptions import ConnectionClosed
 
+from charlie.store.engine import database_url
 from tests.support.client import Client, balance_of, bearer, new_guest
 from tests.support.crashing import CONFIG, Crowd
 from tests.support.disasters import fail_over, frozen, killed, two_nodes
@@ -14,9 +16,15 @@ from tests.support.tables import table
 
 
 @pytest.fixture(scope="module")
-def nodes(tmp_path_factory):
+def postgres():
+    with Postgres() as postgres:
+        yield postgres
+
+
+@pytest.fixture(scope="module")
+def nodes(tmp_path_factory, postgres):
     folder, config = tmp_path_factory.mktemp("nodes"), CONFIG + table("win", "T T T 8")
-    with Postgres() as postgres, two_nodes(folder, postgres.new_database(), config) as both:
+    with two_nodes(folder, postgres.new_database(), config) as both:
         yield both
 
 
@@ -64,3 +72,24 @@ def test_tables_outlive_a_freeze_and_then_a_kill(nodes):
     assert balance_of(first, winner.session) == winner.session["balance_cents"]
     crowd.check_ledger()
     assert (crowd.faults, crowd.cents_astray) == ([], 0)
+
+
+def test_a_waking_node_shows_nobody_the_table_that_it_lost(postgres, tmp_path):
+    database = postgres.new_database()
+    with two_nodes(tmp_path, database, table("win", "T T T 8")) as (first, second):
+        player = Client.seated(first, "win")
+        player.bet(10)
+        player.my_turn()
+        engine = create_engine(database_url(database), poolclass=NullPool)
+        with engine.begin() as blocker:
+            with frozen(first):
+                second.wait_for_log("has taken table 'win' over")
+                # Its next renewal, from which it would learn of the loss, has to wait.
+                blocker.execute(
+                    text(f"SELECT 1 FROM nodes WHERE address = '{first.url}' FOR UPDATE")
+                )
+            newcomer = Client(first, "win")
+        assert newcomer.snapshot["state"]["seats"] == []
+        assert player.until("round_voided")["reason"] == "the table has moved"
+        newcomer.close()
+        player.close()

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import math
 import secrets
+import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -14,7 +16,7 @@ from charlie.store import leases
 from charlie.store.database import Database
 from charlie.store.engine import cause_of
 from charlie.store.errors import StoreUnavailable
-from charlie.store.leases import Node, Roll
+from charlie.store.leases import Lease, Node, Roll
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +40,7 @@ class Membership:
         self._gone: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
         # Renewing must not queue behind the ledger's writes, which a frozen node can block.
         self._thread = ThreadPoolExecutor(1, "leases")
+        self._safe_until = -math.inf if database.shared else math.inf
 
     async def join(self) -> None:
         await self._database.write(partial(leases.join, node=self.node))
@@ -50,15 +53,23 @@ class Membership:
 
     async def renew(self) -> Roll | None:
         """`None` if the database cannot be reached."""
-        watched = set(self._gone)
+        watched, asked_at = set(self._gone), time.monotonic()
         try:
             roll = await asyncio.get_running_loop().run_in_executor(self._thread, self._renew)
         except SQLAlchemyError as error:
             log.error("the leases could not be renewed: %s", cause_of(error))
             return None
+        self._safe_until = asked_at + leases.LEASE_SECONDS
         for node_id in watched - roll.nodes:
             self._gone.pop(node_id).set()
         return roll
+
+    async def has_lost(self, lease: Lease) -> bool:
+        """Asks the database only if the leases may have run out, as after a freeze."""
+        if time.monotonic() > self._safe_until:
+            with suppress(StoreUnavailable):
+                return not await self._database.read(partial(leases.still_held, held=[lease]))
+        return False
 
     async def wait_until_gone(self, node: Node) -> None:
         await self._gone[node.id].wait()
