@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from charlie.cli.main import main
+
 settings.register_profile(
     "charlie",
     derandomize=True,
@@ -27,6 +29,20 @@ def scratch_user_folders(tmp_path_factory):
         for kind in ("data", "cache", "config", "state"):
             patch.setenv(f"XDG_{kind.upper()}_HOME", str(tmp_path_factory.mktemp(f"user-{kind}")))
         yield
+
+
+@pytest.fixture
+def command(monkeypatch, capsys, tmp_path):
+    """Runs `charlie` in this process and a scratch folder. Gives the status, stdout and stderr."""
+    monkeypatch.chdir(tmp_path)
+
+    def command(*arguments):
+        monkeypatch.setattr(sys, "argv", ["charlie", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return (stop.value.code, *capsys.readouterr())
+
+    return command
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)

@@ -14,7 +14,6 @@ from rich.console import Console
 
 import charlie
 from charlie.cli.evolve_display import frame
-from charlie.cli.main import main
 from charlie.learning.evolution.checkpoint import read_checkpoint
 from charlie.learning.evolution.settings import Settings
 from charlie.strategy.chart_files import read_chart
@@ -24,15 +23,10 @@ SHORT = f"--out c.csv {TINY} --generations 2"
 
 
 @pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    monkeypatch.chdir(tmp_path)
-
+def run(command):
     def run(line, code=0):
-        monkeypatch.setattr(sys, "argv", ["charlie", "evolve", *line.split()])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        out, err = capsys.readouterr()
-        assert stop.value.code == code, err
+        status, out, err = command("evolve", *line.split())
+        assert status == code, err
         return err if code else out
 
     return run

@@ -6,20 +6,10 @@ import sys
 
 import pytest
 
-from charlie.cli.main import main
-
 
 @pytest.fixture
-def simulate(monkeypatch, capsys, tmp_path):
-    monkeypatch.chdir(tmp_path)
-
-    def simulate(*args):
-        monkeypatch.setattr(sys, "argv", ["charlie", "simulate", *args])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return (stop.value.code, *capsys.readouterr())
-
-    return simulate
+def simulate(command):
+    return lambda *arguments: command("simulate", *arguments)
 
 
 def test_json(simulate):

@@ -5,22 +5,12 @@ import sys
 
 import pytest
 
-from charlie.cli.main import main
-
 TENS_ONLY = "0,0,0,0,0,0,0,0,0,40"
 
 
 @pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    monkeypatch.chdir(tmp_path)
-
-    def run(line):
-        monkeypatch.setattr(sys, "argv", ["charlie", "solve", *line.split()])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return (stop.value.code, *capsys.readouterr())
-
-    return run
+def run(command):
+    return lambda line: command("solve", *line.split())
 
 
 @pytest.fixture

@@ -10,7 +10,6 @@ from random import Random
 import pytest
 
 from charlie import events
-from charlie.cli.main import main
 from charlie.game.cards import DECK
 from charlie.game.fairness import commitment_of, flaw_in
 from charlie.game.witness import Witness
@@ -46,16 +45,13 @@ def proofs_in(heard, witness=None):
 
 
 @pytest.fixture
-def verify(monkeypatch, capsys, tmp_path):
+def verify(command, tmp_path):
     def run(*arguments, text=None):
         if text is not None:
             (tmp_path / "input").write_bytes(text if isinstance(text, bytes) else text.encode())
             arguments = (tmp_path / "input", *arguments)
-        monkeypatch.setattr(sys, "argv", ["charlie", "verify", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        said = capsys.readouterr()
-        return stopped.value.code, said.out + said.err
+        status, out, err = command("verify", *arguments)
+        return status, out + err
 
     return run
 
