@@ -5,7 +5,7 @@ DATA := plugins/charlie_plugins/data
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: charts evolved help run test bench lint format browser postgres constraints
+.PHONY: charts evolved help run tools test bench lint format browser postgres constraints
 
 help:
 	@echo 'make run          start the house (ARGS="--port 9000" passes options)'
@@ -20,7 +20,11 @@ help:
 run: $(VENV)/.run-installed
 	@$(BIN)/charlie serve $(ARGS)
 
-test: $(VENV)/.dev-installed node_modules/.installed browser postgres
+# Tests start hundreds of processes, and under PYTHONDONTWRITEBYTECODE each would compile Charlie.
+tools: $(VENV)/.dev-installed node_modules/.installed browser postgres
+	@$(BIN)/python -m compileall -q server client plugins
+
+test: tools
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 bench: $(VENV)/.dev-installed postgres
