@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any
 
 from charlie.game.round import Round
@@ -13,7 +12,6 @@ from charlie.game.side_bets import SideBetResult
 RECORD_VERSION = 1
 
 _changes = lru_cache(maxsize=64)(Rules.changes)
-_SIDE_BETS = attrgetter("side_bets")
 
 
 def result_of(round_: Round) -> dict[str, Any]:
@@ -40,10 +38,9 @@ def record_of(
         "cards": " ".join(round_.cards),
         "plays": " ".join(round_.plays),
     }
-    bankrolls = [stake.bankroll_cents for stake in stakes]
-    if bankrolls.count(None) < len(stakes):
-        record["bankrolls_cents"] = bankrolls
-    if any(map(_SIDE_BETS, stakes)):
+    if any(stake.bankroll_cents is not None for stake in stakes):
+        record["bankrolls_cents"] = [stake.bankroll_cents for stake in stakes]
+    if any(stake.side_bets for stake in stakes):
         record["side_bets"] = [dict(stake.side_bets) for stake in stakes]
     record["expect"] = result_of(round_)
     if side_results:

@@ -28,24 +28,28 @@ class Bookkeeper:
         """Pause the table until the round is saved. Raises `LeaseLost` if it never can be."""
         self.saving, started = True, time.monotonic()
         try:
-            while True:
-                done = self._database.submit(ledger.settle_all, settlement)
-                await self._inbox.serve_until_done(done, time.monotonic() + _SLOW_SECONDS)
-                if not done.done():
-                    self._pause()
-                    await self._inbox.serve_until_done(done)
-                if not isinstance(done.exception(), StoreUnavailable):
-                    break
-                self._pause()
+            while (saved := await self._attempt(settlement)) is None:
                 await self._inbox.serve_until(lambda: False, time.monotonic() + _RETRY_SECONDS)
                 settlement = replace(settlement, may_be_saved=True)
         except Exception:
             self._finish()
             raise
         self._finish()
-        if not done.result():
+        if not saved:
             raise LeaseLost
         metrics.COMMIT_SECONDS.observe(time.monotonic() - started)
+
+    async def _attempt(self, settlement: ledger.Settlement) -> bool | None:
+        done = self._database.submit(ledger.settle_all, settlement)
+        await self._inbox.serve_until_done(done, time.monotonic() + _SLOW_SECONDS)
+        if not done.done():
+            self._pause()
+            await self._inbox.serve_until_done(done)
+        try:
+            return done.result()
+        except StoreUnavailable:
+            self._pause()
+            return None
 
     def _pause(self) -> None:
         if not self._table.view.paused:

@@ -43,7 +43,7 @@ _BOT_GRACE_SECONDS = 0.25
 _RESULT_PAUSE_SECONDS = 3.0
 _FAULT_PAUSE_SECONDS = 1.0
 _LAST_SAVE_SECONDS = 2.0
-_BET, _SIDE_BETS = attrgetter("bet"), attrgetter("side_bets")
+_BET = attrgetter("bet")
 
 
 class Dealer:
@@ -111,20 +111,15 @@ class Dealer:
 
     async def _take_bets(self) -> None:
         table = self.table
-        shuffle = self._pack.shuffle_if_due
-        shuffled = await self._off_loop(shuffle) if self._shoe_thread else shuffle()
+        shuffled = await self._with_shoe(self._pack.shuffle_if_due)
         table.publish([shuffled, BettingOpened()] if shuffled else [BettingOpened()])
         table.taking_bets = True
         for seat in table.people.values():
             self.autoplay.ask_for_bet(seat)
-        while True:
+        while not self._someone_has_bet():
             table.deadline = None
             await self.inbox.serve_until(self._someone_has_bet)
-            if len(table.people) == 1:
-                break
             await self.inbox.serve_until(self._no_bet_is_awaited, table.deadline)
-            if self._someone_has_bet():
-                break
         table.taking_bets, table.deadline = False, None
         if table.equipment.bots:
             await self._take_bots_bets()
@@ -158,17 +153,14 @@ class Dealer:
         ]
         round_ = self._pack.new_round(stakes)
         try:
-            results = await self._off_loop(round_.deal) if self._shoe_thread else round_.deal()
+            results = await self._with_shoe(round_.deal)
             while turn := round_.turn:
                 turn.seconds_left = self._config.turn_seconds
                 table.start_clock(turn.seconds_left)
                 table.publish(results)
                 action = await self._decision(turn)
                 table.deadline = None
-                if self._shoe_thread:
-                    results = await self._off_loop(round_.play, action)
-                else:
-                    results = round_.play(action)
+                results = await self._with_shoe(round_.play, action)
             if not round_.voided:
                 # The last cards give the result away, so they too wait for the ledger.
                 results = results + await self._settle(round_)
@@ -184,8 +176,10 @@ class Dealer:
         table.publish(results)
         (metrics.ROUNDS_VOIDED if round_.voided else metrics.ROUNDS_SETTLED).inc()
 
-    async def _off_loop(self, work: Callable[..., T], *arguments: object) -> T:
+    async def _with_shoe(self, work: Callable[..., T], *arguments: object) -> T:
         """An outside shoe may be slow, so it is never waited for on the event loop."""
+        if self._shoe_thread is None:
+            return work(*arguments)
         working = asyncio.get_running_loop().run_in_executor(self._shoe_thread, work, *arguments)
         return await self.inbox.serve_during(working)
 
@@ -222,7 +216,7 @@ class Dealer:
     async def _settle(self, round_: Round) -> list[Event]:
         """The round's results, once the ledger holds them."""
         side_results = {}
-        if any(map(_SIDE_BETS, round_.stakes)):
+        if any(stake.side_bets for stake in round_.stakes):
             side_results = await self.inbox.serve_during(self._judge_side_bets(round_))
         results = round_.settle(side_results)
         shares = [
