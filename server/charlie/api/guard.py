@@ -45,7 +45,7 @@ class Guard:
         self, app: ASGIApp, origins: Collection[str], loopback_only: bool, body_bytes: int
     ) -> None:
         self._app = app
-        self._origins = {origin.rstrip("/").lower() for origin in origins}
+        self._origins = set(origins)
         self._loopback_only = loopback_only
         self._body_bytes = body_bytes
 

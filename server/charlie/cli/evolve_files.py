@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from charlie.game.errors import CharlieError
-from charlie.learning.evolution.outputs import PLOT_SUFFIXES, fitness_plot, generations_csv
+from charlie.learning.curves import PICTURES
+from charlie.learning.evolution.outputs import fitness_plot, generations_csv
 from charlie.strategy.atomic import check_apart, check_writable, write_atomically
 from charlie.strategy.chart_files import SUFFIXES, write_chart
 
@@ -41,7 +42,7 @@ def checked_files(
     )
     check_writable(files.chart, SUFFIXES)
     check_writable(files.generations)
-    check_writable(files.plot, PLOT_SUFFIXES)
+    check_writable(files.plot, PICTURES)
     if files.checkpoint:
         check_writable(files.checkpoint)
     if resume and checkpoint and os.path.realpath(resume) == os.path.realpath(checkpoint):

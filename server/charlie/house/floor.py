@@ -83,9 +83,8 @@ class Floor:
 
     async def dealer(self, table_id: str) -> Dealer:
         """The table's Dealer, set up here if no node has one. Raises `Elsewhere` if another has."""
-        if (dealer := self._dealers.get(table_id)) and await self._membership.has_lost(
-            dealer.lease
-        ):
+        dealer = self._dealers.get(table_id)
+        if dealer and await self._membership.has_lost(dealer.lease):
             self._lose(dealer)
         self._unused.discard(table_id)
         if dealer := self._dealers.get(table_id):

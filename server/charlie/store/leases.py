@@ -129,10 +129,10 @@ def release(connection: Connection, lease: Lease) -> None:
 def still_held(connection: Connection, held: Collection[Lease]) -> set[Lease]:
     """Those that are current. They stay so until the transaction ends."""
     rows = list(held)
-    if connection.dialect.name == "sqlite" and _HOW_MANY_ARE_HELD.run(connection, rows) == [
-        (len(rows),)
-    ]:
-        return set(held)
+    if connection.dialect.name == "sqlite":
+        [(count,)] = _HOW_MANY_ARE_HELD.run(connection, rows)
+        if count == len(rows):
+            return set(held)
     return {Lease._make(row) for row in _WHICH_ARE_HELD.run(connection, rows)}
 
 

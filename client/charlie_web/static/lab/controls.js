@@ -20,9 +20,6 @@ export const count = (value) => value.toLocaleString("en-US");
 /** @param {number} value */
 export const percent = (value, digits = 3) => `${signed(value * 100, digits)}%`;
 
-/** @param {string} name */
-export const titled = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
-
 /** @param {unknown} error */
 export const problemText = (error) =>
   error instanceof ApiError && error.code === "unreachable"

@@ -1,7 +1,7 @@
 /** The decision graph as nested disclosures. A branch is built when it is first opened. */
+import { titled } from "../js/game/words.js";
 import { signed } from "../js/trainer/counting.js";
 import { el } from "../js/ui/dom.js";
-import { titled } from "./controls.js";
 
 /**
  * @typedef {{label: string, probability: number, to: string}} Edge

@@ -5,6 +5,7 @@
  * @import { Generation } from "./curves.js"
  * @import { JobStatus } from "./job.js"
  */
+import { titled } from "../js/game/words.js";
 import { API } from "../js/net/api.js";
 import { chartTables } from "../js/trainer/chart-tables.js";
 import { el, field, setText } from "../js/ui/dom.js";
@@ -19,7 +20,6 @@ import {
   seedInput,
   seedOf,
   settingsForm,
-  titled,
 } from "./controls.js";
 import { curves } from "./curves.js";
 import { JobControls } from "./job.js";

@@ -3,6 +3,7 @@
  * @import { Catalog } from "./controls.js"
  * @import { JobStatus } from "./job.js"
  */
+import { titled } from "../js/game/words.js";
 import { API } from "../js/net/api.js";
 import { button, el, field, setText } from "../js/ui/dom.js";
 import {
@@ -14,7 +15,6 @@ import {
   seedInput,
   seedOf,
   settingsForm,
-  titled,
 } from "./controls.js";
 import { isActive, JobControls } from "./job.js";
 

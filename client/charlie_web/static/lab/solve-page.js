@@ -3,6 +3,7 @@
  * @import { Catalog } from "./controls.js"
  * @import { Graph } from "./decision-graph.js"
  */
+import { titled } from "../js/game/words.js";
 import { request } from "../js/net/api.js";
 import { cellFor, chartTables } from "../js/trainer/chart-tables.js";
 import { drawCard } from "../js/ui/card.js";
@@ -15,7 +16,6 @@ import {
   RulesPicker,
   revealResults,
   settingsForm,
-  titled,
 } from "./controls.js";
 import { decisionGraph, evText } from "./decision-graph.js";
 

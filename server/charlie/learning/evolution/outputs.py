@@ -11,8 +11,6 @@ if TYPE_CHECKING:
 
     from charlie.learning.evolution.run import Generation
 
-PLOT_SUFFIXES = (".png", ".svg")
-
 _COLUMNS = ("generation", "rounds", "seconds", "best_fitness", "mean_fitness", "ev", "wrong_cells")
 _INCHES = (8.0, 6.0)
 _LINEAR_BELOW_POINTS = 0.01

@@ -1,5 +1,12 @@
 /** @import { Action, Catalog, DrillHand, MissedHands } from "#protocol" */
-import { ACTION_NAMES, cardName, headlineRules, otherRules, totalName } from "../game/words.js";
+import {
+  ACTION_NAMES,
+  cardName,
+  headlineRules,
+  otherRules,
+  titled,
+  totalName,
+} from "../game/words.js";
 import { ApiError, messageOf, request } from "../net/api.js";
 import { preferences } from "../net/preferences.js";
 import { session } from "../net/session.js";
@@ -15,9 +22,6 @@ import { Reviews, spotOf } from "./reviews.js";
 const KEYS = { h: "hit", s: "stand", d: "double", p: "split", r: "surrender" };
 const KINDS = { pairs: "Pairs", soft: "Soft hands", close: "Close calls" };
 const BAD_REVIEW = ["bad_drill", "bad_card", "bad_rules"];
-
-/** @param {string} preset */
-const titled = (preset) => preset[0].toUpperCase() + preset.slice(1);
 
 /** One decision after another, with the answer at once. */
 export class StrategyDrill extends HTMLElement {

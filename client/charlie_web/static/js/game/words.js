@@ -79,3 +79,6 @@ export function otherRules(rules) {
     !rules.insurance && "No insurance",
   ]);
 }
+
+/** @param {string} name */
+export const titled = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
