@@ -199,6 +199,9 @@ def test_bad_input_names_its_cause(verify, proof, tmp_path):
         ('{"type": "shuffled"}', "cards: Field required"),
         (json.dumps(proof | {"version": 2}), "only version 1"),
         (json.dumps(proof | {"order": ["Zz"]}), "order.0"),
+        (json.dumps(proof | {"decks": "1"}), "decks"),
+        (json.dumps(proof | {"decks": True}), "decks"),
+        (json.dumps(proof | {"discards_only": "yes"}), "discards_only"),
         (json.dumps(proof | {"salt": "\ud800"}), "line 1"),
     ]:
         code, said = verify(text=text)

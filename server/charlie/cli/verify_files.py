@@ -12,6 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from charlie.game.errors import CharlieError, brief
 from charlie.game.events import Event
 from charlie.game.fairness import PROOF_VERSION, Proof
+from charlie.game.scalars import plain_count
 from charlie.game.witness import Witness
 from charlie.protocol.frames import decode_frame
 from charlie.protocol.messages import Snapshot
@@ -29,7 +30,8 @@ def save_proofs(path: Path, proofs: Sequence[Proof]) -> None:
 def read_proofs(file: str, witness: Witness) -> list[Proof]:
     """The proofs in a file, with those that `witness` makes from its messages."""
     text = _text_of(file)
-    decoder, start = json.JSONDecoder(), 0
+    # Some tools write every number with a point, as in 6.0.
+    decoder, start = json.JSONDecoder(parse_float=lambda number: plain_count(float(number))), 0
     proofs: list[Proof] = []
     while start < len(text):
         if text[start].isspace():
@@ -65,7 +67,7 @@ def _proofs_in(item: Any, witness: Witness) -> Iterator[Proof]:
     if "type" not in item:
         if item["version"] != PROOF_VERSION:
             raise ValueError(f"only version {PROOF_VERSION} is known, not {brief(item['version'])}")
-        yield _PROOF.validate_json(json.dumps(item))
+        yield _PROOF.validate_json(json.dumps(item), strict=True)
         return
     for message in decode_frame(json.dumps([item])):
         if isinstance(message, Snapshot):
