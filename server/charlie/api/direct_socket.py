@@ -1,8 +1,7 @@
 """uvicorn's websocket, with a short way in and out for a table's frames.
 
-Through ASGI, each frame in or out wakes a task and passes twenty layers, which would be a third
-of a busy house's CPU time. The short way is taken only when nothing is waiting on the long one,
-so order and back-pressure stay uvicorn's.
+Through ASGI, each frame in or out wakes a task and passes every middleware. The short way is
+taken only when nothing is waiting on the long one, so order and back-pressure stay uvicorn's.
 """
 
 import socket

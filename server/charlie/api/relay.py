@@ -126,7 +126,7 @@ async def _connect(client: WebSocket, owner: Node) -> ClientConnection | None:
             ping_interval=None,
             compression=None,
             proxy=None,
-            max_size=None,  # The owner's `outbox_bytes` bounds a frame.
+            max_size=None,  # What the owner would send its own client must pass here too.
         )
     except (*_GONE, ValueError) as error:
         _warn_of(owner, str(error) or type(error).__name__)

@@ -13,7 +13,7 @@ from sqlalchemy import Connection, exc, text
 
 
 def to_json(value: object) -> str:
-    """At a fifth of the cost of `json.dumps`."""
+    """Compact JSON, from a faster encoder than the standard one."""
     return pydantic_core.to_json(value).decode()
 
 
@@ -41,7 +41,7 @@ class BulkStatement:
 
 
 def run_on_sqlite(connection: Connection, sql: str, *parameters: object) -> list[Any]:
-    """Straight on the driver, in the open transaction. SQLAlchemy would double a commit's cost."""
+    """Straight on the driver, in the open transaction, to spare each commit SQLAlchemy's work."""
     driver: Any = connection.connection.dbapi_connection
     try:
         selected: list[Any] = driver.execute(sql, parameters).fetchall()
