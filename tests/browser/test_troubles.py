@@ -62,9 +62,13 @@ def test_a_paused_table_stops_its_clock_and_offers_no_play(server, visitor):
 
 
 def test_a_round_lost_to_a_crash_or_a_restart_is_explained(server, visitor):
-    ann = visitor(f"{server.url}/tables/restarted", **PHONE).sit()
+    ann = visitor("about:blank", **PHONE)
     ann.expect_console_error(REFUSED_SOCKET)
-    deal(ann)
+    # Chromium fetches the tab's icon when it likes, which may be while the house is down.
+    icon = server.http.get(f"{server.url}/static/icon.svg").content
+    ann.page.route("**/icon.svg", lambda it: it.fulfill(body=icon, content_type="image/svg+xml"))
+    ann.page.goto(f"{server.url}/tables/restarted")
+    deal(ann.sit())
     server.stop(signal.SIGKILL)
     try:
         ann.sees("Connection lost. Reconnecting…")
