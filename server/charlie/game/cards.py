@@ -10,6 +10,9 @@ RANKS = "A23456789TJQK"
 SUITS = "shdc"
 
 _SUIT_SYMBOLS = str.maketrans("♠♤♥♡♦♢♣♧", "sshhddcc", "\ufe0e\ufe0f")
+_ONE_CARD = re.compile(f"(?:10|[{RANKS}])[{SUITS}]?", re.IGNORECASE)
+_BETWEEN_CARDS = re.compile(r"[\s,;+/\u2010-\u2015-]+")
+_TOTAL = re.compile(r"\b(hard|soft|pair)|\b[hs]?(1[1-9]|2[01])[hs]?\b", re.IGNORECASE)
 
 
 class Card(str):
@@ -35,7 +38,8 @@ class Card(str):
         card = _SPELLINGS.get(text) or _SPELLINGS.get(text.strip().translate(_SUIT_SYMBOLS).lower())
         if card is None:
             raise BadCard(
-                f"{brief(text)} is not a card: write a rank from {RANKS} and a suit from {SUITS}"
+                f"{brief(text)} is not a card: write one rank from {RANKS},"
+                f" and if you like a suit from {SUITS}"
             )
         return card
 
@@ -79,13 +83,27 @@ _SPELLINGS: dict[str, Card] = {text: card for card in DECK for text in _spell(ca
 
 
 def parse_cards(cards: str | Iterable[str]) -> tuple[Card, ...]:
-    """Read cards separated by spaces or commas.
+    """Read cards that are written together, or parted by spaces, commas or dashes.
 
     >>> parse_cards("As, 10h k")
     (Card('As'), Card('Th'), Card('Ks'))
+    >>> parse_cards("A7"), parse_cards("106d")
+    ((Card('As'), Card('7s')), (Card('Ts'), Card('6d')))
     """
-    words = re.findall(r"[^\s,]+", cards) if isinstance(cards, str) else cards
-    return tuple(Card(word) for word in words)
+    if not isinstance(cards, str):
+        return tuple(Card(word) for word in cards)
+    names: list[str] = []
+    for word in _BETWEEN_CARDS.split(cards.translate(_SUIT_SYMBOLS)):
+        if not _ONE_CARD.sub("", word):
+            names += _ONE_CARD.findall(word)
+        elif _TOTAL.match(word):
+            raise BadCard(
+                f"{brief(word)} is not a card, and many hands can make one total: name the cards,"
+                " such as T6 for hard 16, A7 for soft 18 or 88 for a pair; an ace is A"
+            )
+        else:
+            names.append(word)  # `Card` refuses it by name.
+    return tuple(map(Card, names))
 
 
 def full_shoe(decks: int) -> tuple[int, ...]:

@@ -104,9 +104,11 @@ def read_value(text: str) -> Any:
     [12, True, '6:5', '9-11', '1']
     """
     text = text.strip()
+    # Text copied from a page has no-break spaces and minus signs, which TOML does not take.
+    typed = text if re.search("[\"']", text) else re.sub(r"\s", " ", text).replace("\u2212", "-")
     try:
         # Inside brackets, a "#" cannot turn the rest of the value into a comment.
-        (value,) = tomllib.loads(f"value = [{text}]")["value"]
+        (value,) = tomllib.loads(f"value = [{typed}]")["value"]
     except (ValueError, RecursionError):
         return text
     return value if isinstance(value, str | int | float | list | dict) else text
