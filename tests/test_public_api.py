@@ -18,10 +18,10 @@ PUBLIC = {
         FinishedRound Hand LearningTable Outcome Playbook PlaybookBot RegressorPlayer Rules Shoe
         SideBet SideBetView Simulation Turn events hookimpl parse_cards read_chart score_chart
         simulate solve_chart solve_dealer solve_edge solve_graph solve_hand write_chart""",
-    charlie.events: """AutoplaySet BetPlaced BettingOpened CardDealt Event HandClosed HandSettled
-        HandSplit HoleRevealed InsuranceSettled Left Paused Played Restaked Resumed RoundEnded
-        RoundStarted RoundVoided SeatHand Seated ShoeRevealed Shuffled SideBetSettled
-        TurnOffered""",
+    charlie.events: """AutoplaySet AwaySet BetPlaced BettingOpened CardDealt Event HandClosed
+        HandSettled HandSplit HoleRevealed InsuranceSettled Left Paused Played Renamed Restaked
+        Resumed RoundEnded RoundStarted RoundVoided SeatHand Seated ShoeRevealed Shuffled
+        SideBetSettled TurnOffered""",
     charlie.testing: "advise bet deal insure play winning_line",
     charlie.gym: "ACTIONS CharlieEnv",
     charlie_client: """AdviceGiven BadToken BetRefused Client ClientError Disconnected PlayRefused

@@ -183,9 +183,8 @@ class _BotSeat:
                 ev.Seated(s.seat, s.player_id, s.name, s.bot, s.balance_cents) for s in state.seats
             ]
         if known is None or state.seen[: len(known)] != known:
-            missed.append(
-                ev.Shuffled(state.cards_in_shoe + len(state.seen), False, state.commitment)
-            )
+            cards = state.cards_in_shoe + len(state.seen)
+            missed.append(ev.Shuffled(cards, False, state.commitment, state.composition))
             known = []
         return missed + [ev.CardDealt(MISSED_HAND, card) for card in state.seen[len(known) :]]
 
@@ -213,7 +212,16 @@ class _BotSeat:
             return
         names = tuple(side_bet.name for side_bet in info.side_bets)
         seen, least, most = tuple(table.view.seen), info.min_bet, info.max_bet
-        betting = Betting(info.rules, seen, bankroll_cents, self.random, least, most, names)
+        betting = Betting(
+            info.rules,
+            seen,
+            bankroll_cents,
+            self.random,
+            least,
+            most,
+            names,
+            composition=table.view.composition,
+        )
         question = partial(ask_bet, self.bot, betting, BetLimits(least, most, names))
         bet = await self._ask(question, None, "sits out")
         await self._dawdle(info.bet_seconds)

@@ -33,6 +33,8 @@ def every_kind_of_event():
     table.announce([events.SideBetSettled(1, "21+3", "Flush", 1800), events.RoundVoided(26, "")])
     table.announce([events.Restaked(0, 100_000), events.BettingOpened()])
     table.announce([events.AutoplaySet(1, "basic"), events.AutoplaySet(1, None)])
+    table.announce([events.Renamed(1, "Ann"), events.AwaySet(1, True), events.AwaySet(1, False)])
+    table.announce([events.Shuffled(2, composition={"As": 2}), events.Shuffled(2, True)])
     table.announce([events.ShoeRevealed("ab", "cd", []), events.Shuffled(52, commitment="ef")])
     table.announce([events.Paused("the disk is full"), events.Resumed()])
     table.announce([events.Left(seat, f"p{seat}") for seat in range(3)])

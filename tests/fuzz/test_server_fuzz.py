@@ -38,6 +38,7 @@ COMMANDS = [
     {"type": "hello", "token": "x"},
     {"type": "sit"},
     {"type": "sit_out"},
+    {"type": "away", "away": False},
     {"type": "bet", "chips": 10, "side_bets": {}},
     {"type": "play", "hand_id": 1, "turn": 1, "action": "hit"},
     {"type": "advise", "hand_id": 1, "prices": True},

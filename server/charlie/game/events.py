@@ -12,6 +12,7 @@ from charlie.game.cards import Card
 
 __all__ = [
     "AutoplaySet",
+    "AwaySet",
     "BetPlaced",
     "BettingOpened",
     "CardDealt",
@@ -24,6 +25,7 @@ __all__ = [
     "Left",
     "Paused",
     "Played",
+    "Renamed",
     "Restaked",
     "Resumed",
     "RoundEnded",
@@ -67,6 +69,24 @@ class Left(Event):
 
 
 @dataclass(slots=True)
+class Renamed(Event):
+    """A seated guest registered, and goes by this name now."""
+
+    type = "renamed"
+    seat: int
+    name: str
+
+
+@dataclass(slots=True)
+class AwaySet(Event):
+    """The deal stopped waiting for a person's bet, or with `away` false waits for it again."""
+
+    type = "away"
+    seat: int
+    away: bool
+
+
+@dataclass(slots=True)
 class Restaked(Event):
     """A broke player took a fresh stake."""
 
@@ -89,12 +109,14 @@ class Shuffled(Event):
     """The shoe holds `cards` shuffled cards. With `discards_only`, a round is in progress.
 
     At a live table, `commitment` is the salted hash of their order, if the shoe commits to one.
+    `composition` gives the copies of each card in the full shoe, if it is not ordinary decks.
     """
 
     type = "shuffled"
     cards: int
     discards_only: bool = False
     commitment: str | None = None
+    composition: dict[Card, int] | None = None
 
 
 @dataclass(slots=True)
@@ -270,6 +292,8 @@ class Resumed(Event):
 EVENT_TYPES: tuple[type[Event], ...] = (
     Seated,
     Left,
+    Renamed,
+    AwaySet,
     Restaked,
     AutoplaySet,
     Shuffled,

@@ -60,6 +60,7 @@ class SeatView:
     insurance_cents: int = 0
     insurance_net_cents: int | None = None
     autoplay: str | None = None
+    away: bool = False
 
     def free_cents(self) -> int:
         """What is not staked in the round being played."""
@@ -86,6 +87,7 @@ class TableView:
     paused: str | None = None
     commitment: str | None = None
     cards_dealt: int = 0
+    composition: dict[Card, int] | None = None
 
     def apply(self, event: ev.Event) -> None:
         self.apply_all((event,))
@@ -124,6 +126,7 @@ class TableView:
             actions=self.turn.actions,
             bet=seat.bet,
             hands=tuple(hand.face_up() for hand in seat.hands),
+            composition=self.composition,
         )
 
     def _seated(self, event: ev.Seated) -> None:
@@ -135,6 +138,12 @@ class TableView:
         if self.phase == "betting" and all(map(_IS_BOT, self.seats)):
             self.phase = "idle"
 
+    def _renamed(self, event: ev.Renamed) -> None:
+        self.seat(event.seat).name = event.name
+
+    def _away_set(self, event: ev.AwaySet) -> None:
+        self.seat(event.seat).away = event.away
+
     def _restaked(self, event: ev.Restaked) -> None:
         self.seat(event.seat).balance_cents = event.balance_cents
 
@@ -142,6 +151,8 @@ class TableView:
         self.seat(event.seat).autoplay = event.bot
 
     def _shuffled(self, event: ev.Shuffled) -> None:
+        if not event.discards_only:
+            self.composition = event.composition
         self.cards_in_shoe, self.cards_dealt, self.commitment = event.cards, 0, event.commitment
         self.seen = []
         if event.discards_only and self.dealer:
@@ -238,6 +249,8 @@ class TableView:
 _HANDLERS: dict[type[ev.Event], Callable[[TableView, Any], None]] = {
     ev.Seated: TableView._seated,
     ev.Left: TableView._left,
+    ev.Renamed: TableView._renamed,
+    ev.AwaySet: TableView._away_set,
     ev.Restaked: TableView._restaked,
     ev.AutoplaySet: TableView._autoplay_set,
     ev.Shuffled: TableView._shuffled,

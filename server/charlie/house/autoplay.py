@@ -27,6 +27,8 @@ class Autoplay:
             seat.bot.close()
         seat.bot = bot
         self._table.publish([AutoplaySet(seat.number, bot.name if bot else None)])
+        if bot:
+            self._table.set_away(seat, False)
         self.ask_for_bet(seat)
 
     def ask_for_bet(self, seat: Seat) -> None:
@@ -49,7 +51,13 @@ class Autoplay:
     def _place(self, seat: Seat, bot: LiveBot, bet: Bet | None, last_round: int) -> None:
         table = self._table
         still_wanted = table.seats.get(seat.number) is seat and seat.bot is bot and not seat.bet
-        if still_wanted and table.taking_bets and table.view.round == last_round:
-            table.place_bet(seat, bet)
-            if bot.retired:
-                self.hand_over(seat, None)
+        if not (still_wanted and table.taking_bets and table.view.round == last_round):
+            return
+        if seat.account_id not in table.controllers:
+            # The player has logged out or gone elsewhere, and could not stop the bot.
+            self.hand_over(seat, None)
+            table.set_away(seat, True)
+            return
+        table.place_bet(seat, bet)
+        if bot.retired:
+            self.hand_over(seat, None)

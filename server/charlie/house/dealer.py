@@ -11,6 +11,7 @@ from operator import attrgetter
 from typing import TypeVar
 
 from charlie.game.actions import Action, silent_action
+from charlie.game.cards import Card
 from charlie.game.events import BetPlaced, BettingOpened, Event, RoundVoided, TurnOffered
 from charlie.game.records import record_of
 from charlie.game.round import Round
@@ -26,6 +27,7 @@ from charlie.house.live_plugins import LiveBot
 from charlie.house.orders import Orders
 from charlie.house.seating import Seating
 from charlie.house.settings import HouseSettings
+from charlie.house.shoe_notes import shoe_note
 from charlie.house.table import Seat, Table
 from charlie.plugin.errors import PLUGIN_FAULTS
 from charlie.store import ledger
@@ -116,11 +118,16 @@ class Dealer:
         table.taking_bets = True
         for seat in table.people.values():
             self.autoplay.ask_for_bet(seat)
+        given_the_whole_clock: list[Seat] = []
         while not self._someone_has_bet():
             table.deadline = None
             await self.inbox.serve_until(self._someone_has_bet)
+            given_the_whole_clock = table.awaited()
             await self.inbox.serve_until(self._no_bet_is_awaited, table.deadline)
         table.taking_bets, table.deadline = False, None
+        for seat in table.awaited():
+            if seat in given_the_whole_clock:
+                table.set_away(seat, True)
         if table.equipment.bots:
             await self._take_bots_bets()
 
@@ -128,10 +135,7 @@ class Dealer:
         return any(map(_BET, self.table.people.values()))
 
     def _no_bet_is_awaited(self) -> bool:
-        for seat in self.table.people.values():
-            if not (seat.bet or seat.sits_out):
-                return not self._someone_has_bet()
-        return True
+        return not (self.table.awaited() and self._someone_has_bet())
 
     async def _take_bots_bets(self) -> None:
         table = self.table
@@ -151,6 +155,7 @@ class Dealer:
             for number, seat in sorted(table.seats.items())
             if seat.bet
         ]
+        seen_before = list(table.view.seen)
         round_ = self._pack.new_round(stakes)
         try:
             results = await self._with_shoe(round_.deal)
@@ -163,7 +168,7 @@ class Dealer:
                 results = await self._with_shoe(round_.play, action)
             if not round_.voided:
                 # The last cards give the result away, so they too wait for the ledger.
-                results = results + await self._settle(round_)
+                results = results + await self._settle(round_, seen_before)
         except LeaseLost:
             results, self._stopping = round_.void("the table has moved"), True
             self._on_lease_lost(self)
@@ -213,7 +218,7 @@ class Dealer:
 
         self.inbox.post(answer)
 
-    async def _settle(self, round_: Round) -> list[Event]:
+    async def _settle(self, round_: Round, seen_before: list[Card]) -> list[Event]:
         """The round's results, once the ledger holds them."""
         side_results = {}
         if any(stake.side_bets for stake in round_.stakes):
@@ -224,7 +229,7 @@ class Dealer:
             for position, stake in enumerate(round_.stakes)
             if (account_id := self.table.seats[stake.seat].account_id)
         ]
-        record = record_of(round_, side_results)
+        record = record_of(round_, side_results) | {"note": shoe_note(seen_before, self.table.view)}
         await self._bookkeeper.save(ledger.Settlement(self.lease, record, shares))
         return results
 

@@ -8,13 +8,13 @@ from charlie.house.connection import Connection
 from charlie.house.errors import REFUSALS, Refused
 from charlie.house.seating import Seating
 from charlie.house.table import Seat, Table
-from charlie.protocol.commands import Advise, Leave, PlaceBet, Play, SitOut
+from charlie.protocol.commands import Advise, Leave, PlaceBet, Play, SetAway, SitOut
 
-Order = Leave | PlaceBet | SitOut | Play | Advise
+Order = Leave | PlaceBet | SitOut | SetAway | Play | Advise
 
 
 class Orders:
-    """A refused order changes nothing, and never touches a clock."""
+    """A refused order never touches a bet, a hand or a clock."""
 
     def __init__(self, table: Table, seating: Seating, advice: AdviceDesk) -> None:
         self._table = table
@@ -28,6 +28,8 @@ class Orders:
                 self._play(seat, order)
             elif type(order) is PlaceBet or type(order) is SitOut:
                 self._bet(seat, order)
+            elif type(order) is SetAway:
+                self._set_away(seat, order.away)
             elif type(order) is Advise:
                 self._advise(seat, order, connection)
             else:
@@ -38,11 +40,20 @@ class Orders:
     def _bet(self, seat: Seat, order: PlaceBet | SitOut) -> None:
         table, bet = self._table, None
         if not table.taking_bets:
+            # Without this, quicker players could keep someone who is away out of every round.
+            table.set_away(seat, False)
             raise BadBet("betting is closed until the next round")
         if type(order) is PlaceBet:
             table.limits.check(order.chips, order.side_bets, table.balance_cents(seat))
             bet = Bet(order.chips, order.side_bets)
         table.place_bet(seat, bet)
+
+    def _set_away(self, seat: Seat, away: bool) -> None:
+        table = self._table
+        if away and seat.bet and table.taking_bets:
+            table.place_bet(seat, None)
+        seat.sits_out = False
+        table.set_away(seat, away, asked=True)
 
     def _play(self, seat: Seat, order: Play) -> None:
         turn = self._table.view.turn

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from charlie.game.events import BettingOpened, Event, Left, Restaked, Seated
+from charlie.game.events import BettingOpened, Event, Left, Renamed, Restaked, Seated
 from charlie.game.money import CENTS
 from charlie.game.rules import MAX_SEATS, MOST_BETS_IN_A_ROUND
 from charlie.house.connection import Connection
@@ -65,6 +65,11 @@ class Seating:
             if seat := table.people.get(you.player_id):
                 seat.abandoned = False
                 _stop_away_timer(seat)
+                if not seat.asked_to_be_away:
+                    table.set_away(seat, False)
+            if you.registered:
+                # The guest may have registered through another node.
+                self.rename(you.player_id, you.name)
         table.audience.admit(connection)
         connection.send(table.snapshot(you))
 
@@ -84,7 +89,7 @@ class Seating:
         table = self._table
         self.check_control(connection)
         if not table.free_seats:
-            raise Refused("table_full", "every seat here is taken")
+            self._make_room()
         number = min(set(range(MAX_SEATS)) - set(table.seats))
         table.seats[number] = table.people[account.id] = Seat(number, account.id)
         events: list[Event] = [
@@ -108,6 +113,12 @@ class Seating:
             self._unseat(seat)
         return account_id not in self._table.people
 
+    def rename(self, account_id: str, name: str) -> None:
+        table = self._table
+        seat = table.people.get(account_id)
+        if seat and table.view.seat(seat.number).name != name:
+            table.publish([Renamed(seat.number, name)])
+
     def credit(self, account_id: str, cents: int) -> None:
         """Show a fresh stake that the ledger already holds."""
         table = self._table
@@ -119,13 +130,12 @@ class Seating:
         table = self._table
         for seat in list(table.seats.values()):
             seat.bet, seat.sits_out = None, False
-            if seat.leaving or seat.abandoned:
-                self._unseat(seat)
-            elif not seat.account_id and seat.bot and seat.bot.retired:
-                table.equipment.bots.remove(seat.bot)
-                del table.seats[seat.number]
-                table.publish([Left(seat.number, table.view.seat(seat.number).player_id)])
-            elif not seat.account_id and table.balance_cents(seat) < self._bot_reserve_cents:
+            if seat.account_id:
+                if seat.leaving or seat.abandoned:
+                    self._unseat(seat)
+            elif seat.gives_way or (seat.bot and seat.bot.retired):
+                self._unseat_bot(seat)
+            elif table.balance_cents(seat) < self._bot_reserve_cents:
                 table.publish([Restaked(seat.number, self._bot_stake_cents)])
 
     def check_control(self, connection: Connection) -> str:
@@ -142,6 +152,25 @@ class Seating:
         if seat := self._table.people.get(self.check_control(connection)):
             return seat
         raise Refused("not_seated", "take a seat first")
+
+    def _make_room(self) -> None:
+        """A private table has no overflow table, so one of its bots gives way to a person."""
+        table = self._table
+        bots = [seat for seat in table.seats.values() if not seat.account_id]
+        if not (table.config.private and bots):
+            raise Refused("table_full", "every seat here is taken")
+        if not table.taking_bets and any(seat.bet for seat in table.people.values()):
+            bots[-1].gives_way = True
+            raise Refused("unavailable", "a bot gives up its seat after this round; try again then")
+        self._unseat_bot(bots[-1])
+
+    def _unseat_bot(self, seat: Seat) -> None:
+        table = self._table
+        assert seat.bot is not None
+        seat.bot.close()
+        table.equipment.bots.remove(seat.bot)
+        del table.seats[seat.number]
+        table.publish([Left(seat.number, table.view.seat(seat.number).player_id)])
 
     def _give_up_on(self, account_id: str) -> None:
         seat = self._table.people.get(account_id)

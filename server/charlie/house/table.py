@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from charlie.game.actions import Action
-from charlie.game.events import BetPlaced, Event
+from charlie.game.events import AwaySet, BetPlaced, Event
 from charlie.game.money import Bet, BetLimits
 from charlie.game.rules import MAX_SEATS
 from charlie.game.turn import Betting
@@ -19,6 +19,7 @@ from charlie.house.live_plugins import LiveBot
 from charlie.house.notary import Notary
 from charlie.house.settings import TableConfig
 from charlie.protocol.messages import Player, Snapshot, TableInfo
+from charlie.store.schema import now
 
 
 @dataclass(slots=True, eq=False)
@@ -30,11 +31,15 @@ class Seat:
     bot: LiveBot | None = None
     bet: Bet | None = None
     sits_out: bool = False
+    # Someone who asked to be away stays so through a reconnection, unlike one who missed a bet.
+    asked_to_be_away: bool = False
     answer: Action | None = None
     # The number of the last decision that it was offered, to tell a late play from a wrong one.
     last_turn: int = 0
     leaving: bool = False
     abandoned: bool = False
+    # One of the table's bots that plays this round out, and then leaves its seat to a person.
+    gives_way: bool = False
     away_timer: asyncio.TimerHandle | None = None
 
     def needs_no_waiting_for(self, bot: LiveBot | None) -> bool:
@@ -78,11 +83,25 @@ class Table:
 
     def place_bet(self, seat: Seat, bet: Bet | None) -> None:
         """Take a person's checked bet; `None` sits out. The first bet starts the clock."""
+        self.set_away(seat, False)
         seat.bet, seat.sits_out = bet, bet is None
         if bet and self.deadline is None:
             self.start_clock(self.config.bet_seconds)
         chips, side_bets = (bet.chips, dict(bet.side_bets)) if bet else (0, {})
         self.publish([BetPlaced(seat.number, chips, side_bets, self.seconds_left())])
+
+    def is_away(self, seat: Seat) -> bool:
+        return self.view.seat(seat.number).away
+
+    def set_away(self, seat: Seat, away: bool, *, asked: bool = False) -> None:
+        """Stop or start waiting for a person's bets. One who `asked` always gets an answer."""
+        seat.asked_to_be_away = away and asked
+        if asked or away != self.is_away(seat):
+            self.publish([AwaySet(seat.number, away)])
+
+    def awaited(self) -> list[Seat]:
+        """The people whose bets the deal still waits for."""
+        return [s for s in self.people.values() if not (s.bet or s.sits_out or self.is_away(s))]
 
     def betting(self, seat: Seat, random: Random) -> Betting:
         """The chance to bet, as a bot in the seat gets it."""
@@ -94,6 +113,7 @@ class Table:
             min_bet=self.limits.min_bet,
             max_bet=self.limits.max_bet,
             side_bets=tuple(self.limits.side_bets),
+            composition=self.view.composition,
         )
 
     def start_clock(self, seconds: float) -> None:
@@ -123,7 +143,8 @@ class Table:
             seats=MAX_SEATS,
             free_seats=self.free_seats,
             players=len(self.people),
-            edge=self.edge,
+            # The solved edge is for ordinary decks.
+            edge=None if self.view.composition else self.edge,
         )
 
     @property
@@ -138,4 +159,4 @@ class Table:
         if view.turn:
             view = replace(view, turn=replace(view.turn, seconds_left=left))
         number = seat.number if seat else None
-        return Snapshot(self.audience.seq, self.info(), view, left, you, number)
+        return Snapshot(self.audience.seq, self.info(), view, left, you, number, now())

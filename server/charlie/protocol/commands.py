@@ -54,6 +54,13 @@ class SitOut(_Command):
     type: Literal["sit_out"] = "sit_out"
 
 
+class SetAway(_Command):
+    """Sit out every round until the next bet, or with false have the deal wait again."""
+
+    type: Literal["away"] = "away"
+    away: bool
+
+
 class SetAutoplay(_Command):
     """Hand the seat to an installed bot, or with null take it back."""
 
@@ -81,7 +88,7 @@ class Advise(_Command):
     prices: bool = False
 
 
-Command = Hello | Sit | Leave | PlaceBet | SitOut | SetAutoplay | Play | Advise
+Command = Hello | Sit | Leave | PlaceBet | SitOut | SetAway | SetAutoplay | Play | Advise
 
 COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
 _validate_json: Callable[[str | bytes], Command] = COMMANDS.validator.validate_json

@@ -70,7 +70,10 @@ class Player:
 
 @dataclass(slots=True)
 class Snapshot(Message):
-    """The table after event `seq`. `seconds_left` is on the betting or turn clock, if one runs."""
+    """The table after event `seq`. `seconds_left` is on the betting or turn clock, if one runs.
+
+    `taken_at` is by the clock that dates rounds in the history: milliseconds since 1970, UTC.
+    """
 
     type = "snapshot"
     seq: int
@@ -79,6 +82,7 @@ class Snapshot(Message):
     seconds_left: float | None
     you: Player | None
     seat: int | None
+    taken_at: int = 0
 
 
 @dataclass(slots=True)

@@ -56,12 +56,19 @@ const onlyBots = (view) => view.seats.every((seat) => seat.bot);
 /** @type {{[E in TableEvent as E["type"]]: (view: TableView, event: E) => void}} */
 const HANDLERS = {
   seated(view, { seat, player_id, name, bot, balance_cents }) {
-    view.seats.push({ seat, player_id, name, bot, balance_cents, autoplay: null, ...noStakes() });
+    const player = { seat, player_id, name, bot, balance_cents };
+    view.seats.push({ ...player, autoplay: null, away: false, ...noStakes() });
     view.seats.sort((a, b) => a.seat - b.seat);
   },
   left(view, event) {
     view.seats = view.seats.filter((seat) => seat.seat !== event.seat);
     if (view.phase === "betting" && onlyBots(view)) view.phase = "idle";
+  },
+  renamed(view, event) {
+    seatAt(view, event.seat).name = event.name;
+  },
+  away(view, event) {
+    seatAt(view, event.seat).away = event.away;
   },
   restaked(view, event) {
     seatAt(view, event.seat).balance_cents = event.balance_cents;
@@ -70,6 +77,7 @@ const HANDLERS = {
     seatAt(view, event.seat).autoplay = event.bot;
   },
   shuffled(view, event) {
+    if (!event.discards_only) view.composition = event.composition;
     view.cards_in_shoe = event.cards;
     view.cards_dealt = 0;
     view.commitment = event.commitment;
