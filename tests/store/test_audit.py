@@ -18,7 +18,6 @@ from charlie.store.schema import accounts, entries, rounds
 from charlie.store.snapshot import snapshot
 from tests.support.client import balance_of
 from tests.support.crashing import CONFIG, Crowd, ledger_command
-from tests.support.postgres import Postgres
 from tests.support.server import Server
 
 # A perfect pair of eights, split, and both hands win, one of them doubled.
@@ -36,12 +35,6 @@ RECORD = json.dumps(
         },
     }
 )
-
-
-@pytest.fixture(scope="module")
-def postgres():
-    with Postgres() as server:
-        yield server
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

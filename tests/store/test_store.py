@@ -15,15 +15,8 @@ from charlie.store.engine import database_url
 from charlie.store.errors import LeaseLost, NameTaken, StoreUnavailable
 from charlie.store.leases import Node
 from charlie.store.schema import metadata, nodes, rounds
-from tests.support.postgres import Postgres
 
 ONE, OTHER = Node("one", "http://one"), Node("other", "http://other")
-
-
-@pytest.fixture(scope="module")
-def postgres():
-    with Postgres() as server:
-        yield server
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

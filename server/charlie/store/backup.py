@@ -11,7 +11,8 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from charlie.game.errors import CharlieError
 from charlie.store.engine import cause_of
-from charlie.store.snapshot import ROWS_AT_A_TIME, migrations, schema_of, snapshot
+from charlie.store.recognition import migrations
+from charlie.store.snapshot import ROWS_AT_A_TIME, schema_of, snapshot
 
 # Who is serving and sitting is true only of the running house. The migrations write the version.
 _LEFT_OUT = {"nodes", "leases", "seats", "alembic_version"}

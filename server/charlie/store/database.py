@@ -13,8 +13,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection, exc, text
 
-from charlie.store.engine import cause_of, database_url, open_engine
+from charlie.store.engine import cause_of, open_engine
 from charlie.store.errors import StoreUnavailable
+from charlie.store.location import database_url
 
 log = logging.getLogger(__name__)
 

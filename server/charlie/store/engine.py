@@ -1,25 +1,24 @@
 """Opening a database and bringing its schema up to date."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from platformdirs import user_data_path
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy.exc import SQLAlchemyError
 
 from charlie.store.bulk import run_on_sqlite
 from charlie.store.errors import StoreUnavailable
+from charlie.store.location import database_url, file_of, shown
+from charlie.store.locks import only_server_of
+from charlie.store.recognition import file_holds_ledger, holds_ledger, migrations
+
+__all__ = ["WRITER_NAME", "cause_of", "database_url", "explaining", "open_engine", "reserved"]
 
 WRITER_NAME = "charlie writer"
-NEEDS_POSTGRES_EXTRA = (
-    'PostgreSQL needs the extra `postgres`. From the checkout: pip install ".[postgres]"'
-)
 
-_MIGRATIONS = Path(__file__).with_name("migrations")
 _PRAGMAS = (
     "journal_mode = WAL",
     "synchronous = FULL",
@@ -29,41 +28,39 @@ _PRAGMAS = (
 )
 
 
-def database_url(location: str | None) -> URL:
-    """The URL for a URL, a file's path, or `None`: the file in the user's data folder."""
-    if location is None:
-        location = str(user_data_path("charlie", appauthor=False) / "charlie.db")
-    if "://" not in location:
-        return URL.create("sqlite", database=str(Path(location).expanduser()))
-    try:
-        url = make_url(location)
-    except (ArgumentError, ValueError):
-        raise StoreUnavailable("the database must be a path or a URL like sqlite:///x.db") from None
-    backend = url.get_backend_name()
-    if backend in ("postgres", "postgresql"):
-        # In its usual place, a password is hidden wherever the URL is printed.
-        password = url.normalized_query.get("password", [url.password])[-1]
-        url = url.difference_update_query(["password"])
-        return url.set(drivername="postgresql+psycopg", password=password)
-    if backend != "sqlite":
-        raise StoreUnavailable(
-            f"{backend} is not supported; use sqlite:///PATH or postgresql://..."
-        )
-    if url.database in (None, "", ":memory:"):
-        raise StoreUnavailable("the ledger needs a file, as in sqlite:///charlie.db")
-    return url
-
-
 def open_engine(url: URL) -> Engine:
     """Connect and migrate. Add the execution option `writing=True` to write."""
-    try:
-        engine = _sqlite(url) if url.get_backend_name() == "sqlite" else _postgresql(url)
-        _migrate(engine)
-    except CommandError as error:
-        raise StoreUnavailable(f"{url} was written by a newer Charlie ({error})") from None
-    except (OSError, SQLAlchemyError) as error:
-        raise StoreUnavailable(f"cannot open the database {url}: {cause_of(error)}") from None
+    with explaining("open", url):
+        file = file_of(url)
+        engine = _sqlite(url, file) if file else _postgresql(url)
+        try:
+            _migrate(engine, shown(url))
+        except BaseException:
+            engine.dispose()
+            raise
     return engine
+
+
+@contextmanager
+def reserved(url: URL) -> Iterator[None]:
+    """Be a SQLite file's only server. PostgreSQL takes any number."""
+    with ExitStack() as stack:
+        if file := file_of(url):
+            with explaining("open", url):
+                # Another program's database is refused before a lock file is put beside it.
+                file_holds_ledger(file)
+                stack.enter_context(only_server_of(file))
+        yield
+
+
+@contextmanager
+def explaining(verb: str, url: URL) -> Iterator[None]:
+    """Turn a failure of the system or the driver into a message that names the database."""
+    try:
+        yield
+    except (OSError, SQLAlchemyError, UnicodeError) as error:
+        message = f"cannot {verb} the database {shown(url)}: {cause_of(error)}"
+        raise StoreUnavailable(message) from None
 
 
 def cause_of(error: Exception) -> str:
@@ -71,12 +68,9 @@ def cause_of(error: Exception) -> str:
     return str(getattr(error, "orig", None) or error).strip()
 
 
-def _sqlite(url: URL) -> Engine:
-    file = Path(url.database or "")
-    file.parent.mkdir(parents=True, exist_ok=True)
-    # It will hold password hashes. SQLite gives its journals the same mode.
-    with suppress(FileExistsError):
-        file.touch(0o600, exist_ok=False)
+def _sqlite(url: URL, file: Path) -> Engine:
+    if not file_holds_ledger(file):
+        _make_private(file)
     # A connection's cache is void once another has written, so the pool keeps to the latest one.
     engine = create_engine(url, hide_parameters=True, pool_use_lifo=True)
     event.listen(engine, "connect", _prepare_sqlite)
@@ -84,13 +78,28 @@ def _sqlite(url: URL) -> Engine:
     return engine
 
 
+def _make_private(file: Path) -> None:
+    """It will hold password hashes. SQLite gives new journals the same mode."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        file.touch(0o600, exist_ok=False)
+    except FileExistsError:
+        for suffix in ("", "-wal", "-shm"):
+            with suppress(FileNotFoundError):
+                Path(f"{file}{suffix}").chmod(0o600)
+
+
 def _postgresql(url: URL) -> Engine:
     timeouts = {"connect_timeout": 3, "keepalives_idle": 5, "tcp_user_timeout": 10_000}
-    options = {key: value for key, value in timeouts.items() if key not in url.query}
-    try:
-        engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=options)
-    except ImportError:
-        raise StoreUnavailable(NEEDS_POSTGRES_EXTRA) from None
+    engine = create_engine(
+        url,
+        hide_parameters=True,
+        pool_pre_ping=True,
+        connect_args={key: value for key, value in timeouts.items() if key not in url.query},
+        # Whatever the server's default, a statement that waited for a lock must see what the
+        # lock's holder wrote.
+        isolation_level="READ COMMITTED",
+    )
     event.listen(engine, "begin", _begin_postgresql)
     return engine
 
@@ -100,12 +109,12 @@ def _begin_postgresql(connection: Connection) -> None:
         connection.exec_driver_sql(f"SET LOCAL application_name = '{WRITER_NAME}'")
 
 
-def _migrate(engine: Engine) -> None:
-    config = Config()
-    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+def _migrate(engine: Engine, name: str) -> None:
     with engine.execution_options(writing=True).begin() as connection:
         if engine.dialect.name != "sqlite":  # Nodes may start together.
             connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('charlie schema'))")
+        holds_ledger(connection, name)
+        config = migrations()
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
 

@@ -29,6 +29,9 @@ accounts = Table(
     Column("password_hash", Text),
     Column("balance_cents", BigInteger, nullable=False),
     Column("created_at", BigInteger, nullable=False),
+    # The name without its case, spacing or invisible characters, for finding look-alikes.
+    Column("name_key", Text),
+    Index("ix_accounts_name_key", "name_key", "login"),
     CheckConstraint("balance_cents >= 0", name="no_debt"),
 )
 
