@@ -5,7 +5,7 @@ DATA := plugins/charlie_plugins/data
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: charts evolved help run tools test bench lint format browser postgres constraints
+.PHONY: charts indices evolved help run tools test bench lint format browser postgres constraints
 
 help:
 	@echo 'make run          start the house (ARGS="--port 9000" passes options)'
@@ -14,6 +14,7 @@ help:
 	@echo 'make lint         check style, types and imports, in Python and the browser client'
 	@echo 'make format       apply the Python style'
 	@echo 'make charts       solve the charts that ship with the presets'
+	@echo 'make indices      derive the index plays of the bot `ko`'
 	@echo 'make evolved      breed the charts of the bot `evolved`'
 	@echo 'make constraints  pin the newest versions of the dependencies'
 
@@ -43,6 +44,9 @@ format: $(VENV)/.dev-installed
 
 charts: $(VENV)/.run-installed
 	$(BIN)/python -m charlie.solver.cache
+
+indices: $(VENV)/.run-installed
+	$(BIN)/python -m charlie.solver.ko_indices
 
 evolved: $(VENV)/.run-installed
 	mkdir -p build

@@ -19,6 +19,7 @@ _OPTIONS = (*BET_OPTIONS, "indices")
 class Counter(PlaybookBot):
     """Plays a counting system over a chart."""
 
+    takes_ramp_option = True
     _bets = Bets(spread=8)
 
     def __init__(self, **options: Any) -> None:
@@ -48,6 +49,11 @@ class Counter(PlaybookBot):
         insure_at = system.insure_at if self._indices else None
         return Playbook(chart, system.count, charts_from, ramp, insure_at)
 
+    def bet_warnings(self, rules: Rules, min_bet: int, max_bet: int) -> list[str]:
+        """Where the table's limits change the bets that were asked for."""
+        edge = solved_game(rules).edge
+        return self._bets.warnings(self.system(rules), rules, edge, min_bet, max_bet)
+
 
 class HiLo(Counter):
     """Counts Hi-Lo, with the Illustrious 18 and the Fab 4."""
@@ -66,7 +72,7 @@ class KnockOut(Counter):
     """Counts Knock-Out, which needs no true count."""
 
     def system(self, rules: Rules) -> System:
-        return knock_out(rules, self.base_chart(rules))
+        return knock_out(rules)
 
 
 class FileCounter(Counter):

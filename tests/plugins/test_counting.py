@@ -237,8 +237,8 @@ def test_knock_out():
     assert bot.playbook(Rules.preset("single-deck"), 5, 500).count.initial == 0
     assert bot.playbook(CLASSIC, 5, 500).count.after(parse_cards("7 8 2 K"), 6) == -19
     assert bets("ko:spread=10", [15, 16, 23, 24, 30]) == [10, 20, 90, 100, 100]
-    assert [bot.insure(turn("T 6", "A", seen_at(n))) for n in (22, 23)] == [False, True]
-    for cards, upcard, count in (("T 6", "T", 16), ("T 2", "2", 24)):
+    assert [bot.insure(turn("T 6", "A", seen_at(n))) for n in (21, 22)] == [False, True]
+    for cards, upcard, count in (("T 6", "T", 14), ("T 2", "2", 23)):
         asked = [turn(cards, upcard, seen_at(n), actions="hit stand") for n in (count - 1, count)]
         assert [bot.play(each) for each in asked] == ["hit", "stand"]
     assert bot.play(turn("7 4", "A", (), H17)) == "double"
@@ -283,6 +283,18 @@ def test_a_file_with_halves_a_running_count_and_its_own_chart(system, tmp_path):
     assert playbook.count.after(parse_cards("5 Q"), 6) == -8
     assert (playbook.chart, playbook.chart_at(6).pairs[8][8]) == (simple, "H")
     assert [playbook.bet_at(count, 5) for count in (-1, 0, 1)] == [5, 10, 15]
+
+
+@pytest.mark.parametrize(
+    ("typed", "hand"),
+    [("A7", "soft 18"), ("88", "pair 8"), ("T,T", "pair T"), ("hard\u00a016", "hard 16")],
+)
+def test_an_index_takes_a_hand_as_people_type_it(system, typed, hand):
+    one, other = (
+        REGISTRY.create_bot(system(ZEN.replace("hard 16", text))).system(CLASSIC).plays
+        for text in (typed, hand)
+    )
+    assert one == other
 
 
 def test_a_spread_is_placed_by_the_tags(system):

@@ -1,7 +1,6 @@
 """Reading a counting system from a TOML file."""
 
 import re
-import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,12 +9,13 @@ from typing import Any
 from charlie.game.actions import Action
 from charlie.game.errors import CharlieError, brief, unknown
 from charlie.game.rules import Rules
-from charlie.game.text import decode_text
+from charlie.game.text import decode_text, parse_toml
 from charlie.strategy.chart import Chart, row_label
 from charlie.strategy.chart_files import read_charts
 from charlie.strategy.index_plays import IndexPlay
 from charlie.strategy.playbook import Count
 from charlie.strategy.ramps import BET_OPTIONS, Bets, checked_count
+from charlie.strategy.reading.labels import Section, read_label
 from charlie.strategy.systems import System
 
 VERSION = 1
@@ -56,13 +56,11 @@ def read_count_file(path: Path) -> CountFile:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise BadCountFile(f"a count file is at most {MAX_BYTES // 1024} KB")
-        return _count_file(tomllib.loads(decode_text(data)), path.parent)
+        return _count_file(parse_toml(decode_text(data)), path.parent)
     except CharlieError as error:
         problem = str(error)
     except OSError as error:
         problem = error.strerror or "it cannot be read"
-    except (ValueError, RecursionError) as error:
-        problem = f"this is not valid TOML: {error}"
     raise BadCountFile(f"{path}: {problem}")
 
 
@@ -134,7 +132,7 @@ def _index_play(entry: object) -> IndexPlay:
     index, upcard = checked_count(side, entry[side]), _rank("upcard", entry["upcard"])
     rest = (upcard, Action(play), index, side == "below")
 
-    match = _HAND.fullmatch(str(entry["hand"]).strip().lower())
+    match = _HAND.fullmatch(_spelled_out(str(entry["hand"])))
     kind, name = match.groups("hard") if match else ("", "")
     if kind == "pair":
         return IndexPlay("pair", _RANKS.index(_rank("pair", name)) + 1, *rest)
@@ -144,6 +142,16 @@ def _index_play(entry: object) -> IndexPlay:
     if play == "split":
         raise BadCountFile('only a pair, such as "pair 8", can split')
     return IndexPlay("soft" if kind == "soft" else "hard", int(name), *rest)
+
+
+def _spelled_out(hand: str) -> str:
+    """A hand as a chart's row may name it, such as "A7", in the form "soft 18"."""
+    label = read_label(hand, Section())
+    if label and label.kind in ("hard", "soft", "pair") and len(label.values) == 1:
+        value = label.values[0]
+        if label.cards is None:
+            return f"{label.kind} {_RANKS[value - 1] if label.kind == 'pair' else value}".lower()
+    return hand.strip().lower()
 
 
 def _rank(what: str, value: object) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from charlie.game.errors import brief
+from charlie.game.money import MAX_CHIPS
 from charlie.game.rules import Rules
 from charlie.strategy.playbook import HIGHEST_COUNT, LOWEST_COUNT, BadPlaybook, Count
 from charlie.strategy.systems import System
@@ -18,6 +19,8 @@ _REMOVAL = (-0.0061, 0.0038, 0.0044, 0.0055, 0.0069, 0.0046, 0.0028, 0.0, -0.001
 _VARIANCE = 1.3
 # The gains at Hi-Lo's +2 and +5, which place a ramp for a system that names no counts.
 _RAISING_GAIN, _TOP_GAIN = 0.01, 0.025
+# Kelly bets grow without end, so only those up to this gain, Hi-Lo's +10, are worth a warning.
+_RARE_GAIN = 0.052
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +74,22 @@ class Bets:
                 steps[count] = last = chips
         return steps
 
+    def warnings(
+        self, system: System, rules: Rules, edge: float, min_bet: int, max_bet: int
+    ) -> list[str]:
+        """Where the table's limits change these bets. The arguments are those of `chips`."""
+        units_at = self._units(system, rules, edge, min_bet)
+        counts = [n for n in _COUNTS if self.sit_out_below is None or n >= self.sit_out_below]
+        if self.kelly:
+            counts = [n for n in counts if gain(system.count, rules, n) <= _RARE_GAIN]
+        units = [units_at(count) for count in counts if units_at(count)] or [1]
+        found = clipped_by_maximum(max(units), min_bet, max_bet)
+        if _nearest(min(units) * min_bet) < min_bet:
+            found.append(
+                f"the table's minimum bet of {min_bet:,} raises a bet of {min(units):g} units to 1"
+            )
+        return found
+
     def _units(
         self, system: System, rules: Rules, edge: float, min_bet: int
     ) -> Callable[[int], float]:
@@ -91,6 +110,33 @@ class Bets:
 
 
 BET_OPTIONS = tuple(field.name for field in fields(Bets))
+
+
+def clipped_by_maximum(units: float, min_bet: int, max_bet: int) -> list[str]:
+    """A warning if the table does not take a top bet of so many units, or else none."""
+    chips = _nearest(units * min_bet)
+    if chips <= max_bet:
+        return []
+    return [
+        f"the table's maximum bet of {max_bet:,} clips the top bet of {chips:,} chips, so the "
+        f"spread ends at {max_bet / min_bet:,.4g} times the minimum instead of {units:,.4g}. "
+        "Raise the maximum (--max-bet), or lower the minimum or the spread"
+    ]
+
+
+def ramp_option(steps: Mapping[int, int], min_bet: int) -> str:
+    """The option that bets these chips from each count up, and the lowest step under them too.
+
+    >>> ramp_option({1: 5, 2: 20}, 5), ramp_option({1: 4, 2: 10}, 3)
+    ('ramp={1=1,2=4}', 'ramp={-64=1.3,2=3.3}')
+    """
+    (lowest, chips), *rest = sorted(steps.items())
+    # Under its lowest count a ramp bets one unit at most, so a larger bet must start at the bottom.
+    first = (lowest if chips <= min_bet else LOWEST_COUNT, chips)
+    # With as many decimals as the minimum has digits, units round back to the same chips.
+    digits = len(str(min_bet))
+    units = {n: f"{bet / min_bet:.{digits}f}".rstrip("0").rstrip(".") for n, bet in (first, *rest)}
+    return "ramp={" + ",".join(f"{count}={bet}" for count, bet in units.items()) + "}"
 
 
 def gain(count: Count, rules: Rules, value: int) -> float:
@@ -154,7 +200,7 @@ def _checked_ramp(ramp: object) -> list[float] | dict[int, float]:
             f"such as {{ 2 = 4, 4 = 8 }}, not {brief(ramp)}"
         )
     for units in ramp.values() if isinstance(ramp, Mapping) else ramp:
-        _check_number("each bet of ramp", units, 0, _MOST_UNITS)
+        _check_number("each bet of ramp", units, 0, MAX_CHIPS)
     if not isinstance(ramp, Mapping):
         return list(ramp)
     steps = {}

@@ -1,16 +1,20 @@
 """Counting systems, and the two published ones fitted to a table's rules."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
 
 from charlie.game.actions import Action
 from charlie.game.rules import Rules
-from charlie.strategy.chart import CODES, UPCARDS, Chart
 from charlie.strategy.index_plays import IndexPlay
 from charlie.strategy.playbook import HI_LO, Count
 
 _STAND, _DOUBLE, _SURRENDER = Action.STAND, Action.DOUBLE, Action.SURRENDER
 
+KO_INDICES = Path(__file__).with_name("ko_indices.json")
 _KO_TAGS = (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1)
 _KO_PIVOT = 4
 # Those for three, five and seven decks are interpolated.
@@ -55,28 +59,34 @@ def hi_lo(rules: Rules) -> System:
     return System(HI_LO, _sound_under(rules, plays), insure_at=3, raise_from=2, top_at=5)
 
 
-def knock_out(rules: Rules, chart: Chart) -> System:
-    """Vancura and Fuchs's Knock-Out count, with their Preferred plays."""
-    initial, key_count = 4 - 4 * rules.decks, _KO_KEY_COUNTS[rules.decks]
-    at_pivot = {
-        _STAND: ((16, "9"), (15, "T"), (12, "2"), (12, "3")),
-        _DOUBLE: ((11, "A"), (10, "T"), (10, "A"), (9, "2"), (9, "7"), (8, "5"), (8, "6")),
-    }
+def knock_out_count(decks: int) -> Count:
+    return Count(_KO_TAGS, _KO_PIVOT - 4 * decks, true_count=False)
+
+
+def knock_out_key(rules: Rules) -> str:
+    """The entry of `KO_INDICES` for these rules."""
+    return f"{rules.decks} {'H17' if rules.hit_soft_17 else 'S17'}"
+
+
+def knock_out(rules: Rules) -> System:
+    """Vancura and Fuchs's Knock-Out count, with the indices that `solver.ko_indices` derives."""
+    derived = _knock_out_indices()[knock_out_key(rules)]
     plays = [
-        IndexPlay("hard", total, upcard, action, _KO_PIVOT)
-        for action, hands in at_pivot.items()
-        for total, upcard in hands
-        # A play that these rules make right off the top need not wait for the pivot.
-        if action not in CODES[chart.hard[total][UPCARDS.index(upcard)]]
+        IndexPlay("hard", total, upcard, Action(action), index)
+        for total, upcard, action, index in derived["plays"]
     ]
-    plays += _against("T", _STAND, {16: key_count})
-    if rules.decks <= 2:
-        stiffs = ((13, "2"), (13, "3"), (12, "4"), (12, "5"), (12, "6"))
-        plays += [IndexPlay("hard", total, upcard, _STAND, initial) for total, upcard in stiffs]
-    count = Count(_KO_TAGS, initial, true_count=False)
     return System(
-        count, _sound_under(rules, plays), insure_at=3, raise_from=key_count, top_at=_KO_PIVOT
+        knock_out_count(rules.decks),
+        _sound_under(rules, plays),
+        insure_at=derived["insure_at"],
+        raise_from=_KO_KEY_COUNTS[rules.decks],
+        top_at=_KO_PIVOT,
     )
+
+
+@cache
+def _knock_out_indices() -> Any:
+    return json.loads(KO_INDICES.read_bytes())
 
 
 def _against(upcard: str, action: Action, indices: dict[int, int]) -> list[IndexPlay]:
@@ -84,7 +94,7 @@ def _against(upcard: str, action: Action, indices: dict[int, int]) -> list[Index
 
 
 def _sound_under(rules: Rules, plays: Iterable[IndexPlay]) -> tuple[IndexPlay, ...]:
-    """Published indices assume a peek, late surrender if any, and no Charlie."""
+    """The indices assume a peek, late surrender if any, and no Charlie."""
 
     def is_sound(play: IndexPlay) -> bool:
         if play.action is _SURRENDER:
