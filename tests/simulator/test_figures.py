@@ -152,6 +152,61 @@ def test_rounds_sat_out_stay_sat_out():
     assert ramp.win_per_100 == approx(25)
 
 
+def test_intervals_worked_by_hand():
+    # A win of 0.02 with a variance of 0.9996, so the win's interval is 0.02 ± 0.00196.
+    seat = seat_result("x", coin_game({0: (1_000_000, 0.02)}), bankroll=50)
+    assert (seat.score_low, seat.score_high) == approx((325.59, 482.42), abs=0.01)
+    assert (seat.n0_low, seat.n0_high) == approx((2072.9, 3071.4), abs=0.1)
+    assert (seat.risk_of_ruin_low, seat.risk_of_ruin_high) == approx((0.1112, 0.1645), abs=1e-4)
+
+
+def test_a_win_that_may_be_a_loss_has_open_intervals():
+    seat = seat_result("x", coin_game({0: (10_000, -0.005)}), bankroll=50)
+    assert (seat.score, seat.score_low, seat.n0_high, seat.risk_of_ruin_high) == (0, 0, None, 1)
+    assert (seat.score_high, seat.n0_low) == approx((213.2, 4691), rel=0.001)
+
+
+def noisy_game(rounds, random):
+    """A game like Hi-Lo's, as `rounds` rounds might measure it."""
+    edges = {}
+    for count in range(-12, 13):
+        n = int(rounds * 0.25 * 0.6 ** abs(count)) + 1
+        edges[count] = (n, min(max(random.gauss(0.005 * (count - 1), n**-0.5), -1), 1))
+    return coin_game(edges)
+
+
+def test_a_ramp_that_is_only_noise_is_withheld_until_the_rounds_that_it_asks_for():
+    random = Random(1)
+    for _ in range(20):
+        short = seat_result("x", noisy_game(100_000, random))
+        assert short.best_ramp is None
+        assert f"about {short.ramp_rounds_needed:,} rounds" in short.no_ramp_reason
+        longer = seat_result("x", noisy_game(short.ramp_rounds_needed, random))
+        assert longer.best_ramp or longer.ramp_rounds_needed > short.ramp_rounds_needed
+    enough = seat_result("x", noisy_game(5_000_000, random))
+    assert enough.best_ramp.score_low < enough.best_ramp.score < enough.best_ramp.score_high
+    assert (enough.no_ramp_reason, enough.ramp_rounds_needed) == (None, None)
+
+
+def test_a_ramps_interval_holds_what_that_ramp_really_scores():
+    random, held = Random(2), 0
+    for _ in range(200):
+        ramp = ramp_of(noisy_game(4_000_000, random))
+        steps, win, square = steps_of(ramp), 0, 0
+        for count in range(-12, 13):
+            bet = steps[max([at for at in steps if at <= count], default=min(steps))]
+            win += 0.25 * 0.6 ** abs(count) * 0.005 * (count - 1) * bet
+            square += 0.25 * 0.6 ** abs(count) * bet**2
+        held += ramp.score_low <= 1e6 * win**2 / square <= ramp.score_high
+    assert 185 <= held < 200
+
+
+def test_more_rounds_are_not_asked_for_a_game_that_clearly_loses():
+    seat = seat_result("x", coin_game({0: (10**6, -0.02), 1: (10**6, -0.01)}))
+    assert (seat.best_ramp, seat.ramp_rounds_needed) == (None, None)
+    assert "wins over these rounds" in seat.no_ramp_reason
+
+
 def test_it_says_why_there_is_no_ramp():
     flat = seat_result("x", coin_game(TWO_COUNTS | {0: (9_000_000, -0.005)}), spread=1)
     assert flat.best_ramp is None

@@ -112,6 +112,30 @@ def test_the_terminal_gives_a_counter_the_figures(capsys, options):
         assert words in out
 
 
+def test_every_output_has_the_intervals_the_ramp_to_paste_and_the_notes(tmp_path, capsys):
+    result = replace(simulation(seat()), notes=("Mind <this>.",), companion="basic")
+    (played,) = result.seats
+    print_simulation(result)
+    out, html = capsys.readouterr().out, report_html(result)
+    result.write_report(tmp_path / "r.csv")
+    rows = {r["row"]: r for r in csv.DictReader((tmp_path / "r.csv").read_text().splitlines())}
+    for way, row in ((played, rows["seat"]), (played.best_ramp, rows["best_ramp"])):
+        for name, style in (("score", ".2f"), ("n0", ",.0f"), ("risk_of_ruin", ".2%")):
+            low, high = getattr(way, f"{name}_low"), getattr(way, f"{name}_high")
+            assert (float(row[f"{name}_low"]), float(row[f"{name}_high"])) == (low, high)
+            assert all(f"{low:{style}} to {high:{style}}" in text for text in (out, html))
+    for words in (played.best_ramp.option, "basic, unreported"):
+        assert words in out
+        assert words in html
+    assert "Mind &lt;this&gt;." in html
+    assert rows["best_ramp"]["option"] == played.best_ramp.option
+    assert rows["seat"]["notes"] == "Mind <this>."
+
+
+def test_the_ramps_title_gives_the_spread_that_the_table_allows():
+    assert "spread of 1 to 4, the table" in report_html(simulation(seat(max_bet=20)))
+
+
 def test_matplotlib_waits_for_a_plot():
     code = "import sys, charlie.cli.simulate_output, charlie.simulator.report; print(*sys.modules)"
     assert "matplotlib" not in subprocess.check_output([sys.executable, "-c", code], text=True)

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 import charlie
-from charlie import Action, CharlieError, events
+from charlie import Action, CharlieError
 from charlie.plugin.playbook_bot import PlaybookBot
 from charlie.plugin.registry import Registry
 from charlie.simulator import gathering
@@ -107,12 +107,6 @@ def test_the_count_is_the_one_before_the_bet():
     assert all(row.rounds_played == 0 for row in seat.by_count if row.count < 0)
 
 
-def test_the_shoe_is_shuffled_when_all_sit_out():
-    heard = []
-    charlie.simulate(stander(bet=lambda *_: 0, observe=lambda _, event: heard.append(event)), 3)
-    assert sum(isinstance(event, events.Shuffled) for event in heard) == 3
-
-
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [
@@ -157,8 +151,10 @@ def test_records_replay_and_change_nothing(engine, others, tmp_path):
     expected = [json.loads(line)["expect"] for line in path.read_text().splitlines()]
     with path.open("rb") as file:
         assert list(replay_file(file, Registry.discover())) == expected
-    assert len(expected) == result.seats[-1].rounds_played
-    assert sum(sum(e["net_cents"]) for e in expected) == sum(s.net_cents for s in result.seats)
+    # The records of a lone seat that sits out also hold its companion, who bets last.
+    reported = [e["net_cents"][: -1 if result.companion else None] for e in expected]
+    assert sum(map(bool, reported)) == result.seats[-1].rounds_played
+    assert sum(map(sum, reported)) == sum(s.net_cents for s in result.seats)
 
 
 def test_a_refused_run_keeps_the_old_records(tmp_path):

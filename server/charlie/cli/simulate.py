@@ -98,7 +98,7 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play bots against the dealer, and measure what each wins."""
-    from charlie.cli.simulate_output import print_simulation
+    from charlie.cli.simulate_output import print_simulation, print_warning
     from charlie.simulator.request import Request
     from charlie.simulator.run import run, write_reports
 
@@ -132,7 +132,13 @@ def simulate(
         plugin_prints_aside(as_json),
         progress_bar("Playing", _PROGRESS_STEPS, shown=not narrate) as progress,
     ):
-        result = run(setup, request, lambda _, share: progress(int(share * _PROGRESS_STEPS)), tell)
+        result = run(
+            setup,
+            request,
+            lambda _, share: progress(int(share * _PROGRESS_STEPS)),
+            tell,
+            print_warning,
+        )
     try:
         if as_json:
             print_json(result.to_dict())

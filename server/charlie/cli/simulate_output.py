@@ -1,8 +1,14 @@
 """What `charlie simulate` prints."""
 
+import sys
+
 from charlie.cli.output import print_table, printable
 from charlie.simulator.reports import tables
 from charlie.simulator.results import SeatResult, Simulation
+
+
+def print_warning(note: str) -> None:
+    print(f"Warning: {printable(note)}", file=sys.stderr)
 
 
 def print_simulation(simulation: Simulation) -> None:
@@ -29,8 +35,10 @@ def _print_counter(number: int, seat: SeatResult) -> None:
     if seat.best_ramp:
         print(f"\n{tables.ramp_title(seat)}:")
         print_table(tables.ramp_rows(seat.best_ramp), "<>")
-    if remark := tables.ramp_remark(seat):
-        print(f"\n{remark}")
+        use, text = tables.ramp_to_paste(seat.best_ramp)
+        print(f"\n{use}\n{printable(text)}")
+    else:
+        print(f"\n{seat.no_ramp_reason}")
     if seat.by_count:
         print()
         print_table(tables.count_rows(seat), ">>>>>>")

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from charlie.simulator.figures import Prospects, prospects
+from charlie.plugin.specs import Spec
+from charlie.simulator.figures import Z95, Prospects, prospects
 from charlie.simulator.tally import SeatTally, Tally
+from charlie.strategy.ramps import BET_OPTIONS, ramp_option
 
 USUAL_SPREAD = 12
 FEWEST_ROUNDS = 10_000
@@ -23,11 +25,23 @@ class RampStep:
     chips: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Ramp(Prospects):
-    """Bets by count, and what they are estimated to earn and risk."""
+    """Bets by count, and what they are estimated to earn and risk.
+
+    `option` is the ramp as a counting bot's option, and `bot` the seat's spec with that option.
+    """
 
     steps: tuple[RampStep, ...]
+    option: str
+    bot: str | None
+
+
+class NoRamp(NamedTuple):
+    """Why there is no ramp, and the rounds to deal for one if more rounds could help."""
+
+    reason: str
+    rounds_needed: int | None = None
 
 
 class _Odds(NamedTuple):
@@ -47,35 +61,77 @@ def own_spread(tally: SeatTally) -> int:
 
 
 def best_ramp(
-    tally: SeatTally, *, spread: int, bankroll: int, min_bet: int, max_bet: int | None = None
-) -> tuple[Ramp | None, str | None]:
-    """The ramp, or else why there is none. Rounds that the seat sat out stay sat out."""
+    tally: SeatTally,
+    *,
+    spread: float,
+    bankroll: int,
+    min_bet: int,
+    max_bet: int | None = None,
+    counter: Spec | None = None,
+) -> Ramp | NoRamp:
+    """The ramp, or else why there is none. Rounds that the seat sat out stay sat out.
+
+    `spread` must fit the limits. `counter` is the seat's bot, if that takes a ramp as an option.
+    """
     played = {count: part for count, part in sorted(tally.by_count.items()) if part.bets}
     if sum(part.rounds for part in played.values()) < FEWEST_ROUNDS:
-        return None, f"Finding a ramp takes at least {FEWEST_ROUNDS:,} rounds played."
-    widest = spread if max_bet is None else min(spread, max_bet / min_bet)
-    none_wins = None, f"No ramp with a spread of 1 to {widest:g} wins over these rounds."
+        return NoRamp(
+            f"Finding a ramp takes at least {FEWEST_ROUNDS:,} rounds played, and usually millions."
+        )
+    none_wins = NoRamp(f"No ramp with a spread of 1 to {spread:g} wins over these rounds.")
     if not any(part.net_squared for part in played.values()):
         return none_wins
-    odds = _odds(played, tally.rounds_dealt)
+    dealt = tally.rounds_dealt
+    odds = _odds(played, dealt)
     kelly = _never_falling(odds)
-    units_in_bank = _best_scale(odds, kelly, widest)
-    if units_in_bank is None:
-        return none_wins
-
-    units = _clamped(kelly, units_in_bank, widest)
-    lowest = round(bankroll / units_in_bank * units[0])
-    if max_bet is not None:
-        lowest = min(lowest, int(max_bet * units[0] / units[-1]))
-    bets = [round(max(lowest, min_bet) * each / units[0]) for each in units]
+    if units_in_bank := _best_scale(odds, kelly, spread):
+        units = _clamped(kelly, units_in_bank, spread)
+        lowest = round(bankroll / units_in_bank * units[0])
+        if max_bet is not None:
+            lowest = min(lowest, int(max_bet * units[0] / units[-1]))
+        bets = [round(max(lowest, min_bet) * each / units[0]) for each in units]
+    else:
+        bets = [round(min_bet * spread) if fraction > 0 else min_bet for fraction in kelly]
     win, square = _moments(odds, bets)
-    if win <= 0:
+    se = math.sqrt(square / dealt)
+    # The fit chooses among the counts, and the luckiest of n is about sqrt(2 ln n) errors up.
+    errors_needed = Z95 + math.sqrt(2 * math.log(len(odds)))
+    if win <= 0 and (spread == 1 or win < -Z95 * se):
         return none_wins
+    if win < errors_needed * se:
+        return _only_noise(win / se, errors_needed, dealt)
+
     steps = [RampStep(o.at, chips) for o, chips in zip(odds, bets, strict=True)]
     if any(count < odds[0].at for count in +tally.counts):
         steps.insert(0, RampStep(odds[0].at - 1, 0))
-    found = prospects(win, max(square - win**2, 0), tally.rounds_dealt, bankroll)
-    return Ramp(**asdict(found), steps=_changes(steps)), None
+    changes = _changes(steps)
+    # Each further bet that is fitted to these rounds overstates the win by about se² / win.
+    overstated_by = (len(set(bets)) - 1) * se**2 / win
+    found = prospects(win, max(square - win**2, 0), dealt, bankroll, overstated_by)
+    option = ramp_option({step.count: step.chips for step in changes}, min_bet)
+    bot = _with_ramp(counter, option) if counter else None
+    return Ramp(**asdict(found), steps=changes, option=option, bot=bot)
+
+
+def _only_noise(errors: float, errors_needed: float, dealt: int) -> NoRamp:
+    """`errors` is the fitted win in standard errors, which grows with the root of the rounds.
+
+    The estimate allows for luck both ways: one error too many now, and two too few next time.
+    """
+    rounds = dealt * ((errors_needed + 2) / max(errors - 1, 1)) ** 2
+    rounds_needed = int(float(f"{rounds:.2g}"))
+    return NoRamp(
+        f"No ramp is given, because one fitted to {dealt:,} rounds would be mostly noise. It "
+        f"needs about {rounds_needed:,} rounds, or more if the edge is smaller than it looks.",
+        rounds_needed,
+    )
+
+
+def _with_ramp(counter: Spec, option: str) -> str:
+    """The counter's spec, with `option` in place of its own way to size bets."""
+    dropped = set(BET_OPTIONS) - {"sit_out_below"}
+    kept = {key: value for key, value in counter.options.items() if key not in dropped}
+    return f"{replace(counter, options=kept, text='')}{',' if kept else ':'}{option}"
 
 
 def _odds(played: Mapping[int, Tally], dealt: int) -> list[_Odds]:

@@ -42,7 +42,8 @@ class Gatherer:
         self._workshop = workshop
         self._progress = progress
         self._narrate = narrate
-        self._precision = Precision(request.precision) if request.precision else None
+        wanted = request.precision
+        self._precision = Precision(wanted, setup.reported_seats) if wanted else None
 
     @property
     def so_far(self) -> Gathered:

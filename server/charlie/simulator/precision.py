@@ -8,17 +8,18 @@ _PATIENCE_ROUNDS = 100_000
 
 
 class Precision:
-    """Follows a run chunk by chunk. A seat that has stopped betting is not waited for."""
+    """Follows the first `seats` seats chunk by chunk, but none that has stopped betting."""
 
-    def __init__(self, half_width: float) -> None:
+    def __init__(self, half_width: float, seats: int) -> None:
         self.share = 0.0
         self._half_width = half_width
+        self._seats = seats
         self._last_bets: dict[int, tuple[int, int]] = {}
 
     def reached(self, gathered: Gathered) -> bool:
         """Whether to stop here. It sets `share`, an estimate of the part of the work done."""
         shares = []
-        for seat, tally in enumerate(gathered.tallies):
+        for seat, tally in enumerate(gathered.tallies[: self._seats]):
             played, se = tally.total.rounds, tally.total.se
             before, when = self._last_bets.get(seat, (0, 0))
             if played > before:

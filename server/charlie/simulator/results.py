@@ -8,7 +8,8 @@ from typing import Any
 from charlie.game.actions import Outcome
 from charlie.game.money import CENTS
 from charlie.game.rules import Rules
-from charlie.simulator.best_ramp import Ramp, best_ramp, own_spread
+from charlie.plugin.specs import Spec
+from charlie.simulator.best_ramp import NoRamp, Ramp, best_ramp, own_spread
 from charlie.simulator.figures import Z95, measured_prospects
 from charlie.simulator.tally import SeatTally, Tally
 
@@ -55,14 +56,22 @@ class SeatResult(BetResult):
     sd_per_100: float | None
     bankroll_cents: int
     risk_of_ruin: float | None
+    risk_of_ruin_low: float | None
+    risk_of_ruin_high: float | None
     n0: float | None
+    n0_low: float | None
+    n0_high: float | None
     score: float | None
+    score_low: float | None
+    score_high: float | None
     hands: int
     outcomes: Mapping[str, float]
     by_count: tuple[CountResult, ...] = field(repr=False)
     spread: int
     best_ramp: Ramp | None
     no_ramp_reason: str | None
+    ramp_rounds_needed: int | None
+    _allowed_spread: float = field(repr=False, compare=False)
     _as_counter: bool = field(repr=False, compare=False)
     _paths: tuple[tuple[int, ...], ...] = field(repr=False, compare=False)
     _path_step: int = field(repr=False, compare=False)
@@ -85,6 +94,8 @@ class Simulation:
     min_bet: int = 5
     max_bet: int = 500
     bankroll: int | None = None
+    companion: str | None = None
+    notes: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `charlie simulate --json`."""
@@ -108,15 +119,20 @@ def seat_result(
     spread: int | None = None,
     paths: Iterable[Iterable[int]] = (),
     path_step: int = 1,
+    counter: Spec | None = None,
 ) -> SeatResult:
-    """Limits and bankroll are in chips. A path is cents won, from 0, each `path_step` rounds."""
+    """Limits and bankroll are in chips. A path is cents won, from 0, each `path_step` rounds.
+
+    `counter` is the seat's bot, if that takes a ramp as an option.
+    """
     total, dealt, hands = tally.total, tally.rounds_dealt, tally.outcomes.total()
     bets_vary = total.bets_squared * dealt != total.bets**2
     as_counter = bets_vary or bankroll is not None or spread is not None
     bankroll = USUAL_BANKROLL_IN_BETS * min_bet if bankroll is None else bankroll
     spread = own_spread(tally) if spread is None else spread
-    ramp, no_ramp_reason = best_ramp(
-        tally, spread=spread, bankroll=bankroll, min_bet=min_bet, max_bet=max_bet
+    allowed = spread if max_bet is None else min(spread, max_bet / min_bet)
+    ramp = best_ramp(
+        tally, spread=allowed, bankroll=bankroll, min_bet=min_bet, max_bet=max_bet, counter=counter
     )
     return SeatResult(
         **asdict(_bet_result(total)),
@@ -130,8 +146,10 @@ def seat_result(
         outcomes={outcome.value: tally.outcomes[outcome] / (hands or 1) for outcome in Outcome},
         by_count=_count_results(tally),
         spread=spread,
-        best_ramp=ramp,
-        no_ramp_reason=no_ramp_reason,
+        best_ramp=ramp if isinstance(ramp, Ramp) else None,
+        no_ramp_reason=ramp.reason if isinstance(ramp, NoRamp) else None,
+        ramp_rounds_needed=ramp.rounds_needed if isinstance(ramp, NoRamp) else None,
+        _allowed_spread=allowed,
         _as_counter=as_counter,
         _paths=tuple(tuple(map(int, path)) for path in paths),
         _path_step=path_step,

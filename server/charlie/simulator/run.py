@@ -1,7 +1,9 @@
 """Running a simulation from start to result."""
 
+import logging
 import time
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from os import PathLike
 from typing import Any
 
@@ -11,14 +13,19 @@ from charlie.game.scalars import plain
 from charlie.plugin.base import Bot, Shoe, SideBet
 from charlie.plugin.registry import Registry
 from charlie.simulator.choice import Choice, choose_engine
-from charlie.simulator.chunks import path_step_for
+from charlie.simulator.chunks import Gathered, path_step_for
 from charlie.simulator.gathering import Gatherer
+from charlie.simulator.notes import COMPANION_NOTE, table_warnings
+from charlie.simulator.playing import deals_at_random
 from charlie.simulator.report import check_report_path, write_report
 from charlie.simulator.request import Request
 from charlie.simulator.results import Simulation, seat_result
-from charlie.simulator.setup import Setup, Source, Workshop, label_of, spec_of
+from charlie.simulator.seats import SeatedBot, seat_bot
+from charlie.simulator.setup import NobodyBet, Setup, Source, Workshop, label_of, spec_of
 from charlie.strategy.atomic import check_apart, check_writable
 
+_LOG = logging.getLogger("charlie")
+_COMPANION = "basic"
 _WARM_UP_ROUNDS = 100_000  # Enough to reach the loops that only long streams use.
 
 
@@ -58,7 +65,8 @@ def simulate(
     changes to `classic`. Every seat places `side_bets`, which maps each to its chips. It plays
     100,000 rounds, or with `precision` until every 95% half-width is that small. `progress`
     is called with the rounds played so far, and `narrate` with each line of the story. Ctrl-C
-    raises a `KeyboardInterrupt` whose `result` has the rounds that were gathered.
+    raises a `KeyboardInterrupt` whose `result` has the rounds that were gathered. The result's
+    `notes` are also logged as warnings, which go to stderr unless logging is set up otherwise.
 
     >>> result = simulate("dealer", 10, shoe="scripted:cards=T 9 T 8")
     >>> result.seats[0].ev, result.seats[0].net_cents
@@ -98,23 +106,51 @@ def run(
     request: Request,
     progress: Callable[[int, float], object] | None = None,
     narrate: Callable[[str], object] | None = None,
+    warn: Callable[[str], object] = _LOG.warning,
 ) -> Simulation:
-    """Play until the request is met, or until Ctrl-C. The reports are left to `write_reports`."""
+    """Play until the request is met, or until Ctrl-C. The reports are left to `write_reports`.
+
+    `warn` is given each of the result's notes as soon as it is known.
+    """
     _check_outputs(setup, request)
     seed = request.pick_seed()
     workshop = Workshop(Registry.discover())
-    choice = choose_engine(request.engine, setup, workshop, narrate is not None)
-    _warm_up(choice, request)
-    gatherer = Gatherer(setup, request, workshop, progress, narrate)
-    started, interrupted = time.perf_counter(), False
-    try:
-        gatherer.gather(seed, choice.compiled)
-    except KeyboardInterrupt:
-        interrupted = True
-    seconds, gathered = time.perf_counter() - started, gatherer.so_far
+    bots = [seat_bot(source, setup, workshop) for source in setup.bots]
+    notes = table_warnings(bots, setup, request.spread)
+    for note in notes:
+        warn(note)
+
+    def play(table: Setup, seated: list[SeatedBot]) -> tuple[Choice, Gathered, float, bool]:
+        choice = choose_engine(request.engine, table, seated, workshop, narrate is not None)
+        _warm_up(choice, request)
+        gatherer = Gatherer(table, request, workshop, progress, narrate)
+        started, interrupted = time.perf_counter(), False
+        try:
+            gatherer.gather(seed, choice.compiled)
+        except KeyboardInterrupt:
+            interrupted = True
+        return choice, gatherer.so_far, time.perf_counter() - started, interrupted
+
+    # A ramp shows whether a bot sits out. Any other `bet` shows it only in play, so the run is
+    # tried as it was asked for, and starts again if a round comes in which nobody bets.
+    needs_companion = all(each.sits_out for each in bots)
+    if not needs_companion:
+        may_start_again = _may_start_again(setup, bots, workshop)
+        try:
+            played = play(replace(setup, stop_if_nobody_bets=may_start_again), bots)
+        except NobodyBet:
+            needs_companion = True
+            if narrate:
+                narrate(f"The run starts again, with {_COMPANION} added to keep the cards moving")
+    if needs_companion:
+        notes.append(COMPANION_NOTE)
+        warn(COMPANION_NOTE)
+        table = replace(setup, bots=[*setup.bots, _COMPANION], companion=True)
+        played = play(table, [*bots, seat_bot(_COMPANION, table, workshop)])
+    choice, gathered, seconds, interrupted = played
     seats = tuple(
         seat_result(
-            label_of(source),
+            each.label,
             gathered.tallies[seat],
             min_bet=setup.min_bet,
             max_bet=setup.max_bet,
@@ -122,8 +158,9 @@ def run(
             spread=request.spread,
             paths=gathered.paths(seat),
             path_step=path_step_for(request.most_rounds),
+            counter=spec_of(source) if hasattr(each.bot, "takes_ramp_option") else None,
         )
-        for seat, source in enumerate(setup.bots)
+        for seat, (source, each) in enumerate(zip(setup.bots, bots, strict=True))
     )
     return Simulation(
         rules=setup.rules,
@@ -139,6 +176,8 @@ def run(
         max_bet=setup.max_bet,
         bankroll=request.bankroll,
         seats=seats,
+        companion=_COMPANION if needs_companion else None,
+        notes=tuple(notes),
     )
 
 
@@ -157,6 +196,13 @@ def _check_outputs(setup: Setup, request: Request) -> None:
         [("the record", request.record), *(("a report", path) for path in request.reports)],
         [("a plugin", spec.path) for spec in specs],
     )
+
+
+def _may_start_again(setup: Setup, bots: list[SeatedBot], workshop: Workshop) -> bool:
+    """Whether a companion may yet be needed. A script of cards is written for the seats given."""
+    if any(each.sits_out is False for each in bots):
+        return False
+    return isinstance(setup.shoe, Shoe) or deals_at_random(setup, workshop)
 
 
 def _warm_up(choice: Choice, request: Request) -> None:

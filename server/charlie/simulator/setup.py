@@ -18,11 +18,17 @@ _Plugin = TypeVar("_Plugin")
 Source: TypeAlias = str | PathLike[str] | Spec | type[_Plugin] | _Plugin
 
 
+class NobodyBet(Exception):
+    """Every seat sat a round out, so the run needs a companion."""
+
+
 @dataclass(frozen=True, slots=True)
 class Setup:
     """A headless table. Every seat that bets also places `side_bets`.
 
-    Bots may place `offered_side_bets` by themselves; `None` offers every installed one.
+    Bots may place `offered_side_bets` by themselves; `None` offers every installed one. With
+    `companion`, the last bot is only there to keep the cards moving, and may be one more than the
+    table seats. With `stop_if_nobody_bets`, a round that every seat sits out raises `NobodyBet`.
     """
 
     rules: Rules
@@ -32,15 +38,21 @@ class Setup:
     offered_side_bets: Sequence[Spec] | None = None
     min_bet: int = 5
     max_bet: int = 500
+    companion: bool = False
+    stop_if_nobody_bets: bool = False
 
     def __post_init__(self) -> None:
-        if not 1 <= len(self.bots) <= MAX_SEATS:
+        if not 1 <= self.reported_seats <= MAX_SEATS:
             raise CharlieError(f"a table seats 1 to {MAX_SEATS} bots, not {len(self.bots)}")
         for name, chips in (("minimum", self.min_bet), ("maximum", self.max_bet)):
             if type(chips) is not int or not 1 <= chips <= MAX_CHIPS:
                 raise BadBet(f"the {name} bet must be 1 to {MAX_CHIPS:,} chips, not {brief(chips)}")
         if self.min_bet > self.max_bet:
             raise BadBet(f"the minimum bet {self.min_bet} is above the maximum {self.max_bet}")
+
+    @property
+    def reported_seats(self) -> int:
+        return len(self.bots) - self.companion
 
     def instances(self) -> list[object]:
         """The plugins that were given ready made, so that no table can have its own."""

@@ -47,6 +47,11 @@ def note(text: str) -> Html:
     return Html(f'<p class="note">{escape(text)}</p>')
 
 
+def code(text: str) -> Html:
+    """Text to copy, which one click selects."""
+    return Html(f'<p class="code"><code>{escape(text)}</code></p>')
+
+
 def warning(text: str) -> Html:
     return Html(f'<p class="warning">{escape(text)}</p>')
 

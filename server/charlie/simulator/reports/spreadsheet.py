@@ -13,6 +13,8 @@ _COLUMNS = [
     *("win_per_100", "win_per_100_se", "sd_per_100", "bankroll_cents", "risk_of_ruin"),
     *("n0", "score", "spread", "chips", "hands", *(outcome.value for outcome in Outcome)),
     *("rules", "shoe", "seed", "engine", "interrupted"),
+    *("score_low", "score_high", "risk_of_ruin_low", "risk_of_ruin_high", "n0_low", "n0_high"),
+    *("option", "no_ramp_reason", "ramp_rounds_needed", "companion", "notes"),
 ]
 
 
@@ -22,7 +24,8 @@ def report_csv(simulation: Simulation) -> bytes:
 
 
 def _rows(simulation: Simulation) -> Iterator[dict[str, Any]]:
-    run: dict[str, Any] = simulation.to_dict() | {"rules": simulation.rules.describe()}
+    texts = {"rules": simulation.rules.describe(), "notes": " ".join(simulation.notes)}
+    run: dict[str, Any] = simulation.to_dict() | texts
     for number, seat in enumerate(run["seats"], start=1):
         who = {"seat": number, "bot": seat["bot"]}
         yield {"row": "seat", **who, **run, **seat, **seat["outcomes"]}
@@ -32,6 +35,6 @@ def _rows(simulation: Simulation) -> Iterator[dict[str, Any]]:
             yield {"row": "count", **who, **figures}
         if ramp := seat["best_ramp"]:
             given = {key: seat[key] for key in ("bankroll_cents", "spread")}
-            yield {"row": "best_ramp", **who, **given, **ramp}
+            yield {"row": "best_ramp", **given, **ramp, **who}
             for step in ramp["steps"]:
                 yield {"row": "ramp_step", **who, **step}

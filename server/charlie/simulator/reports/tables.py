@@ -1,6 +1,7 @@
 """A simulation's figures as rows of text, for the terminal and the page alike."""
 
 import math
+import shlex
 from collections.abc import Sequence
 
 from charlie.game.money import CENTS, format_chips
@@ -27,6 +28,24 @@ def risk(chance: float | None) -> str:
     return "<0.01%" if chance is not None and 0 < chance < 0.0001 else shown(chance, ".2%")
 
 
+def risk_interval(way: SeatResult | Ramp) -> str:
+    return _interval(risk(way.risk_of_ruin_low), risk(way.risk_of_ruin_high))
+
+
+def n0_interval(way: SeatResult | Ramp) -> str:
+    if way.n0_low is not None and way.n0_high is None:
+        return f"{way.n0_low:,.0f} or more"
+    return _interval(shown(way.n0_low, ",.0f"), shown(way.n0_high, ",.0f"))
+
+
+def score_interval(way: SeatResult | Ramp) -> str:
+    return _interval(shown(way.score_low, ",.2f"), shown(way.score_high, ",.2f"))
+
+
+def _interval(low: str, high: str) -> str:
+    return low if low == high else f"{low} to {high}"
+
+
 def rounds_in_words(simulation: Simulation) -> str:
     return "1 round" if simulation.rounds == 1 else f"{simulation.rounds:,} rounds"
 
@@ -36,12 +55,14 @@ def fact_rows(simulation: Simulation) -> Rows:
     if simulation.void_rounds:
         played += f"; {simulation.void_rounds:,} void, for want of cards"
     reason = simulation.engine_reason
+    companion = f"{simulation.companion}, unreported, because every seat may sit out"
     return [
         ["Rules", simulation.rules.describe()],
         ["Shoe", simulation.shoe],
         ["Seed", str(simulation.seed)],
         ["Rounds", played],
         ["Engine", f"{simulation.engine} ({reason})" if reason else simulation.engine],
+        *([["Companion", companion]] if simulation.companion else []),
     ]
 
 
@@ -70,12 +91,17 @@ def prospect_rows(seat: SeatResult) -> Rows:
         ["  95% interval", *(margin(way.win_per_100_se, ",.2f") for way in ways)],
         ["SD per 100 rounds", *(shown(way.sd_per_100, ",.1f") for way in ways)],
         [f"Risk of ruin, {bankroll} chips", *(risk(way.risk_of_ruin) for way in ways)],
+        ["  95% interval", *map(risk_interval, ways)],
         ["N0, in rounds", *(shown(way.n0, ",.0f") for way in ways)],
+        ["  95% interval", *map(n0_interval, ways)],
         ["SCORE", *(shown(way.score, ",.2f") for way in ways)],
+        ["  95% interval", *map(score_interval, ways)],
     ]
 
 
 def ramp_title(seat: SeatResult) -> str:
+    if seat._allowed_spread < seat.spread:
+        return f"Best ramp for a spread of 1 to {seat._allowed_spread:.4g}, the table's widest"
     return f"Best ramp for a spread of 1 to {seat.spread}"
 
 
@@ -92,12 +118,11 @@ def ramp_rows(ramp: Ramp) -> Rows:
     return rows
 
 
-def ramp_remark(seat: SeatResult) -> str | None:
-    """Why there is no ramp, or why to doubt it."""
-    ramp = seat.best_ramp
-    if ramp and (ramp.win_per_100 or 0) < Z95 * (ramp.win_per_100_se or 0):
-        return "This ramp's win is within its margin of error, so play more rounds to trust it."
-    return seat.no_ramp_reason
+def ramp_to_paste(ramp: Ramp) -> tuple[str, str]:
+    """What to do with the ramp, and the text to paste. A shell needs quotes around the braces."""
+    if ramp.bot:
+        return "To play this ramp at the same limits:", f"--bot {shlex.quote(ramp.bot)}"
+    return "As a counting bot's option, at the same limits:", shlex.quote(ramp.option)
 
 
 def common_counts(seat: SeatResult) -> Sequence[CountResult]:

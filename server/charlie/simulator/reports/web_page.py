@@ -19,6 +19,7 @@ _GLOSSARY = (
     ("Risk of ruin", "The chance of ever losing the bankroll, with bets that are never resized."),
     ("N0", "The rounds after which the expected win equals one standard deviation."),
     ("SCORE", "The win per 100 rounds with a bankroll of 10,000 and bets scaled to full Kelly."),
+    ("95%", "An interval that holds the true figure in 19 runs of 20. More rounds narrow it."),
     ("Count", "The bot's own count before the bet, or else the Hi-Lo true count."),
 )
 
@@ -30,6 +31,7 @@ def simulation_page(simulation: Simulation) -> str:
         f"Simulation of {label(bots)}",
         f"{tables.rounds_in_words(simulation)} of blackjack",
         *([page.warning(tables.INTERRUPTED)] if simulation.interrupted else []),
+        *map(page.warning, simulation.notes),
         page.section("The game", page.facts([*tables.fact_rows(simulation), limits])),
         page.section("Results", page.table(tables.seat_rows(simulation), "><>>>>>>>")),
         *(_seat(number, seat) for number, seat in enumerate(simulation.seats, start=1)),
@@ -62,21 +64,25 @@ def _seat(number: int, seat: SeatResult) -> Html:
 
 
 def _ramp(seat: SeatResult) -> Html:
-    parts = [page.table(tables.ramp_rows(seat.best_ramp), "<>")] if seat.best_ramp else []
-    if remark := tables.ramp_remark(seat):
-        parts.append(page.note(remark))
-    return page.block(tables.ramp_title(seat), *parts)
+    title = tables.ramp_title(seat)
+    if not seat.best_ramp:
+        return page.block(title, page.note(seat.no_ramp_reason or ""))
+    use, text = tables.ramp_to_paste(seat.best_ramp)
+    steps = page.table(tables.ramp_rows(seat.best_ramp), "<>")
+    return page.block(title, steps, page.note(use), page.code(text))
 
 
 def _headlines(seat: SeatResult) -> Html:
     win_margin = margin(seat.win_per_100_se, ",.2f")
+    ruin = f"Risk of ruin, {format_chips(seat.bankroll_cents)} chips"
+    n0_remark = "no edge" if seat.score_high == 0 else f"95%: {tables.n0_interval(seat)}"
     return page.tiles(
         [
             ("EV", shown(seat.ev, "+.3%"), margin(seat.se, ".3%")),
             ("Win per 100 rounds", shown(seat.win_per_100, "+,.2f"), f"{win_margin} chips"),
             ("SD", shown(seat.sd, ".3f"), "bets a round"),
-            ("Risk of ruin", risk(seat.risk_of_ruin), f"{format_chips(seat.bankroll_cents)} chips"),
-            ("N0", shown(seat.n0, ",.0f"), "no edge" if seat.score == 0 else "rounds"),
-            ("SCORE", shown(seat.score, ",.2f"), "no edge" if seat.score == 0 else "at full Kelly"),
+            (ruin, risk(seat.risk_of_ruin), f"95%: {tables.risk_interval(seat)}"),
+            ("N0, in rounds", shown(seat.n0, ",.0f"), n0_remark),
+            ("SCORE", shown(seat.score, ",.2f"), f"95%: {tables.score_interval(seat)}"),
         ]
     )
