@@ -57,6 +57,25 @@ def test_revoking_ends_one_session_or_all_with_their_sockets(server):
     assert valid == [False, False, False, True]
 
 
+def test_logging_out_ends_the_guests_token_that_registered_and_no_other(server):
+    other_tab = Client.seated(server, "main")
+    guest, login = other_tab.session, {"name": "Cy", "password": "long enough"}
+    member = server.http.post("/accounts", json=login, headers=bearer(guest)).json()
+    elsewhere = sign_in(server, "/sessions", "Cy")
+    assert is_valid_after(server, guest)
+    assert server.http.delete("/sessions/current", headers=bearer(member)).status_code == 204
+    assert_ended(other_tab)
+    valid = [is_valid_after(server, session) for session in (guest, member, elsewhere)]
+    assert valid == [False, False, True]
+
+
+def test_a_token_cannot_be_made_to_end_a_strangers_session(server):
+    mine, stranger = new_guest(server), new_guest(server)
+    altered = {"token": f"{mine['token']}.{digest_of(stranger['token'])}"}
+    assert server.http.delete("/sessions/current", headers=bearer(altered)).status_code == 401
+    assert is_valid_after(server, stranger)
+
+
 def test_an_open_socket_ends_when_its_session_lapses(tmp_path):
     with Server(tmp_path, "[house]\nsession_days = 0.00001\n" + table("main")) as server:
         guest = new_guest(server)

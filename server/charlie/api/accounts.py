@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from fastapi import APIRouter
 
-from charlie.api.dependencies import Address, Caller, CallerIfAny, TheHouse, Token
+from charlie.api.dependencies import Address, Caller, TheHouse, Token, TokenIfAny
 from charlie.house.house import House
 from charlie.house.reception import SignedIn
 from charlie.protocol.bodies import Login, NewAccount, NewGuest, Session
@@ -21,10 +21,10 @@ async def create_guest(house: TheHouse, address: Address, body: NewGuest | None 
 
 @router.post("/accounts")
 async def register(
-    house: TheHouse, address: Address, caller: CallerIfAny, body: NewAccount
+    house: TheHouse, address: Address, token: TokenIfAny, body: NewAccount
 ) -> Session:
-    guest = caller if caller and not caller.registered else None
-    signed_in = await house.reception.register(body.name, body.password, guest, address)
+    signed_in = await house.reception.register(body.name, body.password, token, address)
+    await house.show_name(signed_in[0])
     return await _session(house, signed_in)
 
 

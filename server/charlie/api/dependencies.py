@@ -35,8 +35,8 @@ async def _caller(house: TheHouse, token: Token) -> Account:
     return await house.reception.identify(token)
 
 
-async def _caller_if_any(house: TheHouse, credentials: _Credentials) -> Account | None:
-    return await house.reception.identify(credentials.credentials) if credentials else None
+async def _token_if_any(credentials: _Credentials) -> str | None:
+    return credentials.credentials if credentials else None
 
 
 async def _address(request: Request) -> str:
@@ -44,5 +44,5 @@ async def _address(request: Request) -> str:
 
 
 Caller = Annotated[Account, Depends(_caller)]
-CallerIfAny = Annotated[Account | None, Depends(_caller_if_any)]
+TokenIfAny = Annotated[str | None, Depends(_token_if_any)]
 Address = Annotated[str, Depends(_address)]

@@ -35,7 +35,7 @@ def bot(
     from charlie.plugin.registry import Registry
     from charlie.plugin.specs import Spec
     from charlie.protocol.bodies import MAX_NAME_LENGTH
-    from charlie_client import Client, ClientError, Summary, run_bot
+    from charlie_client import Client, ClientError, Refused, Summary, run_bot
 
     count, summary = optional_count(rounds, "--rounds"), Summary()
 
@@ -44,7 +44,13 @@ def bot(
         player = Registry.discover().create_bot(parsed)
         own_name = parsed.path.stem if parsed.path else parsed.name
         async with Client(url, token) as client:
-            await (client.me() if token else client.guest(name or own_name[:MAX_NAME_LENGTH]))
+            try:
+                await (client.me() if token else client.guest(name or own_name[:MAX_NAME_LENGTH]))
+            except Refused as refused:
+                if name or refused.code != "name_taken":
+                    raise
+                # A player has registered the bot's own name, so the house picks one.
+                await client.guest()
             await run_bot(
                 player,
                 client,

@@ -7,8 +7,7 @@ from functools import partial
 from sqlalchemy import Connection
 
 from charlie.game.money import CENTS
-from charlie.game.rules import Rules
-from charlie.house.errors import Refused
+from charlie.house.errors import BadConfig, Refused
 from charlie.house.passwords import Passwords
 from charlie.house.rates import RateLimitByKey, SocketCount, SolverBudget
 from charlie.house.sessions import Sessions
@@ -18,6 +17,7 @@ from charlie.solver.cache import known_game
 from charlie.store import accounts
 from charlie.store.accounts import Account
 from charlie.store.database import Database
+from charlie.store.errors import NameTaken
 
 SignedIn = tuple[Account, str]
 
@@ -29,6 +29,7 @@ class Reception:
         self._database = database
         self._stake_cents = config.house.bankroll * CENTS
         self._name_length = config.limits.name_length
+        self._private_limits = config.private_tables
         self._signups = RateLimitByKey(config.limits.signups_per_minute)
         self._passwords = Passwords(config.limits)
         self.sessions = Sessions(config.house, database)
@@ -45,15 +46,19 @@ class Reception:
         guest_name = name or f"Guest {secrets.randbelow(9000) + 1000}"
 
         def admit(connection: Connection) -> SignedIn:
+            if name and accounts.is_registered(connection, name):
+                raise NameTaken(
+                    f"a registered player has the name {name!r}; log in, or pick another"
+                )
             guest = accounts.create_guest(connection, guest_name, self._stake_cents)
             return guest, accounts.open_session(connection, guest.id)
 
         return await self._database.write(admit)
 
-    async def register(
-        self, name: str, password: str, guest: Account | None, address: str
-    ) -> SignedIn:
-        """Register a new account, or `guest` with its bankroll."""
+    async def register(self, name: str, password: str, token: str | None, address: str) -> SignedIn:
+        """Register the guest who holds `token`, with its bankroll, or else a new account."""
+        caller = None if token is None else await self.identify(token)
+        guest = caller if caller and not caller.registered else None
         self._check_name(name)
         self._count_signup(address)
         password_hash = await self._passwords.hash(password)
@@ -61,7 +66,7 @@ class Reception:
         def enrol(connection: Connection) -> SignedIn:
             account = guest or accounts.create_guest(connection, name, self._stake_cents)
             account = accounts.register(connection, account.id, name, password_hash)
-            return account, accounts.open_session(connection, account.id)
+            return account, accounts.open_session(connection, account.id, token if guest else None)
 
         return await self._database.write(enrol)
 
@@ -78,11 +83,12 @@ class Reception:
         return await self.sessions.identify(token)
 
     async def allow_table(self, owner_id: str, request: NewTable) -> None:
-        """Check a private table's name, and charge its owner if its rules must be solved."""
+        """Check a private table, and charge its owner if its rules must be solved."""
         if "name" in request.model_fields_set:
             self._check_name(request.name)
-        rules = Rules.preset(request.preset, **request.rules)
-        if await asyncio.to_thread(known_game, rules) is None:
+        if objection := self._private_limits.objection(request):
+            raise BadConfig(objection)
+        if await asyncio.to_thread(known_game, request.resolved_rules()) is None:
             self.solver.spend(owner_id, SolverBudget.NEW_RULES)
 
     def _check_name(self, name: str) -> None:

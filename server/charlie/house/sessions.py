@@ -59,9 +59,10 @@ class Sessions:
         return session.account
 
     async def revoke(self, token: str) -> None:
-        digest = accounts.digest_of(token)
-        await self._database.write(partial(accounts.delete_sessions, digests=[digest]))
-        self._end([watch for watch in self._watches if watch.digest == digest])
+        """End a valid token, and the guest's token that it was registered with."""
+        digests = accounts.digests_ended_with(token)
+        await self._database.write(partial(accounts.delete_sessions, digests=digests))
+        self._end([watch for watch in self._watches if watch.digest in digests])
 
     async def revoke_all(self, account_id: str) -> None:
         await self._database.write(partial(accounts.close_sessions, account_id=account_id))
