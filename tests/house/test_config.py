@@ -5,6 +5,7 @@ import pytest
 from charlie.game.rules import PRESETS, Rules
 from charlie.house.config import DEFAULT_FILE, TableSection, load_config
 from charlie.house.errors import BadConfig
+from charlie.house.private_limits import PrivateLimits
 from charlie.house.settings import HouseSettings, Limits
 
 ROOT = Path(__file__).parents[2]
@@ -74,6 +75,12 @@ def test_a_file_reads_however_it_was_saved(tmp_path, encoding, ending):
         (TABLE + 'shoe = { cards = "A" }', "plugin"),
         (TABLE + 'bots = ["b9", "b9", "b9", "b9", "b9", "b9", "b9"]', "bots.*at most 6"),
         (TABLE + 'side_bets = ["21+3", "21+3"]', "twice"),
+        ("[private_tables]\nmax_bets = 5", "did you mean 'max_bet'"),
+        ("[private_tables]\nmax_edge = 2", "max_edge"),
+        ("[private_tables.rules]\ndekcs = [6]", "did you mean 'decks'"),
+        ("[private_tables.rules]\ndecks = []", "decks needs at least one"),
+        ('[private_tables.rules]\nblackjack_pays = ["9:1"]', "blackjack_pays must be odds"),
+        ('[private_tables.rules]\nsurrender = "late"\nhole_card = "none"', "can go with"),
     ],
 )
 def test_a_mistake_is_named(tmp_path, text, cause):
@@ -93,5 +100,6 @@ def test_a_missing_file_is_named(tmp_path):
 
 def test_every_setting_is_documented():
     manual = (ROOT / "docs/configuration.md").read_text()
-    keys = [key for model in (HouseSettings, Limits, TableSection) for key in model.model_fields]
+    models = (HouseSettings, Limits, PrivateLimits, TableSection)
+    keys = [key for model in models for key in model.model_fields]
     assert [key for key in keys if f"`{key}`" not in manual] == []

@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import APIRouter, HTTPException, Response
 
 from charlie.api.dependencies import Caller, TheHouse
-from charlie.protocol.bodies import Catalog, Lobby, NewTable
+from charlie.protocol.bodies import Catalog, Lobby, NewTable, OwnTables
 from charlie.protocol.messages import TableInfo
 
 router = APIRouter()
@@ -14,6 +14,11 @@ router = APIRouter()
 @router.get("/tables")
 async def list_tables(house: TheHouse) -> Lobby:
     return Lobby(await house.floor.lobby())
+
+
+@router.get("/me/tables")
+async def list_own_tables(house: TheHouse, caller: Caller) -> OwnTables:
+    return OwnTables(await house.floor.private_tables_of(caller.id))
 
 
 @router.post("/tables")

@@ -35,6 +35,8 @@ CHOICES: Mapping[str, tuple[Any, ...]] = {
     "insurance": _FLAG,
     "charlie_cards": (0, 5, 6, 7),
 }
+# The value of `hole_card` that each kind of surrender needs.
+HOLE_CARD_FOR: Mapping[str, str] = {"late": "peek", "early": "none"}
 MAX_PENETRATION = 0.95
 MAX_SEATS = 7
 MOST_BETS_IN_A_ROUND = 9  # Four doubled hands, and one to cover insurance.
@@ -79,7 +81,7 @@ class Rules:
         if not 0 <= depth <= MAX_PENETRATION:
             raise BadRules(f"penetration must be from 0 to {MAX_PENETRATION}, not {brief(depth)}")
         object.__setattr__(self, "penetration", float(depth))
-        needed = {"late": "peek", "early": "none"}.get(self.surrender, self.hole_card)
+        needed = HOLE_CARD_FOR.get(self.surrender, self.hole_card)
         if self.hole_card != needed:
             raise BadRules(f'surrender = "{self.surrender}" needs hole_card = "{needed}"')
 

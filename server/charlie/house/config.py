@@ -1,6 +1,5 @@
 """Reading `charlie.toml`."""
 
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -9,9 +8,11 @@ from pydantic import BeforeValidator, Field, ValidationError
 
 from charlie.game.errors import CharlieError, brief, unknown
 from charlie.game.rules import MAX_SEATS, RULE_KEYS, Rules
-from charlie.game.text import decode_text
+from charlie.game.text import BadToml, decode_text, parse_toml
 from charlie.house.errors import BadConfig
-from charlie.house.settings import Config, HouseSettings, Limits, Section, TableConfig
+from charlie.house.private_limits import PrivateLimits
+from charlie.house.section import Section
+from charlie.house.settings import Config, HouseSettings, Limits, TableConfig
 from charlie.plugin.specs import Spec
 from charlie.protocol.bodies import Chips
 from charlie.protocol.problems import explain
@@ -38,6 +39,7 @@ class _File(Section):
     version: int = Field(default=1, ge=1, le=1)
     house: dict[str, Any] = Field(default_factory=dict)
     limits: dict[str, Any] = Field(default_factory=dict)
+    private_tables: dict[str, Any] = Field(default_factory=dict)
     tables: list[dict[str, Any]] | None = Field(default=None, min_length=1)
 
 
@@ -99,15 +101,16 @@ def load_config(path: Path | None = None) -> Config:
 def parse_config(text: str, base: Path) -> Config:
     """Check the text of a configuration file whose relative paths start at `base`."""
     try:
-        document = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
-    except (ValueError, RecursionError) as error:
-        raise BadConfig(f"not valid TOML: {error}") from None
+        document = parse_toml(text)
+    except BadToml as error:
+        raise BadConfig(str(error)) from None
     _check_bounds(document, "top level", 0)
     file = _section(_File, document, "top level")
     return Config(
         house=_section(HouseSettings, file.house, "[house]"),
         limits=_section(Limits, file.limits, "[limits]"),
         tables=_tables(file.tables, base) if file.tables else load_config(DEFAULT_FILE).tables,
+        private_tables=_section(PrivateLimits, file.private_tables, "[private_tables]"),
     )
 
 

@@ -21,7 +21,7 @@ from charlie.house.seat_book import SeatBook
 from charlie.house.settings import Config, TableConfig
 from charlie.house.table import Table
 from charlie.house.upkeep import every
-from charlie.protocol.bodies import NewTable
+from charlie.protocol.bodies import NewTable, OwnTable
 from charlie.protocol.messages import TableInfo
 from charlie.store import leases
 from charlie.store.database import Database
@@ -52,7 +52,7 @@ class Floor:
         self._seats = seats
         self._dealers: dict[str, Dealer] = {}
         self._lobby = Lobby(config.tables, self._dealers, database)
-        self._private = PrivateTables(config, database)
+        self._private = PrivateTables(config, database, analyst)
         self._unused: set[str] = set()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -81,6 +81,9 @@ class Floor:
     async def lobby(self) -> list[TableInfo]:
         return await self._lobby.tables()
 
+    async def private_tables_of(self, owner_id: str) -> list[OwnTable]:
+        return await self._private.owned_by(owner_id)
+
     async def dealer(self, table_id: str) -> Dealer:
         """The table's Dealer, set up here if no node has one. Raises `Elsewhere` if another has."""
         dealer = self._dealers.get(table_id)
@@ -103,7 +106,7 @@ class Floor:
         raise _no_such_table(table_id)
 
     async def open_private(self, owner_id: str, request: NewTable) -> Dealer:
-        config = self._private.new_config(request)
+        config = await self._private.new_config(request)
         with self._private.opening(config.id, owner_id):
             equipment = await self._equip(config, strict=True)
             try:

@@ -5,8 +5,9 @@ import logging
 from contextlib import suppress
 from functools import partial
 
+from charlie.game.errors import unknown
 from charlie.game.money import CENTS
-from charlie.game.rules import CHOICES, PRESETS, Rules
+from charlie.game.rules import PRESETS, Rules
 from charlie.house.analyst import Analyst
 from charlie.house.connection import Connection
 from charlie.house.dealer import Dealer
@@ -61,6 +62,10 @@ class House:
         self._purging: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
+        installed = self.registry.names(Kind.SIDE_BET)
+        for name in self.config.private_tables.side_bets or []:
+            if name not in installed:
+                log.warning("[private_tables]: %s", unknown("side bet", name, installed))
         if self.membership.node.address:
             await self.membership.join()
             self._purging = asyncio.create_task(every(_PURGE_SECONDS, self._purge, at_once=True))
@@ -96,15 +101,23 @@ class House:
         return player
 
     def catalog(self) -> Catalog:
-        names = self.registry.names
+        registry, allowed = self.registry, self.config.private_tables
         side_bets = []
-        for name in names(Kind.SIDE_BET):
-            with suppress(PluginError):
-                side_bets.append(side_bet_info(name, self.registry.create_side_bet(name)))
-        presets = {name: Rules.preset(name) for name in PRESETS}
-        choices = {key: list(values) for key, values in CHOICES.items()}
+        for name in registry.names(Kind.SIDE_BET):
+            if allowed.side_bets is None or name in allowed.side_bets:
+                with suppress(PluginError):
+                    side_bets.append(side_bet_info(name, registry.create_side_bet(name)))
         return Catalog(
-            presets, choices, list(names(Kind.BOT)), list(names(Kind.ADVISOR)), side_bets
+            presets={name: Rules.preset(name) for name in PRESETS},
+            rule_choices=allowed.rule_choices(),
+            bots=registry.names(Kind.BOT),
+            advisors=registry.names(Kind.ADVISOR),
+            side_bets=side_bets,
+            bot_summaries=registry.summaries(Kind.BOT),
+            advisor_summaries=registry.summaries(Kind.ADVISOR),
+            private_presets=allowed.presets(),
+            max_bet=allowed.max_bet,
+            max_edge=allowed.max_edge,
         )
 
     async def sit(self, dealer: Dealer, connection: Connection) -> None:
@@ -141,6 +154,11 @@ class House:
             if bot:
                 bot.close()
             raise
+
+    async def show_name(self, account: Account) -> None:
+        """Put a newly registered name on the account's seat, if it has one at this node."""
+        if dealer := self._seats.here.get(account.id):
+            await dealer.inbox.call(partial(dealer.seating.rename, account.id, account.name))
 
     async def restake(self, account_id: str) -> Account:
         """Bring a broke player back up to a new player's bankroll."""

@@ -1,44 +1,62 @@
 """Private tables: their settings, which come from the network, and how many may be open."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from charlie.game.rules import Rules
-from charlie.house.errors import Refused
+from charlie.house.analyst import Analyst
+from charlie.house.errors import BadConfig, Refused
 from charlie.house.settings import Config, TableConfig
 from charlie.plugin.specs import Spec
-from charlie.protocol.bodies import NewTable
+from charlie.protocol.bodies import NewTable, OwnTable
+from charlie.solver.cache import known_game
 from charlie.store import tables
 from charlie.store.database import Database
 from charlie.store.schema import DAY_MS, now
 
 _AT_A_TIME = 500
+_MOST_LISTED = 100
 
 
 class PrivateTables:
     """Settings are stored, so that a link outlives its Dealer."""
 
-    def __init__(self, config: Config, database: Database) -> None:
+    def __init__(self, config: Config, database: Database, analyst: Analyst) -> None:
+        self._allowed = config.private_tables
+        self._analyst = analyst
         self._limits = config.limits
         self._life_ms = round(config.house.private_table_days * DAY_MS)
         self._database = database
         # The open tables, and who opened each; `None` for one set up again by its link.
         self._owners: dict[str, str | None] = {}
 
-    def new_config(self, request: NewTable) -> TableConfig:
-        return _config(tables.new_table_id(), request)
+    async def new_config(self, request: NewTable) -> TableConfig:
+        config = _config(tables.new_table_id(), request)
+        if objection := await self._objection(request):
+            raise BadConfig(objection)
+        return config
 
     async def save(self, table_id: str, owner_id: str, request: NewTable) -> None:
         settings = request.model_dump_json()
         await self._database.write(lambda db: tables.add(db, table_id, owner_id, settings))
 
     async def config_of(self, table_id: str) -> TableConfig | None:
-        """Asking for a table counts as using it."""
+        """Asking for a table counts as using it. One past a limit is kept, but does not open."""
         settings = await self._database.read(partial(tables.settings_of, table_id=table_id))
-        if settings and await self._mark_used([table_id]):
-            return _config(table_id, NewTable.model_validate_json(settings))
-        return None
+        if not (settings and await self._mark_used([table_id])):
+            return None
+        request = NewTable.model_validate_json(settings)
+        if objection := await self._objection(request):
+            # On this code, every client stops trying to connect.
+            raise Refused("no_such_table", f"this table is closed: {_in_words(objection)}")
+        return _config(table_id, request)
+
+    async def owned_by(self, owner_id: str) -> list[OwnTable]:
+        """Listing tables neither opens them nor counts as using them."""
+        stored = await self._database.read(lambda db: tables.owned_by(db, owner_id, _MOST_LISTED))
+        # Solved games are read from the disk.
+        return await asyncio.to_thread(lambda: [self._listing(*each) for each in stored.items()])
 
     async def purge(self) -> None:
         """Delete the abandoned tables. Each node keeps its own open ones from looking so."""
@@ -70,15 +88,37 @@ class PrivateTables:
     def closed(self, table_id: str) -> None:
         self._owners.pop(table_id, None)
 
+    async def _objection(self, request: NewTable) -> str | None:
+        """The rules are solved only if their edge is limited and all else is allowed."""
+        objection = self._allowed.objection(request)
+        if objection or self._allowed.max_edge is None:
+            return objection
+        solved = await self._analyst.game(request.resolved_rules())
+        return self._allowed.objection(request, solved.edge)
+
+    def _listing(self, table_id: str, settings: str) -> OwnTable:
+        request = NewTable.model_validate_json(settings)
+        rules = request.resolved_rules()
+        solved = None if self._allowed.max_edge is None else known_game(rules)
+        objection = self._allowed.objection(request, solved.edge if solved else None)
+        closed = _in_words(objection) if objection else None
+        return OwnTable(table_id, request.name, rules, request.min_bet, request.max_bet, closed)
+
     async def _mark_used(self, table_ids: list[str]) -> int:
         return await self._database.write(partial(tables.mark_used, table_ids=table_ids))
+
+
+def _in_words(objection: str) -> str:
+    """For a visitor, who has no form or request in which a key would mean something."""
+    key, _, rest = objection.partition(" ")
+    return f"{key.replace('_', ' ')} {rest}"
 
 
 def _config(table_id: str, request: NewTable) -> TableConfig:
     return TableConfig(
         id=table_id,
         name=request.name,
-        rules=Rules.preset(request.preset, **request.rules),
+        rules=request.resolved_rules(),
         min_bet=request.min_bet,
         max_bet=request.max_bet,
         shoe=Spec.parse("standard"),

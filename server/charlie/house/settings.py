@@ -1,23 +1,19 @@
 """The house's settings, checked and resolved."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from ipaddress import ip_network
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import Field, field_validator
 
 from charlie.game.errors import brief, unknown
 from charlie.game.money import MAX_CHIPS
 from charlie.game.rules import Rules
 from charlie.house.errors import BadConfig
+from charlie.house.private_limits import PrivateLimits
+from charlie.house.section import Section
 from charlie.plugin.specs import Spec
 from charlie.protocol.bodies import MAX_NAME_LENGTH, NAME_LENGTH_CEILING
-
-
-class Section(BaseModel):
-    """A part of `charlie.toml`. An unknown key is a typo, so it is refused."""
-
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False)
 
 
 class HouseSettings(Section):
@@ -112,6 +108,7 @@ class Config:
     house: HouseSettings
     limits: Limits
     tables: tuple[TableConfig, ...]
+    private_tables: PrivateLimits = field(default_factory=PrivateLimits)
 
     def table(self, table_id: str) -> TableConfig:
         for table in self.tables:

@@ -76,6 +76,10 @@ class NewTable(_Request):
     turn_seconds: float = Field(default=30, ge=1, le=600)
     pace: float = Field(default=1.0, ge=0, le=5)
 
+    def resolved_rules(self) -> Rules:
+        """The preset with its changes."""
+        return Rules.preset(self.preset, **self.rules)
+
 
 @dataclass(slots=True)
 class Session(Player):
@@ -92,14 +96,41 @@ class Lobby:
 
 
 @dataclass(slots=True)
+class OwnTable:
+    """A private table as its owner's list has it. `closed` names a limit that keeps it shut."""
+
+    id: str
+    name: str
+    rules: Rules
+    min_bet: int
+    max_bet: int
+    closed: str | None
+
+
+@dataclass(slots=True)
+class OwnTables:
+    """`GET /me/tables`: the caller's private tables, the last used first."""
+
+    tables: list[OwnTable]
+
+
+@dataclass(slots=True)
 class Catalog:
-    """`GET /catalog`: what a private table can be made from."""
+    """`GET /catalog`: what a private table can be made from.
+
+    `presets` has them all, and `private_presets` names those that the operator allows.
+    """
 
     presets: dict[str, Rules]
-    rule_choices: dict[str, list[bool | int | str]]
+    rule_choices: dict[str, list[bool | int | float | str]]
     bots: list[str]
     advisors: list[str]
     side_bets: list[SideBetInfo]
+    bot_summaries: dict[str, str]
+    advisor_summaries: dict[str, str]
+    private_presets: list[str]
+    max_bet: int | None
+    max_edge: float | None
 
 
 @dataclass(slots=True)

@@ -15,6 +15,7 @@ _REQUESTS: tuple[Any, ...] = (bodies.NewGuest, bodies.NewAccount, bodies.Login, 
 _RESPONSES: tuple[Any, ...] = (
     bodies.Session,
     bodies.Lobby,
+    bodies.OwnTables,
     bodies.Catalog,
     bodies.Refusal,
     *drills.BODIES,
