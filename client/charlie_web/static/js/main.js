@@ -5,7 +5,7 @@ import { TablePage } from "./table/table-page.js";
 import { AccountBar } from "./ui/account-bar.js";
 import { el } from "./ui/dom.js";
 import { Notice } from "./ui/notice.js";
-import { startRouter } from "./ui/router.js";
+import { navigate, startRouter } from "./ui/router.js";
 
 /** Pages that a first visit does not pay for. @type {Record<string, () => Promise<HTMLElement>>} */
 const LATER = {
@@ -34,3 +34,9 @@ const showAgain = startRouter(async (tableId, arrival) => {
   document.querySelector("main")?.replaceChildren(page);
 });
 session.addEventListener("switched", showAgain);
+session.addEventListener("followed", (event) => {
+  const atTable = document.querySelector("main > *") instanceof TablePage;
+  // A table that connected again as the new account would take its seat from the tab in use.
+  if (!atTable || !session.token) showAgain();
+  else if (event instanceof CustomEvent && event.detail) navigate("/");
+});

@@ -82,3 +82,22 @@ export function otherRules(rules) {
 
 /** @param {string} name */
 export const titled = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+
+/** The bundled bots and advisors. */
+const BOT_TITLES = new Map([
+  ["b9", "B9 (short chart)"],
+  ["basic", "Basic strategy"],
+  ["dealer", "Mimic the dealer"],
+  ["evolved", "Evolved chart"],
+  ["exact", "Exact solver"],
+  ["gerty", "Gerty (gentle counter)"],
+  ["gru", "Recurrent network"],
+  ["hi-lo", "Hi-Lo counter"],
+  ["ko", "Knock-Out counter"],
+  ["mlp", "Q-learning network"],
+  ["n6", "N6 (full chart)"],
+  ["random", "Random play"],
+]);
+
+/** What people call a bot or an advisor. @param {string} name as it is installed */
+export const botTitle = (name) => BOT_TITLES.get(name) ?? titled(name);

@@ -1,9 +1,11 @@
-/** @import { Lobby, TableInfo } from "#protocol" */
+/** @import { Lobby, OwnTable, OwnTables, TableInfo } from "#protocol" */
 import { counted, headlineRules, otherRules } from "../game/words.js";
-import { messageOf, request } from "../net/api.js";
+import { messageOf, request, sentence } from "../net/api.js";
 import { session } from "../net/session.js";
 import { drawCard } from "../ui/card.js";
-import { button, el, field, reconcile, setText } from "../ui/dom.js";
+import { button, el, reconcile, setText } from "../ui/dom.js";
+import { inFormWords } from "../ui/form-words.js";
+import { GuestName } from "../ui/guest-name.js";
 import { navigate, tablePath } from "../ui/router.js";
 import { askForPrivateTable } from "./private-table.js";
 
@@ -13,17 +15,24 @@ const A_CHARLIE = ["2c", "Ah", "3s", "5d", "Ks"];
 
 /** The page at `/`. */
 export class LobbyPage extends HTMLElement {
-  #name = el("input", { autocomplete: "nickname" });
-  #nameField = field("Your name (optional)", this.#name);
+  #name = new GuestName();
   #problem = el("p", { class: "problem", role: "alert" });
   #outage = el("p", { class: "problem", role: "status" });
   #tables = el("div", { class: "tables" });
+  #ownTables = el("div", { class: "tables" });
+  #own = el(
+    "section",
+    { hidden: true },
+    el("div", { class: "section-bar" }, el("h2", {}, "Your private tables")),
+    this.#ownTables,
+  );
   #refresher = 0;
+  #ownListed = false;
   #busy = false;
 
   connectedCallback() {
     document.title = "Charlie";
-    const start = el("form", {}, el("button", { class: "primary" }, "Play now"), this.#nameField);
+    const start = el("form", {}, el("button", { class: "primary" }, "Play now"), this.#name);
     start.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#attempt(() => this.#playNow());
@@ -45,6 +54,7 @@ export class LobbyPage extends HTMLElement {
       el("div", { class: "section-bar" }, el("h2", {}, "Tables"), open),
       this.#outage,
       this.#tables,
+      this.#own,
     );
     this.#refresher = setInterval(() => document.hidden || this.#refresh(), REFRESH_MS);
     this.#refresh();
@@ -55,9 +65,8 @@ export class LobbyPage extends HTMLElement {
   }
 
   async #refresh() {
-    this.#nameField.hidden = Boolean(session.token);
     try {
-      const tables = await publicTables();
+      const [tables] = await Promise.all([publicTables(), this.#listOwnTables()]);
       reconcile(
         this.#tables,
         tables,
@@ -70,29 +79,42 @@ export class LobbyPage extends HTMLElement {
     }
   }
 
+  /** They change only by the player's own doing, so one answer lasts as long as the page. */
+  async #listOwnTables() {
+    if (this.#ownListed || !session.player) return;
+    /** @type {OwnTables | null} */
+    const own = await request("GET", "/me/tables", { token: session.token }).catch(() => null);
+    if (!own) return;
+    this.#ownListed = true;
+    this.#ownTables.replaceChildren(...own.tables.map((table) => this.#ownListing(table)));
+    this.#own.hidden = !own.tables.length;
+  }
+
   /** @param {TableInfo} table */
   #listing(table) {
-    const sit = button("Sit down", () => this.#attempt(() => this.#sitAt(table.id)), {
-      class: "outlined",
-    });
-    const watch = button("Watch", () => navigate(tablePath(table.id)), { class: "quiet" });
     const sideBets = table.side_bets.map((info) => info.label).join(", ");
     const seats = table.free_seats ? counted(table.free_seats, "free seat") : "Full";
-    return el(
-      "article",
-      { class: "panel listing", "aria-label": table.name },
-      el(
-        "header",
-        {},
-        el("h3", {}, table.name),
-        el("span", {}, `${table.min_bet}–${table.max_bet}`),
-      ),
-      el("ul", {}, ...headlineRules(table.rules).map((rule) => el("li", {}, rule))),
-      el("p", { class: "muted" }, otherRules(table.rules).join(" · ")),
+    return listing(
+      table,
       el("p", { class: "muted" }, sideBets && `Side bets: ${sideBets}`),
       el("p", { class: "edge", title: EDGE_MEANS }, edgeInWords(table.edge)),
-      el("footer", {}, el("span", {}, seats), watch, sit),
+      this.#waysIn(table.id, seats),
     );
+  }
+
+  /** @param {OwnTable} table */
+  #ownListing(table) {
+    if (!table.closed) return listing(table, this.#waysIn(table.id, "Private"));
+    return listing(table, el("p", { class: "problem" }, sentence(`closed: ${table.closed}`)));
+  }
+
+  /** @param {string} tableId @param {string} remark */
+  #waysIn(tableId, remark) {
+    const sit = button("Sit down", () => this.#attempt(() => this.#sitAt(tableId)), {
+      class: "outlined",
+    });
+    const watch = button("Watch", () => navigate(tablePath(tableId)), { class: "quiet" });
+    return el("footer", {}, el("span", {}, remark), watch, sit);
   }
 
   /** Returns to the player's seat, or takes one at the first table they can afford. */
@@ -120,13 +142,24 @@ export class LobbyPage extends HTMLElement {
     this.#busy = true;
     setText(this.#problem, "");
     await work().catch((error) => {
-      setText(this.#problem, messageOf(error));
+      setText(this.#problem, inFormWords(messageOf(error), this));
       this.#problem.scrollIntoView({ block: "nearest" });
     });
     this.#busy = false;
   }
 }
 customElements.define("charlie-lobby", LobbyPage);
+
+/** A table's card: its name, limits and rules, then `more`. @param {TableInfo | OwnTable} table @param {Node[]} more */
+const listing = (table, ...more) =>
+  el(
+    "article",
+    { class: "panel listing", "aria-label": table.name },
+    el("header", {}, el("h3", {}, table.name), el("span", {}, `${table.min_bet}–${table.max_bet}`)),
+    el("ul", {}, ...headlineRules(table.rules).map((rule) => el("li", {}, rule))),
+    el("p", { class: "muted" }, otherRules(table.rules).join(" · ")),
+    ...more,
+  );
 
 /** @param {number | null} edge */
 function edgeInWords(edge) {

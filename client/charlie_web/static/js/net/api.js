@@ -17,17 +17,17 @@ export const sentence = (text) =>
 /** @param {unknown} error */
 export const messageOf = (error) => sentence(error instanceof Error ? error.message : `${error}`);
 
-/** @typedef {{token?: string | null, body?: object}} Options */
+/** @typedef {{token?: string | null, body?: object, signal?: AbortSignal}} Options */
 
 const unreachable = () =>
   Promise.reject(new ApiError("unreachable", "the house cannot be reached"));
 
 /** A successful response. @param {string} method @param {string} path @param {Options} options */
-async function send(method, path, { token, body }) {
+async function send(method, path, { token, body, signal }) {
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body) headers.set("Content-Type", "application/json");
-  const options = { method, headers, body: JSON.stringify(body) };
+  const options = { method, headers, signal, body: JSON.stringify(body) };
   const response = await fetch(API + path, options).catch(unreachable);
   if (response.ok) return response;
   const reply = await response.json().catch(() => null);

@@ -1,15 +1,32 @@
 /** @import { Player, Session } from "#protocol" */
 import { ApiError, request } from "./api.js";
-import { recall, remember } from "./storage.js";
+import { onChangeElsewhere, recall, remember } from "./storage.js";
 
 export const SESSION_ENDED = "Your session has ended. Log in, or carry on as a new guest.";
 
-/** This browser's account. Fires `change` for any news, and `switched` for a log-in or log-out. */
+const FIRST_RETRY_MS = 500;
+const LONGEST_RETRY_MS = 8000;
+const ANSWER_MS = 10_000;
+
+/**
+ * This browser's account, which all of its tabs share. It fires `change` for any news, `switched`
+ * for a log-in or log-out in this tab, and `followed` when the account turns out to be another than
+ * the tab showed. That event's `detail` is the player shown before, or `null`.
+ */
 class AccountSession extends EventTarget {
   /** @type {Player | null} */
   player = null;
   /** The house has refused the token, and the player has yet to act on that. */
   ended = false;
+  #retry = 0;
+  #retryMs = FIRST_RETRY_MS;
+
+  constructor() {
+    super();
+    onChangeElsewhere("token", () => this.resume());
+    // A tab in the background misses rounds played in others, and a frozen one misses everything.
+    document.addEventListener("visibilitychange", () => document.hidden || this.resume());
+  }
 
   get token() {
     return recall("token");
@@ -58,12 +75,25 @@ class AccountSession extends EventTarget {
     return this.withToken((token) => request(method, path, { token, body }));
   }
 
-  /** Loads the stored account. Only the house's refusal drops it: an outage must not. */
+  /** Loads the stored account. Only the house's refusal drops it; after an outage it asks again. */
   async resume() {
-    if (!this.token) return this.update(null);
+    const { token } = this;
+    if (!token) return this.#follow(null);
+    const signal = AbortSignal.timeout(ANSWER_MS);
     /** @type {Player | null} */
-    const player = await this.request("GET", "/me").catch(() => null);
-    if (player) this.update(player);
+    const player = await this.withToken(() => request("GET", "/me", { token, signal })).catch(
+      () => null,
+    );
+    // The answer is about an account that this browser has since left.
+    if (token !== this.token) return;
+    clearTimeout(this.#retry);
+    if (player) {
+      this.#retryMs = FIRST_RETRY_MS;
+      this.#follow(player);
+    } else {
+      this.#retry = setTimeout(() => this.resume(), this.#retryMs);
+      this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+    }
   }
 
   /** Makes a guest, unless there is an account already. */
@@ -74,6 +104,13 @@ class AccountSession extends EventTarget {
 
   /** @param {string} name @param {string} password */
   async register(name, password) {
+    // For a registered caller the house would make a second, empty account.
+    /** @type {Player | null} */
+    const current = this.token ? await this.request("GET", "/me") : null;
+    if (current?.registered) {
+      this.#follow(current);
+      throw new Error(`this browser is already logged in as ${current.name}`);
+    }
     this.#adopt(await this.request("POST", "/accounts", { name, password }));
     this.dispatchEvent(new Event("switched"));
   }
@@ -92,8 +129,27 @@ class AccountSession extends EventTarget {
     await request("DELETE", "/sessions/current", { token }).catch(() => {});
   }
 
+  /** Fails, and stays logged in, unless the house has ended every session. */
+  async logOutEverywhere() {
+    await this.request("DELETE", "/sessions");
+    // This tab's own socket may have reported the end first, but it is no surprise.
+    this.ended = false;
+    this.#forget();
+    this.dispatchEvent(new Event("switched"));
+  }
+
   async restake() {
     this.update(await this.request("POST", "/me/restake"));
+  }
+
+  /** @param {Player | null} player */
+  #follow(player) {
+    const before = this.player;
+    if (player) this.ended = false;
+    this.update(player);
+    if (before?.player_id !== player?.player_id) {
+      this.dispatchEvent(new CustomEvent("followed", { detail: before }));
+    }
   }
 
   #forget() {

@@ -12,6 +12,14 @@ export function recall(key) {
   }
 }
 
+/** Calls `listener` when another tab sets or forgets `key`. @param {string} key @param {() => void} listener */
+export function onChangeElsewhere(key, listener) {
+  addEventListener("storage", (change) => {
+    // A key of `null` means that the whole storage was cleared.
+    if (change.key === null || change.key === `charlie.v1.${key}`) listener();
+  });
+}
+
 /** @param {string} key @param {string | null} value `null` forgets */
 export function remember(key, value) {
   try {

@@ -1,5 +1,6 @@
 import { messageOf } from "../net/api.js";
 import { button, el } from "./dom.js";
+import { inFormWords } from "./form-words.js";
 
 /**
  * Opens a modal form. If `submit` fails, the form stays open as typed and says why.
@@ -20,11 +21,12 @@ export function openFormDialog({ title, action, fields, submit }) {
       await submit();
       dialog.close();
     } catch (error) {
-      problem.textContent = messageOf(error);
+      problem.textContent = inFormWords(messageOf(error), form);
     } finally {
       confirm.disabled = false;
     }
   });
   document.body.append(dialog);
   dialog.showModal();
+  return dialog;
 }

@@ -35,12 +35,12 @@ export class RulesForm extends HTMLElement {
   constructor(choices) {
     super();
     /** @type {Record<string, (boolean | number | string)[]>} */
-    const values = { ...choices, ...OPEN_ENDED };
+    const values = { ...OPEN_ENDED, ...choices };
     for (const [key, label] of Object.entries(LABELS)) {
       const options = values[key].map((value) =>
         el("option", { value: JSON.stringify(value) }, inWords(key, value)),
       );
-      const menu = el("select", {}, ...options);
+      const menu = el("select", { name: key }, ...options);
       menu.addEventListener("change", () => this.#reconcile(key));
       this.#menus.set(key, menu);
       this.append(field(label, menu));
@@ -53,20 +53,31 @@ export class RulesForm extends HTMLElement {
     return Object.fromEntries(entries);
   }
 
+  /** A value that is not on offer leaves its menu as it is. */
   set rules(rules) {
     for (const [key, value] of Object.entries(rules)) {
-      const menu = this.#menus.get(key);
-      if (menu) menu.value = JSON.stringify(value);
+      const option = this.#option(key, value);
+      if (option) option.selected = true;
     }
+    this.#reconcile("surrender");
   }
 
-  /** @param {string} changed */
+  /** @param {string} key @param {unknown} value */
+  #option(key, value) {
+    const options = [...(this.#menus.get(key)?.options ?? [])];
+    return options.find((option) => option.value === JSON.stringify(value));
+  }
+
+  /** Fits surrender and the hole card to each other. @param {string} changed */
   #reconcile(changed) {
-    const { rules } = this;
-    if (rules.surrender === "none") return;
-    if (changed === "hole_card") rules.surrender = rules.hole_card === "peek" ? "late" : "early";
-    else Object.assign(rules, { hole_card: HOLE_CARD_FOR[rules.surrender] });
-    this.rules = rules;
+    const { surrender, hole_card } = this.rules;
+    if (surrender === "none") return;
+    const matching = hole_card === "peek" ? "late" : "early";
+    const fitting =
+      changed === "hole_card"
+        ? (this.#option("surrender", matching) ?? this.#option("surrender", "none"))
+        : this.#option("hole_card", HOLE_CARD_FOR[surrender]);
+    if (fitting) fitting.selected = true;
   }
 }
 customElements.define("charlie-rules-form", RulesForm);
