@@ -27,12 +27,12 @@ def test_a_guest_registers_logs_out_and_logs_in_to_the_same_bankroll(house, visi
     ann.press("Deal")
     ann.has_results("Blackjack +7.50")
     ann.press("Register")
-    ann.submit("Create account", Name="Ann", Password="correct horse")
+    ann.submit("Create account", Name="Annabel", Password="correct horse")
     ann.press("Log out", "Log in")
     expect(ann.page.locator(".bankroll")).to_be_empty()
 
     ann.expect_console_error("status of 401")
-    ann.submit("Log in", Name="Ann", Password="wrong horse")
+    ann.submit("Log in", Name="Annabel", Password="wrong horse")
     expect(ann.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("password")
     ann.submit("Log in", Password="correct horse")
     expect(ann.page.locator(".bankroll")).to_have_text("1,007.50 chips")
@@ -61,6 +61,7 @@ def test_a_full_table_leads_to_another_and_a_second_seat_back_to_the_first(house
     bob.sees("That table was full")
     assert bob.page.url != full
 
-    elsewhere = visitor(f"{house.url}/tables/first", beside=ann).sit()
-    elsewhere.sees("You already have a seat here")
+    elsewhere = visitor(f"{house.url}/tables/first", beside=ann)
+    elsewhere.press("Sit down", "Back to my seat")
+    expect(elsewhere.seat).to_be_visible()
     assert elsewhere.page.url == full

@@ -13,7 +13,7 @@ WAYS_BACK = ("away", "bet", "late-bet", "reconnect")
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     config = NO_RATE_LIMITS
-    config += "".join(table(name, WIN, bet_seconds=0.5) for name in ("idle", "gone", *WAYS_BACK))
+    config += "".join(table(name, WIN, bet_seconds=0.2) for name in ("idle", "gone", *WAYS_BACK))
     config += "".join(
         table(name, WIN, bet_seconds=3600) for name in ("asked", "left", "logged-out", "named")
     )
@@ -47,7 +47,7 @@ def test_the_deal_waits_only_once_for_someone_who_does_not_bet(server, table_id)
 
 
 @pytest.mark.parametrize("way", WAYS_BACK)
-def test_the_deal_waits_again_for_someone_who_is_back(server, way):
+def test_a_seat_that_missed_a_bet_is_away_until_its_player_is_back(server, way):
     ann, bob = Client.seated(server, way), Client.seated(server, way)
     ann.bet()
     turn = ann.my_turn()
@@ -64,8 +64,7 @@ def test_the_deal_waits_again_for_someone_who_is_back(server, way):
         bob.bet()
     while not ann.all_of("away", seat=bob.seat, away=False):
         ann.next()
-    if way != "bet":
-        assert not bet_is_dealt_at_once(ann)
+    assert [m["away"] for m in ann.all_of("away", seat=bob.seat)] == [True, False]
 
 
 def test_going_away_withdraws_a_bet_and_outlasts_rounds_and_reconnections(server):
@@ -80,6 +79,9 @@ def test_going_away_withdraws_a_bet_and_outlasts_rounds_and_reconnections(server
         assert [hand["seat"] for hand in ann.until("round_started")["hands"]] == [ann.seat]
         finish_round(ann)
     assert bob.balance() == 100_000
+    bob.send("away", away=False)
+    ann.until("away", away=False)
+    assert not bet_is_dealt_at_once(ann)
 
 
 @pytest.mark.parametrize("how", ["left", "logged-out"])

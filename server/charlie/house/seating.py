@@ -67,9 +67,8 @@ class Seating:
                 _stop_away_timer(seat)
                 if not seat.asked_to_be_away:
                     table.set_away(seat, False)
-            if you.registered:
-                # The guest may have registered through another node.
-                self.rename(you.player_id, you.name)
+            # The name may have changed through another node.
+            self.rename(you.player_id, you.name)
         table.audience.admit(connection)
         connection.send(table.snapshot(you))
 

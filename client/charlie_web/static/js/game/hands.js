@@ -14,3 +14,18 @@ export const netCents = (seat) =>
     (sum, stake) => sum + (stake.net_cents ?? 0),
     seat.insurance_net_cents ?? 0,
   );
+
+/** @typedef {{chips: number, side_bets: Record<string, number>}} Bet */
+
+/** @param {SeatView} seat @returns {Bet} */
+export function betOf({ bet, side_bets }) {
+  const placed = Object.entries(side_bets).map(([name, { chips }]) => [name, chips]);
+  return { chips: bet, side_bets: Object.fromEntries(placed) };
+}
+
+/** @param {Bet} one @param {Bet} other */
+export const isSameBet = (one, other) =>
+  one.chips === other.chips &&
+  Object.keys({ ...one.side_bets, ...other.side_bets }).every(
+    (name) => one.side_bets[name] === other.side_bets[name],
+  );

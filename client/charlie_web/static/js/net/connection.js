@@ -5,7 +5,7 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 /** A frozen host or a dead network closes nothing, so a house that is this late counts as lost. */
 const SILENCE_MS = 10_000;
-const ANSWERED_AT_ONCE = ["hello", "sit", "bet", "play"];
+const ANSWERED_AT_ONCE = ["hello", "sit", "bet", "away", "play"];
 
 /**
  * @typedef {object} Listener

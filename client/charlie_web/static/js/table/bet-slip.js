@@ -1,11 +1,14 @@
 /**
  * @import { TableInfo } from "#protocol"
+ * @import { Bet } from "../game/hands.js"
  * @import { Visit } from "./visit.js"
  */
+import { betOf, isSameBet } from "../game/hands.js";
 import { CENTS } from "../game/reducer.js";
 import { DENOMINATIONS, drawChip } from "../ui/chips.js";
 import { button, el, setText } from "../ui/dom.js";
 import { playSound } from "../ui/sound.js";
+import { recallSlip, rememberSlip } from "./saved-slip.js";
 
 /** Builds the next bet from chips. It keeps the last one, so "Deal" repeats it. */
 export class BetSlip extends HTMLElement {
@@ -15,10 +18,13 @@ export class BetSlip extends HTMLElement {
   #deal = el("button", { class: "primary deal", "aria-keyshortcuts": "Enter" }, "Deal");
   #hint = el("p", { class: "hint", role: "status" });
   #rebet = button("Rebet", () => this.#restore(), { class: "quiet", "aria-keyshortcuts": "B" });
+  #sitOut = button("Sit out", () => this.#visit.sitOut(!this.#visit.mySeat?.away), {
+    class: "quiet",
+  });
   #sideBets;
   #drafted;
-  /** The last bet placed. @type {{chips: number, sideBets: Record<string, number>} | null} */
-  #last = null;
+  /** The last bet placed. @type {Bet | null} */
+  #last;
 
   /**
    * @param {Visit} visit @param {TableInfo} table
@@ -29,10 +35,15 @@ export class BetSlip extends HTMLElement {
     this.#drafted = drafted;
     this.#visit = visit;
     this.#table = table;
-    this.#amount.valueAsNumber = visit.mySeat?.bet || table.min_bet;
+    const { mySeat } = visit;
+    const saved = recallSlip(table.id);
+    // Only a seat that is still held shows that this is a reload. A new stay starts small.
+    const bet = mySeat?.bet ? betOf(mySeat) : mySeat && saved.draft;
+    this.#last = saved.last;
+    this.#amount.valueAsNumber = bet?.chips ?? table.min_bet;
     this.#sideBets = table.side_bets.map((info) => ({
       info,
-      chips: visit.mySeat?.side_bets[info.name]?.chips ?? 0,
+      chips: bet?.side_bets[info.name] ?? 0,
       badge: el("b"),
     }));
   }
@@ -65,40 +76,50 @@ export class BetSlip extends HTMLElement {
         this.#rebet,
         el("label", { class: "amount" }, "Bet", this.#amount),
       ),
-      el("div", { class: "row" }, ...spots, this.#deal),
+      el("div", { class: "row" }, ...spots, this.#deal, this.#sitOut),
     );
     form.addEventListener("input", () => this.#drafted());
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      const placed = this.#sideBets.filter((spot) => spot.chips);
-      const sideBets = Object.fromEntries(placed.map((spot) => [spot.info.name, spot.chips]));
-      this.#visit.bet(this.#chips, sideBets);
+      this.#visit.bet(this.#bet);
     });
     this.replaceChildren(form, this.#hint);
   }
 
   update() {
-    const { view, canAct, mySeat } = this.#visit;
-    if (mySeat?.bet) {
-      const placed = Object.entries(mySeat.side_bets).map(([name, { chips }]) => [name, chips]);
-      this.#last = { chips: mySeat.bet, sideBets: Object.fromEntries(placed) };
-    }
+    const { view, canAct, mySeat, unplacedBet } = this.#visit;
+    if (mySeat?.bet) this.#last = betOf(mySeat);
+    if (mySeat && canAct) rememberSlip(this.#table.id, { draft: this.#bet, last: this.#last });
     this.#rebet.disabled = !this.#last;
     for (const { chips, badge } of this.#sideBets) {
       setText(badge, chips ? String(chips) : "+");
       badge.classList.toggle("placed", chips > 0);
     }
     const problem = this.#problem();
-    setText(this.#hint, problem);
-    const changing = Boolean(mySeat?.bet) && view?.phase === "betting";
+    const made = unplacedBet ?? (mySeat?.bet && view?.phase === "betting" ? this.#last : null);
+    const stands =
+      made && !isSameBet(made, this.#bet)
+        ? `Your bet of ${made.chips} stands until you change it or sit out.`
+        : "";
+    setText(this.#hint, stands && !this.#chips ? stands : `${problem} ${stands}`.trim());
+    const changing = Boolean(made);
     setText(this.#deal, changing ? "Change bet" : "Deal");
     this.#deal.classList.toggle("changing", changing);
-    this.#deal.disabled = Boolean(problem) || !canAct || view?.phase !== "betting";
+    this.#deal.disabled = Boolean(problem) || !canAct || view?.phase === "playing";
+    setText(this.#sitOut, mySeat?.away ? "I'm back" : "Sit out");
+    this.#sitOut.disabled = !canAct;
   }
 
   /** The main bet, as far as it can be shown in chips. */
   get draft() {
     return Math.min(Math.max(Math.floor(this.#chips), 0), this.#table.max_bet);
+  }
+
+  /** @returns {Bet} */
+  get #bet() {
+    const placed = this.#sideBets.filter((spot) => spot.chips);
+    const side_bets = Object.fromEntries(placed.map((spot) => [spot.info.name, spot.chips]));
+    return { chips: this.#chips, side_bets };
   }
 
   get #chips() {
@@ -123,7 +144,7 @@ export class BetSlip extends HTMLElement {
   }
 
   #restore() {
-    if (this.#last) this.#set(this.#last.chips, this.#last.sideBets);
+    if (this.#last) this.#set(this.#last.chips, this.#last.side_bets);
   }
 
   /** @param {number} chips @param {Record<string, number>} sideBets */

@@ -5,14 +5,21 @@
  */
 import { netCents } from "../game/hands.js";
 import { handWithId, seatAt } from "../game/reducer.js";
-import { cardName, formatChips, formatNet, OUTCOME_NAMES, totalName } from "../game/words.js";
+import {
+  botTitle,
+  cardName,
+  formatChips,
+  formatNet,
+  OUTCOME_NAMES,
+  totalName,
+} from "../game/words.js";
 
 /** @param {Visit} visit @param {TableView} view */
 export function promptFor(visit, view) {
   const seat = visit.mySeat;
   if (visit.link === "lost" || view.paused) return "Waiting for the house…";
   if (visit.leaving) return "Leaving once your hand is settled…";
-  if (seat?.autoplay) return `Autoplay: ${seat.autoplay} has your seat.`;
+  if (seat?.autoplay) return `Autoplay: ${botTitle(seat.autoplay)} has your seat.`;
   if (view.turn) {
     const { hand_id, actions } = view.turn;
     if (view.turn.seat !== seat?.seat) return `${seatAt(view, view.turn.seat).name} is deciding…`;
@@ -23,6 +30,10 @@ export function promptFor(visit, view) {
     return `${which}: ${totalName(seat.hands[index].cards)} against ${against}`;
   }
   if (!seat) return "You are watching.";
+  if (visit.unplacedBet) {
+    return visit.unplacedBet.sent ? "Placing your bet…" : "Your bet is ready for the next round.";
+  }
+  if (seat.away && !seat.hands.length) return "You are sitting out.";
   if (view.phase === "playing") return seat.hands.length ? "Dealing…" : "You join the next round.";
   if (view.phase === "settled") return resultFor(view, seat.player_id) || "Next round shortly…";
   if (seat.bet) return "Waiting for other bets…";

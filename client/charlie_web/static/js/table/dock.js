@@ -5,6 +5,7 @@
 import { ACTION_NAMES } from "../game/words.js";
 import { session } from "../net/session.js";
 import { button, el, setText } from "../ui/dom.js";
+import { GuestName } from "../ui/guest-name.js";
 import { BetSlip } from "./bet-slip.js";
 import { Clock } from "./clock.js";
 import { promptFor } from "./commentary.js";
@@ -20,7 +21,9 @@ export class Dock extends HTMLElement {
   #prompt = el("p", { class: "prompt", role: "status" });
   #clock = new Clock();
   #plays = el("div", { class: "plays row" });
-  #sit = button("Sit down", () => this.#visit.sit(), { class: "primary" });
+  #name = new GuestName(() => this.#sit.click());
+  #sit = button("Sit down", () => this.#visit.sit(this.#name.value), { class: "primary" });
+  #back = button("I'm back", () => this.#visit.sitOut(false), { class: "primary" });
   #restake = button("Take a fresh stake", () => this.#visit.restake(), { class: "primary" });
   #takeBack = button("Stop autoplay", () => this.#visit.autoplay(null), {
     class: "primary",
@@ -59,7 +62,15 @@ export class Dock extends HTMLElement {
       el("div", { class: "row" }, this.#prompt, this.#clock),
       this.#slip,
       this.#plays,
-      el("div", { class: "row offers" }, this.#sit, this.#restake, this.#takeBack),
+      el(
+        "div",
+        { class: "row offers" },
+        this.#name,
+        this.#sit,
+        this.#back,
+        this.#restake,
+        this.#takeBack,
+      ),
     );
   }
 
@@ -84,6 +95,9 @@ export class Dock extends HTMLElement {
     const seconds = playing ? table.turn_seconds : table.bet_seconds;
     this.#clock.update(visit.link === "live" ? visit.deadline : null, seconds);
     this.#sit.hidden = Boolean(mySeat) || superseded || broke;
+    this.#name.hidden = this.#sit.hidden || Boolean(session.token);
+    this.#back.hidden = !mySeat?.away || !playing || inRound || handsOff;
+    this.#back.disabled = !canAct;
     this.#restake.hidden = !broke || superseded;
     this.#takeBack.hidden = !mySeat?.autoplay || superseded;
     this.#sit.disabled = this.#restake.disabled = this.#takeBack.disabled = !canAct;

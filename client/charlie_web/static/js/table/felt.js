@@ -34,7 +34,7 @@ export class Felt extends HTMLElement {
   update({ lastRound, mySeat }, table, view, draft = 0) {
     const { dealer, round, seats } = lastRound ?? view;
     setText(this.#limits, `${table.min_bet}–${table.max_bet}`);
-    this.#shoe.update(table.rules, view.cards_in_shoe);
+    this.#shoe.update(table.rules, view);
     reconcile(this.#print, [table.rules], (rules) => JSON.stringify(rules), printRules);
 
     const dealt = reconcile(

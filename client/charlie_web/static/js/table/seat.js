@@ -41,7 +41,7 @@ export class Seat extends HTMLElement {
       seat.hands.some((hand) => hand.hand_id === activeHand),
     );
     setText(this.#name, seat.name);
-    setText(this.#role, seat.autoplay ? "Auto" : mine ? "You" : seat.bot ? "Bot" : "");
+    setText(this.#role, roleOf(seat, mine));
     setText(this.#balance, formatChips(seat.balance_cents));
 
     const hands = reconcile(
@@ -66,6 +66,14 @@ export class Seat extends HTMLElement {
   }
 }
 customElements.define("charlie-seat", Seat);
+
+/** @param {SeatView} seat @param {boolean} mine */
+function roleOf(seat, mine) {
+  if (seat.autoplay) return "Auto";
+  if (seat.away) return "Away";
+  if (mine) return "You";
+  return seat.bot ? "Bot" : "";
+}
 
 /** @param {SeatView} seat @param {TableInfo} table */
 function extraBets(seat, table) {

@@ -1,9 +1,8 @@
-/** @import { Rules } from "#protocol" */
+/** @import { Rules, TableView } from "#protocol" */
+import { shoeSize } from "../game/composition.js";
 import { counted } from "../game/words.js";
 import { drawCard } from "../ui/card.js";
 import { el, setText } from "../ui/dom.js";
-
-const DECK = 52;
 
 /** The shoe, with a gauge of the cards left and the cut card's place among them. */
 export class Shoe extends HTMLElement {
@@ -16,9 +15,11 @@ export class Shoe extends HTMLElement {
     this.replaceChildren(box, this.#gauge, this.#left);
   }
 
-  /** @param {Rules} rules @param {number} cards */
-  update({ decks, penetration }, cards) {
-    const size = decks * DECK;
+  /** @param {Rules} rules @param {TableView} view */
+  update(rules, view) {
+    const { penetration } = rules;
+    const cards = view.cards_in_shoe;
+    const size = shoeSize(rules, view);
     const toCut = cards - Math.round(size * (1 - penetration));
     this.#gauge.hidden = !cards;
     this.#gauge.style.setProperty("--left", String(Math.min(cards / size, 1)));

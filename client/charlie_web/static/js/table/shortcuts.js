@@ -48,7 +48,7 @@ export function pressShortcut(page, press) {
   // A held key must not play on into the next decision, or the next round.
   if (press.repeat && target.matches(".play, .deal") && key === "Enter") press.preventDefault();
   if (press.repeat || press.ctrlKey || press.metaKey || press.altKey || !shortcutsOn()) return;
-  if (document.querySelector("dialog:modal") || target.closest("input, select, textarea")) return;
+  if (document.querySelector("dialog[open]") || target.closest("input, select, textarea")) return;
   if (key === "Enter" && target.closest("button, a, summary")) return;
   if (TRAINER_KEYS.some(([taken]) => taken === key.toUpperCase())) return;
   const match = [...page.querySelectorAll("button")].find(

@@ -3,6 +3,7 @@
  * @import { Visit } from "./visit.js"
  */
 import { messageOf, request } from "../net/api.js";
+import { botMenu } from "../ui/bot-menu.js";
 import { button, el, field, setText, svg } from "../ui/dom.js";
 import { openFormDialog } from "../ui/form-dialog.js";
 import { isMuted, toggleMute } from "../ui/sound.js";
@@ -80,15 +81,15 @@ export class TableBar extends HTMLElement {
     if (this.#choosing) return;
     this.#choosing = true;
     try {
-      const { bots } = /** @type {Catalog} */ (await request("GET", "/catalog"));
-      const options = bots.map((name) => el("option", { selected: name === "basic" }, name));
-      const choice = el("select", {}, ...options);
-      const note = "The bot bets and plays with your bankroll until you take the seat back.";
+      const catalog = /** @type {Catalog} */ (await request("GET", "/catalog"));
+      const { menu, note } = botMenu(catalog.bots, catalog.bot_summaries, "basic");
+      const terms =
+        "The bot bets and plays with your bankroll until you stop it or leave the page.";
       openFormDialog({
         title: "Autoplay",
         action: "Start autoplay",
-        fields: [el("p", { class: "muted" }, note), field("Bot", choice)],
-        submit: async () => this.#visit.autoplay(choice.value),
+        fields: [el("p", { class: "muted" }, terms), field("Bot", menu), note],
+        submit: async () => this.#visit.autoplay(menu.value),
       });
     } catch (error) {
       this.#visit.tell(messageOf(error));

@@ -19,6 +19,7 @@ import { Paytables } from "./paytables.js";
 import { chosenTempo } from "./settings.js";
 import { pressShortcut } from "./shortcuts.js";
 import { TableBar } from "./table-bar.js";
+import { dropStrayDoubleClicks, guardTaps } from "./tap-guard.js";
 import { standingTrouble } from "./troubles.js";
 import { Visit } from "./visit.js";
 
@@ -36,7 +37,9 @@ export class TablePage extends HTMLElement {
   #controls = el("div", { class: "controls" });
   #resizes = new ResizeObserver(() => this.#revealHand());
   #playHere = button("Play here", () => this.#visit.connect(), { class: "primary" });
-  #notice = new Notice(() => this.#visit.tell(""), this.#playHere);
+  #moveHere = button("Move here", () => this.#visit.moveHere(), { class: "primary" });
+  #goBack = button("Back to my seat", () => this.#visit.returnToOtherTable());
+  #notice = new Notice(() => this.#visit.tell(""), this.#playHere, this.#moveHere, this.#goBack);
   #log = el("div", { class: "visually-hidden", role: "log" });
   #felt = new Felt();
   #motion = new Motion(this.#felt);
@@ -54,6 +57,7 @@ export class TablePage extends HTMLElement {
     });
     this.#bar = new TableBar(this.#visit);
     this.#trainer = new Trainer(this.#visit);
+    dropStrayDoubleClicks(this);
   }
 
   connectedCallback() {
@@ -89,6 +93,7 @@ export class TablePage extends HTMLElement {
     this.#bar.update();
     if (!table || !view) return;
 
+    const isNew = !this.#dock;
     this.#dock ??= this.#layOut(table);
     this.dataset.round = String(view.round);
     this.dataset.phase = view.phase;
@@ -103,6 +108,11 @@ export class TablePage extends HTMLElement {
       this.#motion.show(event, tempo, "seat" in event && event.seat === mySeat?.seat, draw);
     else draw();
     this.#trainer.update(event);
+    if (isNew) {
+      guardTaps(this.#controls);
+      // A notice that comes or goes moves the bar.
+      guardTaps(this.#notice, this.#bar);
+    }
     if (event?.type === "turn") this.#revealHand();
     const staking = event?.type === "seated" || event?.type === "bet_placed";
     if (staking && event.seat === mySeat?.seat && !mySeat.autoplay) this.#reveal(".mine");
@@ -130,10 +140,11 @@ export class TablePage extends HTMLElement {
   }
 
   #renderNotice() {
-    const { link, superseded, notice } = this.#visit;
+    const { link, superseded, notice, otherTableId } = this.#visit;
     const standing = standingTrouble(this.#visit);
     this.#notice.show(standing || notice, Boolean(standing));
     this.#playHere.hidden = !superseded || link === "lost";
+    this.#moveHere.hidden = this.#goBack.hidden = otherTableId === null || Boolean(standing);
   }
 
   /** @param {TableInfo} table */
@@ -148,25 +159,12 @@ export class TablePage extends HTMLElement {
     if (table.private) this.#stage.append(inviteRow(table));
     this.#stage.append(this.#felt);
     this.#controls.append(dock, this.#trainer);
-    this.#controls.addEventListener("click", dropRepeatedClick, { capture: true });
     const rules = el("p", { class: "muted house-rules" }, this.#unprinted, this.#rules);
     this.append(this.#controls, rules, this.#paytables);
     return dock;
   }
 }
 customElements.define("charlie-table", TablePage);
-
-/**
- * The next decision, or a warning, can come under the pointer between the halves of a double click.
- * @param {MouseEvent} click
- */
-function dropRepeatedClick(click) {
-  const { detail, target } = click;
-  if (detail > 1 && target instanceof Element && target.matches(".play, .deal, .warning button")) {
-    click.preventDefault();
-    click.stopPropagation();
-  }
-}
 
 /** @param {TableInfo} table */
 function inviteRow(table) {

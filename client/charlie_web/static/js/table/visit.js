@@ -1,15 +1,18 @@
 /**
  * @import { Action, AdviceGiven, Error as Refusal, ServerMessage, Snapshot } from "#protocol"
  * @import { TableEvent, TableInfo, TableView } from "#protocol"
+ * @import { Bet } from "../game/hands.js"
  * @import { Arrival } from "../ui/router.js"
  */
 import { Audit } from "../game/audit.js";
+import { isSameBet } from "../game/hands.js";
 import { Playback } from "../game/playback.js";
 import { applyEvent, CENTS } from "../game/reducer.js";
 import { Witness } from "../game/witness.js";
-import { messageOf } from "../net/api.js";
+import { messageOf, sentence } from "../net/api.js";
 import { Connection } from "../net/connection.js";
 import { session } from "../net/session.js";
+import { leaveSeatAt } from "./other-seat.js";
 import { missedNews, refusalText } from "./troubles.js";
 
 /**
@@ -19,12 +22,15 @@ import { missedNews, refusalText } from "./troubles.js";
  * @property {() => number} tempo the player's multiplier for pauses
  */
 
+/** @typedef {Bet & {sent: boolean}} UnplacedBet One made in the pause after a round is sent later. */
+
 /** The most that the playback may lag, and the most of a clock that it may use up. */
 const MOST_LAG_MS = 4000;
 const MOST_OF_CLOCK = 0.2;
 const TRY_AGAIN = ["unavailable", "rate_limited"];
 const SIT_AGAIN_MS = 1000;
 const WAITING_FOR_SEAT = "The house cannot seat you yet. Trying again…";
+const WAITING_FOR_BOT = "A bot gives you its seat after this round.";
 const MISMATCH = "A shoe failed its check. “Verify shoe” has the details.";
 
 /** One visit to a table: all that the page shows and all that the player can do, without the DOM. */
@@ -43,7 +49,11 @@ export class Visit {
   deadline = null;
   /** @type {AdviceGiven | null} */
   advice = null;
+  /** The bet that the player has made, until the house answers. @type {UnplacedBet | null} */
+  unplacedBet = null;
   notice = "";
+  /** The table whose seat keeps the player from this one, while the notice says so. @type {string | null} */
+  otherTableId = null;
   superseded = false;
   leaving = false;
   #witness = new Witness();
@@ -55,6 +65,9 @@ export class Visit {
   #playerId = null;
   /** @type {number | null} */
   #answeredTurn = null;
+  /** When the last bet was made. `Date.now()` is used because it runs on while a device sleeps. */
+  #betAt = 0;
+  #busy = false;
   #wantsSeat;
   #sitAgain = 0;
   #host;
@@ -120,6 +133,12 @@ export class Visit {
     return balance < (this.table?.min_bet ?? 0) * CENTS;
   }
 
+  /** Whether a full table would still seat the player, here or at another like it. */
+  get #hasRoom() {
+    const people = this.view?.seats.filter((seat) => !seat.bot) ?? [];
+    return !this.table?.private || people.length < this.table.seats;
+  }
+
   /** Connects as this browser's account, which takes the seat over from any other tab. */
   connect() {
     this.superseded = false;
@@ -138,13 +157,31 @@ export class Visit {
     this.#playback.resume();
   }
 
-  sit() {
+  /** @param {string} name for a new guest */
+  sit(name) {
     return this.#attempt(async () => {
-      await session.ensurePlayer();
+      await session.ensurePlayer(name);
       this.#wantsSeat = true;
       if (this.#playerId) this.#connection.send({ type: "sit" });
       else this.connect();
     });
+  }
+
+  /** Gives up the seat at the other table, and sits here. */
+  moveHere() {
+    const { otherTableId } = this;
+    if (otherTableId === null) return;
+    return this.#attempt(async () => {
+      this.tell("Leaving your other seat. A hand in play there is settled first.");
+      await leaveSeatAt(otherTableId);
+      this.#wantsSeat = true;
+      this.#connection.send({ type: "sit" });
+      this.tell("");
+    });
+  }
+
+  returnToOtherTable() {
+    this.#host.moveTo(this.otherTableId);
   }
 
   restake() {
@@ -155,13 +192,23 @@ export class Visit {
     if (!this.mySeat || !this.canAct) return this.#host.moveTo(null);
     this.leaving = true;
     this.#wantsSeat = false;
+    this.unplacedBet = null;
     this.#connection.send({ type: "leave" });
     this.tell("");
   }
 
-  /** @param {number} chips @param {Record<string, number>} side_bets */
-  bet(chips, side_bets) {
-    this.#connection.send({ type: "bet", chips, side_bets });
+  /** @param {Bet} bet */
+  bet(bet) {
+    this.unplacedBet = { ...bet, sent: false };
+    if (this.view?.phase === "betting") this.#sendBet();
+    else if (this.mySeat?.away) this.#connection.send({ type: "away", away: false });
+    this.tell("");
+  }
+
+  /** Sitting out withdraws the bet, and lasts until the next one. @param {boolean} away */
+  sitOut(away) {
+    this.unplacedBet = null;
+    this.#connection.send({ type: "away", away });
     this.tell("");
   }
 
@@ -181,6 +228,8 @@ export class Visit {
 
   /** @param {string | null} bot `null` takes the seat back */
   autoplay(bot) {
+    if (!this.canAct) return this.tell("The connection was down, so autoplay was not changed.");
+    this.unplacedBet = null;
     this.#connection.send({ type: "autoplay", bot });
     this.tell("");
   }
@@ -188,13 +237,25 @@ export class Visit {
   /** @param {string} notice */
   tell(notice) {
     this.notice = notice;
+    this.otherTableId = null;
     this.#host.changed();
   }
 
-  /** @param {() => Promise<void>} work */
+  /** One thing at a time, so that a double click asks once. @param {() => Promise<void>} work */
   async #attempt(work) {
+    if (this.#busy) return;
+    this.#busy = true;
     this.tell("");
     await work().catch((error) => this.tell(messageOf(error)));
+    this.#busy = false;
+  }
+
+  #sendBet() {
+    const bet = this.unplacedBet;
+    if (!bet || bet.sent || !this.canAct) return;
+    bet.sent = true;
+    this.#betAt = Date.now();
+    this.#connection.send({ type: "bet", chips: bet.chips, side_bets: bet.side_bets });
   }
 
   /** @param {ServerMessage} message */
@@ -216,20 +277,28 @@ export class Visit {
   }
 
   /** @param {Snapshot} snapshot */
-  #start({ table, state, seconds_left, you, seat }) {
+  #start({ table, state, seconds_left, you, seat, taken_at }) {
     const before = this.mySeat;
+    const unplaced = this.unplacedBet;
+    const betAt = taken_at - (Date.now() - this.#betAt);
+    const playIsLost = state.round === this.view?.round && state.turn?.turn === this.#answeredTurn;
     this.#playback.clear();
     this.link = "live";
     this.table = table;
     this.view = state;
     this.#witness.join(table.rules.decks, state);
-    this.lastRound = this.advice = this.#answeredTurn = null;
+    this.lastRound = this.advice = this.#answeredTurn = this.unplacedBet = null;
+    this.#betAt = Date.now();
     this.#setClock(seconds_left, performance.now());
     if (this.superseded) return;
     this.#playerId = you?.player_id ?? null;
     if (before && before.player_id === you?.player_id) {
-      const { balance_cents } = this.mySeat ?? you;
-      this.notice = missedNews(before, this.mySeat, balance_cents) || this.notice;
+      const now = this.mySeat;
+      const balanceCents = (now ?? you).balance_cents;
+      if (playIsLost) this.notice = "The connection was down, so your play was not made.";
+      missedNews({ before, now, balanceCents, unplaced, betAt }).then(
+        (news) => news && this.tell(news),
+      );
     }
     session.update(you);
     if (this.leaving) this.#host.moveTo(null);
@@ -242,23 +311,32 @@ export class Visit {
     const { code, message, table_id } = refusal;
     if (code === "too_slow") return this.#connection.tryAgain();
     if (TRY_AGAIN.includes(code) && this.#retries(message)) return;
-    this.#answeredTurn = null;
+    this.#answeredTurn = this.otherTableId = null;
+    if (this.unplacedBet?.sent) this.unplacedBet = null;
     this.leaving = false;
     if (code === "no_such_table") {
       this.link = "gone";
+      this.obstacle = message;
       this.end();
     } else if (code === "bad_token") {
       this.#wantsSeat = false;
       this.notice = "";
       session.expire(this.#token);
       this.connect();
+    } else if (code === "already_seated" && table_id) {
+      // A second request for a seat at this very table needs no answer.
+      if (table_id !== this.table?.id) this.#offerToMove(table_id, message);
     } else if (table_id) {
-      const full = code === "table_full";
-      const notice = full
-        ? "That table was full, so here is another like it."
-        : "You already have a seat here. Leave it to play at another table.";
-      this.#host.moveTo(table_id, { sit: full, notice });
+      const notice = "That table was full, so here is another like it.";
+      this.#host.moveTo(table_id, { sit: true, notice });
     } else this.notice = refusalText(refusal);
+  }
+
+  /** @param {string} tableId @param {string} refusal */
+  #offerToMove(tableId, refusal) {
+    this.#wantsSeat = false;
+    this.notice = this.#hasRoom ? sentence(refusal) : "Every seat here is taken.";
+    if (this.#hasRoom) this.otherTableId = tableId;
   }
 
   /**
@@ -273,7 +351,8 @@ export class Visit {
       this.#sitAgain = setTimeout(() => {
         if (this.canAct && awaitsSeat()) this.#connection.send({ type: "sit" });
       }, SIT_AGAIN_MS);
-      this.notice = WAITING_FOR_SEAT;
+      const botsFillIt = this.table?.private && this.view?.seats.length === this.table.seats;
+      this.notice = botsFillIt && this.#hasRoom ? WAITING_FOR_BOT : WAITING_FOR_SEAT;
     } else return false;
     return true;
   }
@@ -289,17 +368,27 @@ export class Visit {
     }
     applyEvent(view, event);
     this.#followClock(event, arrived);
-    if (this.mySeat && this.notice === WAITING_FOR_SEAT) this.notice = "";
+    this.#followBet(event, mine);
+    if (this.mySeat && [WAITING_FOR_SEAT, WAITING_FOR_BOT].includes(this.notice)) this.notice = "";
     if (event.type === "round_voided") {
       this.notice = `The round is void: ${event.reason}. Every stake is returned.`;
     }
     if (event.type === "left" && mine) {
       this.#wantsSeat = false;
+      if (session.player) session.update({ ...session.player, table_id: null });
       if (this.leaving) return this.#host.moveTo(null);
     }
     // The event is drawn first: news of the account would draw it too, but without movement.
     this.#host.changed(event, tempo);
     this.#followAccount(event);
+  }
+
+  /** @param {TableEvent} event @param {boolean} mine */
+  #followBet(event, mine) {
+    if (event.type === "betting_opened") this.#sendBet();
+    if (event.type !== "bet_placed" || !mine) return;
+    if (this.mySeat?.autoplay) this.#betAt = Date.now();
+    if (this.unplacedBet?.sent && isSameBet(this.unplacedBet, event)) this.unplacedBet = null;
   }
 
   /** @param {TableEvent} event @param {number} arrived */
@@ -321,8 +410,10 @@ export class Visit {
   #followAccount(event) {
     const seat = this.mySeat;
     if (!seat || !session.player) return;
-    if (seat.balance_cents !== session.player.balance_cents) {
-      session.update({ ...session.player, balance_cents: seat.balance_cents });
+    const { balance_cents } = seat;
+    const table_id = this.table?.id ?? null;
+    if (balance_cents !== session.player.balance_cents || table_id !== session.player.table_id) {
+      session.update({ ...session.player, balance_cents, table_id });
     }
     // Only the house knows whether a short bankroll counts as broke.
     if (event.type === "round_ended" && (this.belowMinimum || session.player.broke)) {
