@@ -4,6 +4,7 @@ Through ASGI, each frame in or out wakes a task and passes every middleware. The
 taken only when nothing is waiting on the long one, so order and back-pressure stay uvicorn's.
 """
 
+import asyncio
 import socket
 import struct
 from collections.abc import Callable
@@ -16,6 +17,7 @@ from websockets.protocol import State
 
 _OPEN = State.OPEN
 _WHOLE_TEXT = 0x81
+_DRAIN_SECONDS = 1
 
 
 class DirectSocket(WebSocketsSansIOProtocol):
@@ -46,11 +48,18 @@ class DirectSocket(WebSocketsSansIOProtocol):
 
     def cut_if_stuck(self) -> None:
         """Closing waits for the output to be read, which may be never, and ASGI cannot abort."""
+        # On Windows every write counts as unsent until the loop's next turn, so output that is
+        # waiting now does not yet show that the client has stopped reading.
         if self.transport.get_write_buffer_size():
-            with suppress(OSError), self.transport.get_extra_info("socket").dup() as line:
-                line.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
-                line.shutdown(socket.SHUT_RDWR)
-            self.transport.abort()
+            asyncio.get_running_loop().call_later(_DRAIN_SECONDS, _reset_if_unread, self.transport)
+
+
+def _reset_if_unread(transport: asyncio.Transport) -> None:
+    if transport.get_write_buffer_size():
+        with suppress(OSError), transport.get_extra_info("socket").dup() as line:
+            line.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+            line.shutdown(socket.SHUT_RDWR)
+        transport.abort()
 
 
 def _framed(payload: bytes) -> bytes:

@@ -57,7 +57,7 @@ class Guard:
                 problem = "pages of another origin may not use this server"
                 await refusal("foreign_origin", problem)(scope, receive, send)
         elif scope["type"] == "http":
-            await self._serve_http(scope, receive, send)
+            await self._serve_until_shutdown(scope, receive, send)
         elif scope["type"] == "websocket" and hasattr(scope["app"].state, "sockets"):
             await serve_socket(self._app, scope["app"].state.sockets, scope, receive, send)
         else:
@@ -102,6 +102,23 @@ class Guard:
     def _check_size(self, size: float) -> None:
         if size > self._body_bytes:
             raise Refused("too_large", f"a request body may be at most {self._body_bytes} bytes")
+
+    async def _serve_until_shutdown(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """uvicorn cancels a request that outlasts its shutdown, and would answer it with 500."""
+        started = False
+
+        async def send_and_note(message: Message) -> None:
+            nonlocal started
+            started = True
+            await send(message)
+
+        try:
+            await self._serve_http(scope, receive, send_and_note)
+        except asyncio.CancelledError:
+            # A response that has begun is left unfinished, so its client knows that it is cut.
+            if not started:
+                closing = refusal("unavailable", "the server is closing; try again shortly")
+                await closing(scope, receive, send)
 
     async def _serve_http(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:

@@ -8,7 +8,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -21,6 +21,8 @@ from charlie.house.house import House
 from charlie.house.settings import Config
 from charlie.plugin.registry import Registry
 from charlie.store.database import Database
+from charlie.store.engine import reserved
+from charlie.store.location import database_url
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +50,27 @@ def url_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+class ReopeningServer(uvicorn.Server):
+    """A server that listens again if its listener is closed under it.
+
+    On Windows, asyncio closes the listener after one failed accept, as when a client resets its
+    connection early (CPython issue 93821). The selector loop does not, but takes only 512 sockets.
+    """
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        assert sockets is not None
+        [self._listener] = sockets
+        self._address = self._listener.getsockname()[:2]
+        await super().startup(sockets)
+
+    async def on_tick(self, counter: int) -> bool:
+        if self._listener.fileno() == -1:
+            # If the port is not free yet, the next tick tries again.
+            with suppress(CharlieError):
+                await self.startup([listen(*self._address)])
+        return await super().on_tick(counter)
+
+
 def uvicorn_server(
     app: ASGIApp, websocket: type[asyncio.Protocol] = DirectSocket
 ) -> uvicorn.Server:
@@ -62,7 +85,7 @@ def uvicorn_server(
         access_log=False,
         timeout_graceful_shutdown=2,
     )
-    return uvicorn.Server(settings)
+    return ReopeningServer(settings)
 
 
 def serve(
@@ -77,7 +100,11 @@ def serve(
     registry = Registry.discover()
     for broken in registry.broken:
         log.warning("the plugin %r is broken: %s", broken.name, broken.reason)
-    with listen(host, port) as listener, closing(Database(location)) as database:
+    with (
+        reserved(database_url(location)),
+        listen(host, port) as listener,
+        closing(Database(location)) as database,
+    ):
         house = House(config, registry, database, _address_for_nodes(listener, advertised))
         app = create_app(house, loopback_only=is_loopback(listener.getsockname()[0]))
         server = _HouseServer(uvicorn_server(app).config, house)
@@ -95,28 +122,29 @@ def serve(
                 on_ready(url_of(listener))
                 await server.serve([listener])
             finally:
-                await server.close_house()
+                await house.close()
 
         # A runner's own closing would wait for threads that a hung database holds.
         runner = asyncio.Runner(loop_factory=server.config.get_loop_factory())
         runner.run(run())
 
 
-class _HouseServer(uvicorn.Server):
+class _HouseServer(ReopeningServer):
     def __init__(self, config: uvicorn.Config, house: House) -> None:
         super().__init__(config)
-        self._house: House | None = house
-
-    async def close_house(self) -> None:
-        house, self._house = self._house, None
-        if house:
-            await house.close()
+        self._house = house
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        """Close the tables first, while their clients can still be told."""
-        await self.close_house()
+        """Close the tables first, while their clients can still be told.
+
+        The rest of the house stays open for the requests in flight.
+        """
+        await self._house.floor.close()
+        await self._house.membership.leave()
         await asyncio.sleep(_LAST_WORDS_SECONDS)
         await super().shutdown(sockets)
+        # The requests that uvicorn has just cancelled still have to send their refusals.
+        await asyncio.sleep(_LAST_WORDS_SECONDS)
 
 
 def _address_for_nodes(listener: socket.socket, advertised: str | None) -> str:

@@ -40,6 +40,7 @@ class Membership:
         self._gone: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
         # Renewing must not queue behind the ledger's writes, which a frozen node can block.
         self._thread = ThreadPoolExecutor(1, "leases")
+        self._left = False
         self._safe_until = -math.inf if database.shared else math.inf
 
     async def join(self) -> None:
@@ -47,6 +48,9 @@ class Membership:
 
     async def leave(self) -> None:
         """Give every table up at once, instead of when the leases expire."""
+        if self._left:
+            return
+        self._left = True
         self._thread.shutdown(wait=False)
         with suppress(StoreUnavailable, TimeoutError):
             await asyncio.wait_for(self._database.write(partial(leases.leave, node=self.node)), 1)
