@@ -25,6 +25,8 @@ class Keyboard:
             import termios
             import tty
 
+            # A terminal that has been closed has no settings to restore.
+            self._restore.enter_context(suppress(termios.error))
             self._restore.callback(termios.tcsetattr, 0, termios.TCSAFLUSH, termios.tcgetattr(0))
             tty.setcbreak(0)
             self._by_key = True

@@ -1,11 +1,16 @@
-"""`charlie play` shares its ledger with other terminals and with a running house."""
+"""`charlie play` shares its ledger with others, and books a hand however it is ended."""
 
 import os
 import select
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
 
+import pytest
+from sqlalchemy import text
+
+from charlie.store.snapshot import snapshot
 from tests.support.client import Client
 from tests.support.server import Server
 from tests.support.tables import table
@@ -25,11 +30,15 @@ def terminal(server, name):
 
 
 def wait_for_prompt(process):
+    wait_for(b"Your bet", process.stdout.fileno())
+
+
+def wait_for(words, screen):
     shown = b""
-    while b"Your bet" not in shown:
-        assert select.select([process.stdout], [], [], 60)[0], shown
-        more = os.read(process.stdout.fileno(), 4096)
-        assert more, process.stderr.read()
+    while words not in shown:
+        assert select.select([screen], [], [], 60)[0], shown
+        more = os.read(screen, 4096)
+        assert more, shown
         shown += more
 
 
@@ -54,3 +63,31 @@ def test_terminals_and_a_house_on_one_ledger_each_keep_their_table(tmp_path):
         # Bob was killed in his seat.
         with terminal(server, "Bob") as bob:
             win_and_quit(bob)
+
+
+@pytest.mark.parametrize("ending", ["closed terminal", "SIGHUP", "SIGTERM", "SIGINT"])
+def test_a_losing_hand_is_booked_however_the_game_is_ended(tmp_path, ending):
+    config, database = tmp_path / "charlie.toml", str(tmp_path / "ledger.db")
+    # The bot plays last and pauses, so the round is still open when the player has gone.
+    config.write_text(table("lose", "T T T T 9 8 9 T", bots=["dealer"] * 2, pace=1))
+    command = [sys.executable, "-m", "charlie", "play", "--config", config, "--database", database]
+    screen, line = os.openpty()
+    with subprocess.Popen(command, stdin=line, stdout=line, stderr=subprocess.PIPE) as process:
+        try:
+            os.close(line)
+            wait_for(b"Your bet", screen)
+            os.write(screen, b"10\n")
+            wait_for(b"advice", screen)
+            if ending in ("closed terminal", "SIGHUP"):
+                os.close(screen)
+            if ending != "closed terminal":
+                # Both the terminal and the shell send a hang-up, and people press Ctrl-C twice.
+                for _ in range(2):
+                    process.send_signal(signal.Signals[ending])
+            assert process.communicate(timeout=60)[1] == b""
+        finally:
+            process.kill()
+            if ending in ("SIGTERM", "SIGINT"):
+                os.close(screen)
+    with snapshot(database) as connection:
+        assert connection.scalar(text("SELECT balance_cents FROM accounts")) == 99_000

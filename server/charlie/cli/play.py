@@ -1,11 +1,21 @@
 """`charlie play`"""
 
+import errno
+import os
+import signal
+import sys
+from collections.abc import Coroutine
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from charlie.game.errors import CharlieError
+
+# Not every system has all of these.
+_LEAVING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+_KILLED_BY_SIGNAL = 128
 
 
 def play(
@@ -26,23 +36,55 @@ def play(
     ] = None,
 ) -> None:
     """Play in the terminal, with or without a server."""
-    import asyncio
-
-    if url is not None:
-        if config or database:
-            raise CharlieError("--config and --database are for a house of your own, not --url")
-        asyncio.run(_visit(url, url.rstrip("/"), table, name, token))
-        return
+    if url is not None and (config or database):
+        raise CharlieError("--config and --database are for a house of your own, not --url")
 
     from charlie.cli.play_house import data_folder, only_terminal_of, own_house
 
-    location = database or str(data_folder() / "terminal.db")
-    name = name or "You"
-    with (
-        own_house(config, table, location) as (own_url, table_id, ledger),
-        only_terminal_of(ledger, name),
-    ):
-        asyncio.run(_visit(own_url, ledger, table_id, name, None))
+    with ExitStack() as handlers:
+        if url is not None:
+            _run_until_signal(_visit(url, url.rstrip("/"), table, name, token), handlers)
+            return
+        location = database or str(data_folder() / "terminal.db")
+        name = name or "You"
+        with (
+            own_house(config, table, location) as (own_url, table_id, ledger),
+            only_terminal_of(ledger, name),
+        ):
+            _run_until_signal(_visit(own_url, ledger, table_id, name, None), handlers)
+
+
+def _run_until_signal(visit: Coroutine[Any, Any, None], handlers: ExitStack) -> None:
+    """Leave the table at the first signal, or when the terminal is gone.
+
+    Later signals do nothing until `handlers` closes, so that they cannot cut the last round short.
+    """
+    import asyncio
+
+    received: list[int] = []
+    with asyncio.Runner() as runner:
+        loop = runner.get_loop()
+        task = loop.create_task(visit)
+
+        def leave(number: int, _frame: object) -> None:
+            received.append(number)
+            if len(received) == 1 and not task.done():
+                loop.call_soon_threadsafe(task.cancel)
+
+        for each in signal.Signals:
+            # A signal that is ignored, as under `nohup`, stays so.
+            if each.name in _LEAVING_SIGNALS and signal.getsignal(each) != signal.SIG_IGN:
+                handlers.callback(signal.signal, each, signal.signal(each, leave))
+        try:
+            loop.run_until_complete(task)
+        except asyncio.CancelledError:
+            raise typer.Exit(_KILLED_BY_SIGNAL + received[0]) from None
+        except OSError as error:
+            if error.errno != errno.EIO:
+                raise
+            # Python would otherwise try the closed terminal again as it exits, and report that.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise typer.Exit(1) from None
 
 
 async def _visit(

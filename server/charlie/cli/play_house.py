@@ -3,20 +3,24 @@
 import asyncio
 import hashlib
 import json
-import os
 import secrets
-import sqlite3
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
 from charlie.game.errors import CharlieError
 
+if TYPE_CHECKING:
+    from charlie.house.dealer import Dealer
+
+_LAST_ROUND_SECONDS = 30
+_POLL_SECONDS = 0.02
 _NO_HURRY_SECONDS = 86_400
 _BRISK_PACE = 0.1
 
@@ -42,23 +46,14 @@ def remember_token(house: str, name: str | None, token: str | None) -> None:
         raise CharlieError(f"cannot save the guest in {path}: {error.strerror}") from None
 
 
-@contextmanager
-def only_terminal_of(house: str, name: str) -> Iterator[None]:
+def only_terminal_of(house: str, name: str) -> AbstractContextManager[None]:
     """Two houses that seated one guest would keep voiding each other's rounds."""
-    path = _token_file(house, name).with_suffix(".lock")
-    with ExitStack() as stack:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            # SQLite's lock works on every system, and ends with the process however that ends.
-            lock = stack.enter_context(closing(sqlite3.connect(path, timeout=0.5)))
-            lock.execute("BEGIN IMMEDIATE")
-        except (OSError, sqlite3.Error) as error:
-            if getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
-                raise CharlieError(f"cannot save the guest in {path.parent}: {error}") from None
-            raise CharlieError(
-                f"{name!r} is already playing in another terminal; quit there, or use --name"
-            ) from None
-        yield
+    from charlie.store.locks import exclusively
+
+    return exclusively(
+        _token_file(house, name).with_suffix(".lock"),
+        f"{name!r} is already playing in another terminal; quit there, or use --name",
+    )
 
 
 def _token_file(house: str, name: str | None) -> Path:
@@ -77,6 +72,7 @@ def own_house(
     from charlie.house.house import House
     from charlie.plugin.registry import Registry
     from charlie.store.database import Database
+    from charlie.store.location import file_of
 
     config = load_config(config_file)
     table = config.table(table_id) if table_id else config.tables[0]
@@ -100,6 +96,8 @@ def own_house(
             else:
                 opened.set_result(None)
                 await server.serve([listener])
+                for dealer in house.floor.dealers():
+                    await _finish_round(dealer)
             finally:
                 await house.close()
 
@@ -108,9 +106,20 @@ def own_house(
         thread.start()
         try:
             opened.result()
-            url = database.url
-            place = str(url) if database.shared else os.path.realpath(url.database or "")
-            yield url_of(listener), table.id, place
+            yield url_of(listener), table.id, str(file_of(database.url) or database.url)
         finally:
             server.should_exit = True
-            thread.join(10)
+            thread.join(_LAST_ROUND_SECONDS)
+
+
+async def _finish_round(dealer: "Dealer") -> None:
+    """Stand the player's hands and wait until they are booked. Closing would make them void."""
+
+    def everyone_leaves() -> None:
+        for seat in list(dealer.table.people.values()):
+            dealer.seating.leave(seat)
+
+    await dealer.inbox.call(everyone_leaves)
+    # A Dealer has no event for an empty table.
+    while dealer.table.people:  # noqa: ASYNC110
+        await asyncio.sleep(_POLL_SECONDS)
