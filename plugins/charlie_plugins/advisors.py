@@ -44,8 +44,8 @@ class _CountingAdvisor(Advisor):
     def advise(self, turn: Turn) -> Advice:
         self.prepare(turn.rules)
         playbook = self._playbook
-        count = playbook.count.after(turn.seen, turn.rules.decks)
-        told = f"The running count is {_signed(playbook.count.running(turn.seen))}"
+        count = playbook.count.at(turn)
+        told = f"The running count is {_signed(playbook.count.running_at(turn))}"
         if playbook.count.true_count:
             told += f" and the true count {_signed(count)}"
         if Action.DECLINE in turn.actions:

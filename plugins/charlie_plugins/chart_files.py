@@ -8,7 +8,7 @@ from charlie.strategy.chart import Chart
 from charlie.strategy.chart_files import read_charts
 from charlie_plugins.charts import ChartBot
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+SUFFIXES = (".csv", ".md", ".tsv", ".txt", ".xlsx")
 
 
 class ChartFile(ChartBot):

@@ -33,6 +33,11 @@ class GruBot(Bot):
         chips = int(bet_units(np.array(edge), self._spread)) * betting.min_bet
         return max(min(chips, betting.max_bet, betting.bankroll_cents // CENTS), betting.min_bet)
 
+    def bet_warnings(self, rules: Rules, min_bet: int, max_bet: int) -> list[str]:
+        from charlie.strategy.ramps import clipped_by_maximum
+
+        return clipped_by_maximum(self._spread, min_bet, max_bet)
+
     def insure(self, turn: Turn) -> bool:
         return bool(self._player.forecast_for(turn)[INSURANCE] > 0)
 

@@ -168,3 +168,15 @@ def test_bad_input_names_the_cause(tmp_path):
     for name in ("out.png", "gone/out.json", "gone/out.csv"):
         with pytest.raises(CharlieError, match="cannot write"):
             check_arena_report(tmp_path / name)
+
+
+@pytest.mark.parametrize("megabytes", ["1e15", "1048577"])
+def test_an_impossible_memory_cap_is_a_usage_error(command, megabytes):
+    status, _, err = command("arena", "--bot", "basic", "--memory", megabytes)
+    assert (status, "--memory is in megabytes, and at most 1,048,576" in err) == (2, True)
+
+
+def test_a_spread_that_the_maximum_clips_is_warned_of(command):
+    status, _, err = command("arena", "--bot", "hi-lo:spread=200", "--rounds", "50")
+    assert (status, "Warning: For the bot 'hi-lo:spread=200'" in err) == (0, True)
+    assert "500" in err

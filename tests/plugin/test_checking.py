@@ -20,6 +20,13 @@ STANDS = "def play(self, turn): return 'stand'"
 SHOE = "def wants_shuffle(self): return True\ndef draw(self): return self.cards.pop()\n"
 SHOE += "def shuffle(self, cards, rules, _): "
 ORDER = SHOE + "self.cards = cards; _.shuffle(cards)\ndef order(self): "
+SHUFFLED = "def wants_shuffle(self): return True\n"
+SHUFFLED += "def draw(self): return self.cards.pop() if self.cards else None\n"
+SHUFFLED += "def shuffle(self, cards, rules, _):\n"
+SHUFFLED += "  self.cards = self.pick(cards, _); _.shuffle(self.cards)\n"
+SHUFFLED += "def pick(self, cards, _): return "
+NO_TEN_SPOTS = "\ndef declare_cards(self, rules):\n"
+NO_TEN_SPOTS += "  return [c for c in super().declare_cards(rules) if c.rank != 'T']"
 VIEW = "view = charlie.SideBetView('V', {'Won': '1:1'})\ndef winning_line(self, round): "
 
 
@@ -52,9 +59,21 @@ def check(spec):
         ("Bot", "def play(self, turn): os._exit(0)", ["crash"]),
         ("Bot", "def play(self, turn): time.sleep(600)", ["hang"]),
         ("Advisor", "def advise(self, turn): return 'fold'", ["illegal-play"]),
+        ("Advisor", "def advise(self, hand, upcard=None): pass", ["wrong-parameters"]),
+        ("Advisor", "def advise(self, h, d=None): pass", ["wrong-parameters"]),
+        ("Advisor", "def advise(self, turn, verbose=False): pass", []),
+        ("Bot", "def play(self, hand, upcard): pass", ["wrong-parameters"]),
+        ("Bot", f"{STANDS}\ndef bet(self, bankroll): return 5", ["wrong-parameters"]),
         ("SideBet", VIEW + "return 'Lost'", ["bad-answer"]),
         ("Shoe", SHOE + "self.cards = ['As'] * 99", ["bad-card"]),
         ("Shoe", SHOE + "self.cards = cards; random.shuffle(cards)", ["unrepeatable"]),
+        ("Shoe", SHUFFLED + "[c for c in cards if c.rank != 'T']", ["undeclared-cards"]),
+        ("Shoe", SHUFFLED + "[c for c in cards if c != 'As']", ["undeclared-cards"]),
+        ("Shoe", SHUFFLED + "cards * 2", ["undeclared-cards", "extra-card"]),
+        ("Shoe", SHUFFLED + "cards[:52]", ["undeclared-cards"]),
+        ("Shoe", SHUFFLED + "_.sample(cards, len(cards) - 1)", []),
+        ("Shoe", SHUFFLED + "cards" + NO_TEN_SPOTS, []),
+        ("Shoe", SHUFFLED + "cards\ndef declare_cards(self, rules): return ['As']", ["bad-answer"]),
         ("Shoe", ORDER + "return self.cards[::-1]", []),
         ("Shoe", ORDER + "return self.cards", ["wrong-order"]),
         ("Shoe", ORDER + "return self.cards[:0:-1]", ["wrong-order"]),
@@ -72,6 +91,12 @@ def test_faults_are_found_once_with_records_that_replay(source, base, body, prob
             assert finding.traceback.endswith("time.sleep(600)\n")
         if finding.record:
             assert result_of(replay_record(finding.record, Registry())) == finding.record["expect"]
+
+
+def test_an_advisor_that_expects_a_hand_and_an_upcard_does_not_load(source):
+    spec = source("def advise(self, hand, upcard=None): pass", "Advisor")
+    with pytest.raises(charlie.CharlieError, match=r"calls `advise\(turn\)`.*`turn.hand`"):
+        Registry().create_advisor(spec)
 
 
 def test_the_record_shows_the_awkward_hand(source):

@@ -136,10 +136,11 @@ worker.ask([(0, turn("T 3"))])
 """
     with subprocess.Popen([sys.executable, "-u", "-c", program], stdout=subprocess.PIPE) as parent:
         parent.stdout.readline()
-        [child] = psutil.Process(parent.pid).children()
+        children = psutil.Process(parent.pid).children()
         parent.kill()
-    _, alive = psutil.wait_procs([child], timeout=5)
-    assert not alive or child.status() == psutil.STATUS_ZOMBIE
+    assert len(children) == 2  # The worker, and the process that ends it.
+    _, alive = psutil.wait_procs(children, timeout=5)
+    assert all(child.status() == psutil.STATUS_ZOMBIE for child in alive)
 
 
 def test_only_charlies_own_code_runs_outside_a_worker():

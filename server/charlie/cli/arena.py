@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _PROGRESS_STEPS = 1000
 _MOST_SECONDS = 3600
+_MOST_MEGABYTES = 1_048_576
 
 
 def arena(
@@ -63,6 +64,7 @@ def arena(
     from charlie.plugin.registry import Registry
     from charlie.plugin.workers.supervisor import WorkerLimits
     from charlie.simulator.arena.entrants import entrants_from
+    from charlie.simulator.arena.players import warnings_about
     from charlie.simulator.arena.report import check_arena_report, write_arena_report
     from charlie.simulator.arena.run import run_arena
     from charlie.simulator.request import Request
@@ -80,16 +82,24 @@ def arena(
         )
     limits = WorkerLimits(seconds=decision_seconds)
     if megabytes := optional_count(memory, "--memory"):
+        if megabytes > _MOST_MEGABYTES:
+            raise CharlieError(
+                f"--memory is in megabytes, and at most {_MOST_MEGABYTES:,}, not {megabytes:,}"
+            )
         limits = replace(limits, megabytes=megabytes)
     reports = reports or []
     for path in reports:
         check_arena_report(path)
     with plugin_prints_aside(as_json), progress_bar("Playing", _PROGRESS_STEPS) as progress:
-        entrants = entrants_from([*(bots or ()), *(files or ())], Registry.discover(), reports)
+        registry = Registry.discover()
+        entrants = entrants_from([*(bots or ()), *(files or ())], registry, reports)
         check_apart(
             [("a report", path) for path in reports],
             [("a bot", entrant.spec.path) for entrant in entrants],
         )
+        for entrant in entrants:
+            for line in warnings_about(entrant.label, entrant.spec, rules, registry):
+                print(printable(f"Warning: {line}"), file=sys.stderr)
         result = run_arena(
             entrants, rules, request, limits, lambda share: progress(int(share * _PROGRESS_STEPS))
         )

@@ -121,7 +121,9 @@ def _in_words(proof: "Proof", flaw: str | None) -> str:
     name = f"Shoe {proof.commitment[:12]}"
     if flaw:
         return f"{name} does NOT match: {flaw}."
+    own = " The table declared its own cards, which are not ordinary decks."
     return (
         f"{name} is verified: the order matches its commitment, "
         f"and the {len(proof.dealt)} of its {len(proof.order)} cards seen dealt follow it."
+        f"{own if proof.composition else ''}"
     )

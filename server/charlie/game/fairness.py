@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from charlie.game.cards import DECK, Card
+from charlie.game.composition import copies_in
 
 PROOF_VERSION = 1
 
@@ -25,7 +26,10 @@ class Dealt:
 
 @dataclass(slots=True)
 class Proof:
-    """What one witness saw of one shoe. `discards` is what a shoe of discards must hold."""
+    """What one witness saw of one shoe. `discards` is what a shoe of discards must hold.
+
+    `composition` is what the table declared before the deal, if not ordinary decks.
+    """
 
     commitment: str
     decks: int
@@ -34,6 +38,7 @@ class Proof:
     dealt: list[Dealt]
     discards_only: bool = False
     discards: list[Card] | None = None
+    composition: dict[Card, int] | None = None
 
 
 def flaw_in(proof: Proof) -> str | None:
@@ -49,7 +54,7 @@ def _wrong_hash(proof: Proof) -> str | None:
 
 
 def _wrong_contents(proof: Proof) -> str | None:
-    held, due = Counter(proof.order), Counter(dict.fromkeys(DECK, proof.decks))
+    held, due = Counter(proof.order), Counter(copies_in(proof.decks, proof.composition))
     if proof.discards_only:
         # Without the shoe before, all that is known is that the discards came from the decks.
         due &= held if proof.discards is None else Counter(proof.discards)

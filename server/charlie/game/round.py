@@ -6,6 +6,7 @@ from typing import Protocol
 
 from charlie.game.actions import INSURANCE_ACTIONS, Action, Outcome
 from charlie.game.cards import Card
+from charlie.game.composition import Composition
 from charlie.game.errors import (
     BadBet,
     BadCard,
@@ -262,7 +263,9 @@ class Round:
             stake.net_cents = 0
         return [RoundVoided(self.number, reason)]
 
-    def turn_for(self, seen_before: Sequence[Card], random: Random) -> Turn:
+    def turn_for(
+        self, seen_before: Sequence[Card], random: Random, composition: Composition = None
+    ) -> Turn:
         """The current decision for a bot, given the cards seen in the shoe's earlier rounds."""
         assert self.turn is not None
         stake = self.stakes[self._stake_index]
@@ -277,6 +280,7 @@ class Round:
             self.turn.actions,
             stake.chips,
             tuple([held.freeze() for held in stake.hands]) if hand.from_split else (hand,),
+            composition=composition,
         )
 
     def as_seen_by(self, stake: Stake) -> FinishedRound:

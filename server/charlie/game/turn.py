@@ -1,12 +1,13 @@
 """What a bot or an advisor knows when it must decide."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 
 from charlie.game.actions import Action
-from charlie.game.cards import Card, full_shoe
+from charlie.game.cards import Card
+from charlie.game.composition import Composition, value_counts
 from charlie.game.hand import Hand
 from charlie.game.rules import Rules
 
@@ -17,11 +18,12 @@ class _Situation:
     seen: tuple[Card, ...]
     bankroll_cents: int
     random: Random
+    composition: Composition = field(default=None, kw_only=True)
 
     @property
     def unseen(self) -> tuple[int, ...]:
         """How many aces, twos, ... and ten-value cards have not been seen since the shuffle."""
-        counts = list(full_shoe(self.rules.decks))
+        counts = list(value_counts(self.rules.decks, self.composition))
         for card in self.seen:
             counts[card.value - 1] -= 1
         # A scripted shoe may deal more of a rank than the decks hold.

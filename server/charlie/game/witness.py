@@ -2,6 +2,7 @@
 
 from charlie.game import events as ev
 from charlie.game.cards import DECK, Card
+from charlie.game.composition import size_of
 from charlie.game.fairness import Dealt, Proof
 from charlie.game.view import TableView
 
@@ -17,6 +18,7 @@ class Witness:
         self.unrevealed: list[str] = []
         self.withheld: list[str] = []
         self._decks = 0
+        self._composition: dict[Card, int] | None = None
         self._open: list[Proof] = []
         self._current: Proof | None = None
         self._dealt = 0
@@ -28,10 +30,10 @@ class Witness:
         """Start from a snapshot, or carry on from one after a lost connection."""
         known = next((shoe for shoe in self._open if shoe.commitment == view.commitment), None)
         self.unrevealed += self._give_up(but=known)
-        self._decks, self._hole = decks, None
+        self._decks, self._composition, self._hole = decks, view.composition, None
         size = view.cards_dealt + view.cards_in_shoe
         if known is None:
-            short = size < decks * len(DECK) and view.phase in ("playing", "settled")
+            short = size < size_of(decks, view.composition) and view.phase in ("playing", "settled")
             self._begin(view.commitment, size, discards_only=short)
         self._dealt = view.cards_dealt
 
@@ -41,7 +43,8 @@ class Witness:
             case ev.Shuffled():
                 if not event.discards_only:
                     self.withheld += self._give_up()
-                    self._decks = self._decks or event.cards // len(DECK)
+                    self._decks = self._decks or max(event.cards // len(DECK), 1)
+                    self._composition = event.composition
                 self._begin(event.commitment, event.cards, discards_only=event.discards_only)
             case ev.RoundStarted():
                 self.withheld += self._give_up(but=self._current)
@@ -63,7 +66,9 @@ class Witness:
         self._current, self._dealt, self._last_order = None, 0, None
         self._discard_count = size
         if commitment is not None and self._decks:
-            self._current = Proof(commitment, self._decks, "", [], [], discards_only)
+            self._current = Proof(
+                commitment, self._decks, "", [], [], discards_only, composition=self._composition
+            )
             self._open.append(self._current)
 
     def _give_up(self, but: Proof | None = None) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from charlie.game.actions import Action
-from charlie.game.cards import Card
+from charlie.game.cards import DECK, Card
 from charlie.game.events import Event
 from charlie.game.money import Bet
 from charlie.game.rules import Rules
@@ -70,12 +70,19 @@ class Advisor(_Strategy):
 class Shoe(ABC):
     """Holds the cards. Each table gets its own instance."""
 
+    def declare_cards(self, rules: Rules) -> Sequence[Card]:
+        """Every card of the full shoe: `rules.decks` ordinary decks, unless this is overridden.
+
+        A table asks once. Counts, `turn.unseen` and proofs all go by the answer.
+        """
+        return DECK * rules.decks
+
     @abstractmethod
     def shuffle(self, cards: list[Card], rules: Rules, random: Random) -> None:
         """Take `cards`, to keep, and shuffle with `random` alone.
 
-        Between rounds `cards` is all of `rules.decks` decks. If `draw` ran out within a round it
-        is the discards.
+        Between rounds `cards` is all that `declare_cards` gave. If `draw` ran out within a round
+        it is the discards.
         """
 
     @abstractmethod

@@ -9,6 +9,7 @@ from charlie.game.errors import unknown
 from charlie.game.side_bets import SideBetView
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError
 from charlie.plugin.kinds import Kind
+from charlie.plugin.signatures import Mismatch, mismatch_of
 from charlie.plugin.tracebacks import describe_with_line
 
 Factory = Callable[..., object]
@@ -28,6 +29,12 @@ class AsyncMethod(UncallableMethod):
     """Never awaited, it would pass for an answer: a coroutine from `insure` is a yes."""
 
     problem = "async"
+
+
+class WrongParameters(UncallableMethod):
+    """A method that cannot take the arguments that Charlie passes, or that expects others."""
+
+    problem = "wrong-parameters"
 
 
 def construct(kind: Kind, label: str, factory: Factory, options: Mapping[str, Any]) -> Any:
@@ -57,8 +64,7 @@ def is_async(function: object) -> bool:
 def check_methods(who: str, kind: Kind, plugin: object) -> None:
     """Refuse now what would otherwise fail, or mislead, only when some rare hand calls it."""
     base = next(base for base in kind.bases if isinstance(plugin, base))
-    # A shoe that commits to no order is free to keep its cards under that name.
-    for name in (name for name in dir(base) if not name.startswith("_") and name != "order"):
+    for name in _methods_of(base):
         is_property = isinstance(inspect.getattr_static(plugin, name), property)
         method = None if is_property else getattr(plugin, name, None)
         if is_async(method):
@@ -67,6 +73,21 @@ def check_methods(who: str, kind: Kind, plugin: object) -> None:
             raise UncallableMethod(
                 f"{who}: its attribute `{name}` hides the method of that name; rename the attribute"
             )
+    for mismatch in mismatches_of(kind, plugin):
+        if mismatch.certain:
+            raise WrongParameters(f"{who}: {mismatch.message}")
+
+
+def mismatches_of(kind: Kind, plugin: object) -> list[Mismatch]:
+    """The plugin's methods that expect other arguments than those that Charlie passes."""
+    base = next(base for base in kind.bases if isinstance(plugin, base))
+    found = (mismatch_of(base, name, getattr(plugin, name)) for name in _methods_of(base))
+    return [mismatch for mismatch in found if mismatch]
+
+
+def _methods_of(base: type) -> list[str]:
+    # A shoe that commits to no order is free to keep its cards under that name.
+    return [name for name in dir(base) if not name.startswith("_") and name != "order"]
 
 
 def _check_options(who: str, factory: Factory, options: Mapping[str, Any]) -> None:

@@ -1,5 +1,6 @@
 """A table's cards: the shoe plugin, the discards, and when to shuffle."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import repeat
 from random import Random
@@ -13,23 +14,41 @@ from charlie.game.stakes import Stake
 from charlie.plugin.base import Shoe
 from charlie.plugin.errors import PluginError
 
+MOST_CARDS = 5200
+
+
+def cards_of(shoe: Shoe, rules: Rules) -> list[Card]:
+    """A checked copy of the cards that a shoe declares."""
+    cards = _card_list(shoe.declare_cards(rules), "`declare_cards`")
+    if not 0 < len(cards) <= MOST_CARDS:
+        raise PluginError(f"a shoe declares 1 to {MOST_CARDS:,} cards, not {len(cards):,}")
+    return cards
+
 
 def order_of(shoe: Shoe) -> list[Card] | None:
     """A copy of the order that a shoe commits to, if any."""
     # A shoe that does not commit is free to keep its cards in an attribute of this name.
     order: object = shoe.order() if callable(shoe.order) else None
-    if order is None:
-        return None
-    if not isinstance(order, Sequence) or not all(map(isinstance, order, repeat(Card))):
-        raise PluginError(f"a shoe's order is a list of charlie.Card, not {brief(order)}")
-    return list(order)
+    return None if order is None else _card_list(order, "order")
+
+
+def _card_list(cards: object, what: str) -> list[Card]:
+    if not isinstance(cards, Sequence) or not all(map(isinstance, cards, repeat(Card))):
+        raise PluginError(f"a shoe's {what} is a list of charlie.Card, not {brief(cards)}")
+    return list(cards)
 
 
 class Pack:
-    """Starts a table's rounds one after another, and is their source of cards."""
+    """Starts a table's rounds one after another, and is their source of cards.
+
+    From the first shuffle, `cards` is the full shoe, and `composition` is set if that is not
+    ordinary decks.
+    """
 
     def __init__(self, shoe: Shoe, rules: Rules, random: Random) -> None:
         self.rules = rules
+        self.cards: list[Card] = []
+        self.composition: dict[Card, int] | None = None
         self.discards: list[Card] = []
         self.draw = shoe.draw
         self._shoe = shoe
@@ -43,11 +62,15 @@ class Pack:
         if not (needed or self._shoe.wants_shuffle()):
             self._needs_shuffle = False
             return None
-        self._shuffle(list(DECK * self.rules.decks))
+        if not self.cards:
+            self.cards = cards_of(self._shoe, self.rules)
+            if (copies := Counter(self.cards)) != Counter(DECK * self.rules.decks):
+                self.composition = dict(copies)
+        self._shuffle(list(self.cards))
         self.draw = self._shoe.draw
         self._needs_shuffle = False
         self.discards = []
-        return Shuffled(len(DECK) * self.rules.decks)
+        return Shuffled(len(self.cards), composition=self.composition)
 
     def call_for_shuffle(self) -> None:
         """Shuffle before the next round, wherever the cut card is."""

@@ -4,6 +4,7 @@ from abc import abstractmethod
 
 from charlie.game.actions import Action
 from charlie.game.cards import Card
+from charlie.game.composition import size_of
 from charlie.game.money import CENTS
 from charlie.game.rules import Rules
 from charlie.game.turn import Betting, Turn
@@ -43,12 +44,13 @@ class PlaybookBot(Bot):
         # Comparing with the cards last counted is far quicker than counting them again.
         count, seen = self._playbook.count, situation.seen
         counted, running = self._counted
-        if seen[: len(counted)] != counted:
-            counted, running = (), count.initial
+        decks, composition = situation.rules.decks, situation.composition
+        if not counted or seen[: len(counted)] != counted:
+            counted, running = (), count.start(decks, composition)
         for card in seen[len(counted) :]:
             running += count.tags[card.value - 1]
         self._counted = (tuple(seen), running)
-        return count.value(running, 52 * situation.rules.decks - len(seen))
+        return count.value(running, size_of(decks, composition) - len(seen))
 
     def _for_turn(self, turn: Turn) -> Playbook:
         # As an advisor it is never asked to bet, and so does not learn the table's limits.

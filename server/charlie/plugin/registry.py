@@ -14,9 +14,11 @@ from charlie.game.errors import brief, unknown
 from charlie.plugin import hooks
 from charlie.plugin.base import Advisor, Bot, Shoe, SideBet
 from charlie.plugin.calls import BotAsAdvisor
+from charlie.plugin.entry_points import installed_entry_points
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
 from charlie.plugin.factories import Factory, MissingOption, construct
 from charlie.plugin.files import factory_in, import_file
+from charlie.plugin.hook_faults import answers_of, hidden_hooks, why_no_hooks
 from charlie.plugin.kinds import Kind
 from charlie.plugin.specs import Spec
 
@@ -62,7 +64,7 @@ class Registry:
         """Load every entry point in the group `charlie`."""
         registry = cls()
         if entry_points is None:
-            entry_points = metadata.entry_points(group=hooks.PROJECT)
+            entry_points = installed_entry_points(hooks.PROJECT, registry._report)
         # The first to claim a name keeps it, so the order must not depend on the file system.
         for point in sorted(
             entry_points, key=lambda p: (_package(p) != DISTRIBUTION, _package(p), p.name)
@@ -87,15 +89,18 @@ class Registry:
             return
         kinds = {kind.hook: kind for kind in Kind}
         callers = manager.get_hookcallers(plugin) or []
-        if not callers:
-            self._report(name, "it has no hooks; mark each with @charlie.hookimpl")
+        hidden = list(hidden_hooks(plugin))
+        for reason in hidden:
+            self._report(name, reason)
+        if not (callers or hidden):
+            self._report(name, why_no_hooks(plugin))
         for caller in callers:
             if caller.name not in kinds:
                 if not all(impl.optionalhook for impl in caller.get_hookimpls()):
                     self._report(name, unknown("hook", caller.name, kinds))
                 continue
             try:
-                for factories in caller() or [None]:
+                for factories in answers_of(caller, plugin):
                     self._add(kinds[caller.name], factories, package or name)
             except PLUGIN_FAULTS as error:
                 self._report(name, f"{caller.name} failed: {describe_fault(error)}")
@@ -103,6 +108,10 @@ class Registry:
     def names(self, kind: Kind) -> list[str]:
         """The registered names of a kind, sorted. File loaders are left out."""
         return sorted(name for name in self._entries[kind] if not name.startswith("."))
+
+    def summaries(self, kind: Kind) -> dict[str, str]:
+        """Each of `names`, with the line that says what it does, which may be empty."""
+        return {name: self._entries[kind][name].summary for name in self.names(kind)}
 
     def suffixes(self, kind: Kind) -> list[str]:
         """The file suffixes that have a loader, sorted."""
@@ -189,17 +198,29 @@ class Registry:
     def _add(self, kind: Kind, factories: object, package: str) -> None:
         if not isinstance(factories, Mapping):
             raise PluginError(f"it must return a mapping of name to factory: {brief(factories)}")
-        entries = self._entries[kind]
         for name, factory in factories.items():
             what = f"the {kind.noun} {brief(name)} of {package}"
             if not isinstance(name, str) or not name or set(name) & set(":=/\\"):
                 self._report(str(name), f"{what} needs a name that is text without : = / or \\")
+                continue
+            # A file's suffix is matched in any letter case.
+            key = name.lower() if name.startswith(".") else name
+            if key == ".py" or (key.startswith(".") and Path(f"file{key}").suffix != key):
+                self._report(name, f"{what} matches no file: a loader has one suffix, and not .py")
             elif not callable(factory):
                 self._report(name, f"{what} must be a class or function, not {brief(factory)}")
-            elif name in entries:
-                self._report(name, f"{what} is ignored: {entries[name].package} has that name")
+            elif owner := self._owner_of(kind, key, package):
+                self._report(name, f"{what} is ignored: {owner} has that name")
             else:
-                entries[name] = Entry(kind, name, factory, package)
+                self._entries[kind][key] = Entry(kind, key, factory, package)
+
+    def _owner_of(self, kind: Kind, name: str, claimant: str) -> str | None:
+        """The package that has the name already, if any."""
+        if entry := self._entries[kind].get(name):
+            return entry.package
+        # Every bot serves as an advisor too, so a bundled bot's name is taken for both.
+        bot = self._entries_for(kind).get(name)
+        return DISTRIBUTION if bot and bot.package == DISTRIBUTION != claimant else None
 
     def _broken_note(self, name: str) -> str:
         suspects = [broken for broken in self.broken if broken.name == name] or self.broken

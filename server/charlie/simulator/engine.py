@@ -7,12 +7,11 @@ from random import Random
 from typing import Any
 
 from charlie.game.actions import INSURANCE_ACTIONS, Outcome
-from charlie.game.cards import DECK
 from charlie.game.events import BetPlaced, BettingOpened, Event, Restaked, Seated
 from charlie.game.money import CENTS
 from charlie.game.records import record_of
 from charlie.game.round import Round
-from charlie.game.rules import MOST_BETS_IN_A_ROUND
+from charlie.game.rules import MAX_SEATS, MOST_BETS_IN_A_ROUND
 from charlie.game.side_bets import SideBetResult
 from charlie.game.stakes import Stake
 from charlie.game.turn import Betting
@@ -24,7 +23,7 @@ from charlie.plugin.registry import Kind
 from charlie.plugin.tracebacks import describe_with_line
 from charlie.simulator.chunks import Chunk
 from charlie.simulator.playbooks import ask_playbook
-from charlie.simulator.setup import Setup, SideBets, Workshop, label_of
+from charlie.simulator.setup import NobodyBet, Setup, SideBets, Workshop, label_of
 from charlie.simulator.tally import SeatTally, Tally
 from charlie.strategy.playbook import HI_LO, Count
 
@@ -120,7 +119,6 @@ class HeadlessTable:
         self._seed = chunk.seed
         self._log = log
         self._records = records
-        self._shoe_cards = len(DECK) * setup.rules.decks
         self._side_bets = SideBets(setup, workshop.registry)
         stakes = MOST_BETS_IN_A_ROUND + len(self._side_bets.names)
         self._enough_cents = setup.max_bet * CENTS * stakes
@@ -163,7 +161,7 @@ class HeadlessTable:
             for _ in range(rounds):
                 self._round_number += 1
                 self._play_round()
-        except PluginFailed:
+        except (PluginFailed, NobodyBet):
             raise
         except PLUGIN_FAULTS as error:
             # Calls to the other plugins are guarded one by one, which is too slow for each card.
@@ -180,20 +178,25 @@ class HeadlessTable:
         shuffled = pack.shuffle_if_due()
         if heard:
             self._announce([shuffled, BettingOpened()] if shuffled else [BettingOpened()])
-        unseen = self._shoe_cards - len(pack.discards)
+        unseen = len(pack.cards) - len(pack.discards)
         for kept in self._counts:
             if shuffled:
-                kept.running = kept.count.initial
+                kept.running = kept.count.start(pack.rules.decks, pack.composition)
             kept.value = kept.value_of(kept.running, unseen)
         stakes, placed = [], self._side_bets.placed
         for seat in seats:
-            if not (heard or seat.chooses_bets or seat.bankroll_cents < self._enough_cents):
+            if len(stakes) == MAX_SEATS:
+                # Only a companion comes after the last seat, and it gives way to a full table.
+                seat.unplayed[seat.count.value] += 1
+            elif not (heard or seat.chooses_bets or seat.bankroll_cents < self._enough_cents):
                 stakes.append(Stake(seat.index, self._setup.min_bet, seat.bankroll_cents, placed))
             elif stake := self._take_bet(seat):
                 stakes.append(stake)
             else:
                 seat.unplayed[seat.count.value] += 1
         if not stakes:
+            if self._setup.stop_if_nobody_bets:
+                raise NobodyBet
             pack.call_for_shuffle()
             return
         round_ = pack.new_round(stakes)
@@ -205,7 +208,7 @@ class HeadlessTable:
             if (offer := round_.turn) is None:
                 break
             seat = seats[offer.seat]
-            turn = round_.turn_for(pack.discards, seat.random)
+            turn = round_.turn_for(pack.discards, seat.random, pack.composition)
             try:
                 action = ask_action(seat.bot, turn)
             except PLUGIN_FAULTS as error:
@@ -241,6 +244,7 @@ class HeadlessTable:
                 setup.min_bet,
                 setup.max_bet,
                 side_bets.names,
+                composition=self._pack.composition,
             )
             try:
                 bet = ask_bet(seat.bot, betting, side_bets.limits)

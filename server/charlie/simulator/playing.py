@@ -7,11 +7,11 @@ from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from charlie.game.cards import DECK
 from charlie.game.events import Event
 from charlie.plugin.base import Shoe
 from charlie.plugin.errors import PLUGIN_FAULTS
 from charlie.plugin.kinds import Kind
+from charlie.plugin.pack import cards_of
 from charlie.plugin.registry import Registry
 from charlie.simulator.choice import Compiled
 from charlie.simulator.chunks import Chunk, Gathered
@@ -52,7 +52,7 @@ def deals_at_random(setup: Setup, workshop: Workshop) -> bool:
         return False
     shoe, random = workshop.make(Kind.SHOE, setup.shoe), Random(0)
     try:
-        shoe.shuffle(list(DECK * setup.rules.decks), setup.rules, random)
+        shoe.shuffle(cards_of(shoe, setup.rules), setup.rules, random)
         shoe.draw()
     except PLUGIN_FAULTS:
         return False  # The table will meet the fault too, and say where.

@@ -4,9 +4,11 @@ from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from charlie.game.cards import Card
+from charlie.game.cards import Card, full_shoe
+from charlie.game.composition import Composition, size_of, value_counts
 from charlie.game.errors import CharlieError, brief
 from charlie.game.scalars import plain
+from charlie.game.turn import Betting, Turn
 from charlie.strategy.chart import Chart, check_is_chart
 
 LOWEST_COUNT, HIGHEST_COUNT = -64, 63
@@ -43,6 +45,21 @@ class Count:
                     f"a count takes wholes or halves from -{most} to {most}, not {brief(number)}"
                 )
 
+    def start(self, decks: int, composition: Composition) -> float:
+        """The running count of a fresh shoe. Cards that it lacks count as seen."""
+        held = zip(self.tags, full_shoe(decks), value_counts(decks, composition), strict=True)
+        return self.initial + sum(tag * (ordinary - actual) for tag, ordinary, actual in held)
+
+    def running_at(self, situation: Betting | Turn) -> float:
+        """The running count at a bet or a decision."""
+        fresh = self.start(situation.rules.decks, situation.composition)
+        return fresh + sum([self.tags[card.value - 1] for card in situation.seen])
+
+    def at(self, situation: Betting | Turn) -> int:
+        """The count that a bet or a decision goes by."""
+        size = size_of(situation.rules.decks, situation.composition)
+        return self.value(self.running_at(situation), size - len(situation.seen))
+
     def running(self, seen: Iterable[Card]) -> float:
         tags = self.tags
         return self.initial + sum([tags[card.value - 1] for card in seen])
@@ -54,7 +71,7 @@ class Count:
         return min(max(value, LOWEST_COUNT), HIGHEST_COUNT)
 
     def after(self, seen: Sequence[Card], decks: int) -> int:
-        """The count once these cards are seen."""
+        """The count once these cards of ordinary decks are seen."""
         return self.value(self.running(seen), 52 * decks - len(seen))
 
 

@@ -4,10 +4,7 @@ import marshal
 import mmap
 import os
 import pickle
-import signal
 import sys
-import threading
-import time
 from contextlib import suppress
 from pathlib import Path
 from random import Random, SystemRandom
@@ -23,14 +20,12 @@ from charlie.plugin.base import overrides
 from charlie.plugin.calls import BotAsAdvisor, ask_action, ask_advice, ask_bet, judge_side_bet
 from charlie.plugin.errors import PluginError, describe_fault
 from charlie.plugin.kinds import Kind
-from charlie.plugin.pack import order_of
+from charlie.plugin.pack import cards_of, order_of
 from charlie.plugin.registry import Registry
 from charlie.plugin.specs import Spec
 from charlie.plugin.stack_dumps import dump_stack_to
 from charlie.plugin.tracebacks import authors_traceback
 from charlie.plugin.workers import wire
-
-_PR_SET_PDEATHSIG = 1
 
 
 class Host:
@@ -89,6 +84,9 @@ class Host:
         line = judge_side_bet(self._plugins[key], round_, 1).line
         return None if line is None else str(line)
 
+    def declare_cards(self, key: int, _: None) -> str:
+        return "".join(cards_of(self._plugins[key], self._rules))
+
     def shuffle(self, key: int, cards: str) -> None:
         self._plugins[key].shuffle(list(wire.cards_in(cards)), self._rules, SystemRandom())
 
@@ -124,24 +122,6 @@ def _fault(error: BaseException) -> tuple[str, str, bool]:
     return describe_fault(error)[:1000], told[-8000:], False
 
 
-def _end_with(parent: int) -> None:
-    if sys.platform == "linux":
-        import ctypes
-
-        # The kernel does it, which works even while the plugin spins in C and holds the GIL.
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-    else:
-        threading.Thread(target=_watch, args=(parent,), daemon=True).start()
-
-
-def _watch(parent: int) -> None:
-    import psutil
-
-    while psutil.pid_exists(parent):
-        time.sleep(0.2)
-    os._exit(1)
-
-
 def _set_limits(megabytes: int) -> None:
     if sys.platform != "win32":
         import resource
@@ -151,8 +131,7 @@ def _set_limits(megabytes: int) -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20, megabytes << 20))
 
 
-def main(parent: str, progress_file: str, megabytes: str) -> None:
-    _end_with(int(parent))
+def main(progress_file: str, megabytes: str) -> None:
     _set_limits(int(megabytes))
     # The plugin's `print` and `input` must not touch the pipes.
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")

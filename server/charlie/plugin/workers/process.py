@@ -18,6 +18,7 @@ from typing import IO, Any
 
 from charlie.plugin.stack_dumps import ask_for_a_dump, traceback_in
 from charlie.plugin.workers import wire
+from charlie.plugin.workers.reaper import REAPER
 
 MOST_OUTPUT_BYTES = 256 * 1024
 _SHOWN_OUTPUT_BYTES = 4096
@@ -84,10 +85,7 @@ class Process:
 
     def kill(self) -> None:
         """End the process, with any that it started."""
-        if sys.platform != "win32" and self._child.returncode is None:
-            with suppress(OSError):
-                os.killpg(self._child.pid, signal.SIGKILL)
-        self._child.kill()
+        REAPER.end(self._child, self._mark)
         self._requests.put(None)
         self._remove_progress_file()
 
@@ -116,15 +114,15 @@ class Process:
                 self._progress_file = ""
 
     def _exchange(self, megabytes: int) -> None:
-        # Linux ends the child when the thread that started it ends, so this one lives as long.
         command = [sys.executable, "-P", "-u", "-m", f"{__package__}.child"]
         try:
+            self._mark = REAPER.new_mark()
             child = subprocess.Popen(
-                [*command, str(os.getpid()), self._progress_file, str(megabytes)],
+                [*command, self._progress_file, str(megabytes)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                env=os.environ | _ENVIRONMENT,
+                env=os.environ | _ENVIRONMENT | {self._mark: "1"},
                 start_new_session=True,
             )
         except OSError as error:

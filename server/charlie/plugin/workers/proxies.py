@@ -84,6 +84,9 @@ class IsolatedSideBet(Isolated, SideBet):
 class IsolatedShoe(Isolated, Shoe):
     """A shoe in a worker, which shuffles with the operating system's randomness."""
 
+    def declare_cards(self, rules: Rules) -> tuple[Card, ...]:
+        return wire.cards_in(self._call("declare_cards", None))
+
     def shuffle(self, cards: list[Card], rules: Rules, random: Random) -> None:
         self._call("shuffle", "".join(cards))
 

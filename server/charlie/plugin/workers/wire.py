@@ -51,11 +51,12 @@ def pack_turn(turn: Turn) -> tuple[Any, ...]:
         turn.bet,
         hands,
         playing,
+        turn.composition,
     )
 
 
 def unpack_turn(packed: tuple[Any, ...], rules: Rules, random: Random) -> Turn:
-    seen, bankroll_cents, upcard, actions, bet, held, playing = packed
+    seen, bankroll_cents, upcard, actions, bet, held, playing, composition = packed
     hands = tuple([Hand(cards_in(cards), total, soft, split) for cards, total, soft, split in held])
     offered = tuple([ACTIONS[action] for action in actions.split()])
     return Turn(
@@ -68,17 +69,20 @@ def unpack_turn(packed: tuple[Any, ...], rules: Rules, random: Random) -> Turn:
         offered,
         bet,
         hands,
+        composition=composition,
     )
 
 
 def pack_betting(betting: Betting) -> tuple[Any, ...]:
     limits = (betting.min_bet, betting.max_bet, betting.side_bets)
-    return "".join(betting.seen), betting.bankroll_cents, limits
+    return "".join(betting.seen), betting.bankroll_cents, limits, betting.composition
 
 
 def unpack_betting(packed: tuple[Any, ...], rules: Rules, random: Random) -> Betting:
-    seen, bankroll_cents, limits = packed
-    return Betting(rules, _when_read(seen), bankroll_cents, random, *limits)
+    seen, bankroll_cents, limits, composition = packed
+    return Betting(
+        rules, _when_read(seen), bankroll_cents, random, *limits, composition=composition
+    )
 
 
 def cards_in(text: str) -> tuple[Card, ...]:

@@ -16,6 +16,8 @@ from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
 from charlie.plugin.registry import Kind, Registry
 from charlie.plugin.specs import Spec
 from charlie.plugin.workers.supervisor import MOST_FAULTS, Fault, Worker, WorkerLimits
+from charlie.simulator.notes import bot_warnings
+from charlie.simulator.setup import Setup
 
 LIMITS = BetLimits()
 
@@ -65,6 +67,19 @@ class LocalPlayer:
 
 
 Player = LocalPlayer | Worker
+
+
+def warnings_about(label: str, spec: Spec, rules: Rules, registry: Registry) -> list[str]:
+    """Where a bundled bot or a count file will not bet or count as its author expects."""
+    if not registry.is_bundled(Kind.BOT, spec):
+        return []
+    try:
+        bot = registry.create_bot(spec)
+        bot.prepare(rules)
+        setup = Setup(rules, [bot], min_bet=LIMITS.min_bet, max_bet=LIMITS.max_bet)
+        return bot_warnings(label, bot, setup)
+    except PLUGIN_FAULTS:
+        return []  # The bot will fail in the arena too, which reports the fault.
 
 
 @contextmanager

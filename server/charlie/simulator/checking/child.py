@@ -3,7 +3,6 @@
 import json
 import os
 import sys
-import threading
 from functools import partial
 from types import ModuleType
 from typing import Any
@@ -11,7 +10,7 @@ from typing import Any
 from charlie.game.errors import CharlieError
 from charlie.game.rules import Rules
 from charlie.plugin.errors import PluginError
-from charlie.plugin.factories import UncallableMethod, construct
+from charlie.plugin.factories import UncallableMethod, WrongParameters, construct, mismatches_of
 from charlie.plugin.files import factory_in, import_file
 from charlie.plugin.registry import Kind, Registry
 from charlie.plugin.specs import Spec
@@ -58,6 +57,8 @@ class _Check:
         made = self._create()
         plugin = type(getattr(made, "bot", made) if self.kind is Kind.ADVISOR else made)
         self._note(method_faults(plugin, self.kind))
+        for mismatch in mismatches_of(self.kind, made):
+            self._note([(WrongParameters.problem, mismatch.message)])
         if not self.module and not broken and plugin.__module__ in sys.modules:
             self._note(hook_faults(sys.modules[plugin.__module__]))
         return all(problem != "async" for problem, _ in self._faults)
@@ -121,19 +122,13 @@ def _check(probe: Probe, job: dict[str, Any]) -> None:
             probe.blame(cause)
 
 
-def _end_with_parent(lifeline: int) -> None:
-    os.read(lifeline, 1)
-    os._exit(1)
-
-
 def main() -> None:
     # The plugin gets no terminal, so that what it prints or reads cannot mix with the reports.
-    lifeline, reports = os.dup(0), os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8")
+    reports = os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8")
     dump_stack_to(os.fdopen(os.dup(2), "wb"))
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
-    threading.Thread(target=_end_with_parent, args=(lifeline,), daemon=True).start()
     probe = Probe(lambda message: print(json.dumps(message), file=reports))
     try:
         _check(probe, json.loads(sys.argv[1]))

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, TypeAlias, TypedDict, Unpack
 
 from charlie.game.actions import INSURANCE_ACTIONS, Action, Outcome
-from charlie.game.cards import DECK, Card, parse_cards
+from charlie.game.cards import Card, parse_cards
 from charlie.game.errors import BadCard, CharlieError, brief, unknown
 from charlie.game.hand import Hand
 from charlie.game.money import CENTS, Bet, BetLimits
@@ -18,6 +18,7 @@ from charlie.game.stakes import HandInPlay, Stake
 from charlie.game.turn import Betting, Turn
 from charlie.plugin.base import Advice, Advisor, Bot, Shoe, SideBet
 from charlie.plugin.calls import BotAsAdvisor, ask_action, ask_advice, ask_bet, judge_side_bet
+from charlie.plugin.pack import cards_of
 from charlie.plugin.registry import Kind, Registry
 from charlie.simulator.setup import Source, make
 
@@ -110,9 +111,10 @@ def winning_line(
 def deal(shoe: Source[Shoe], *, rules: RulesLike = "classic", seed: int = 0) -> list[Card]:
     """The cards that a shuffled shoe deals until it wants a shuffle: one at least, all at most."""
     rules, made = as_rules(rules), _made(Kind.SHOE, shoe)
-    made.shuffle(list(DECK * rules.decks), rules, Random(seed))
+    full = cards_of(made, rules)
+    made.shuffle(list(full), rules, Random(seed))
     cards: list[Card] = []
-    while len(cards) < len(DECK) * rules.decks and (card := made.draw()) is not None:
+    while len(cards) < len(full) and (card := made.draw()) is not None:
         if type(card) is not Card:
             raise BadCard(f"the shoe drew {brief(card)}, which is not a charlie.Card")
         cards.append(card)

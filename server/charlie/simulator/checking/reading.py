@@ -7,6 +7,7 @@ from types import CodeType, ModuleType
 
 from charlie.game.errors import unknown
 from charlie.plugin.factories import is_async
+from charlie.plugin.hook_faults import hidden_hooks
 from charlie.plugin.hooks import PROJECT
 from charlie.plugin.kinds import Kind
 
@@ -15,6 +16,7 @@ _HOOKS = [kind.hook for kind in Kind]
 
 def hook_faults(module: ModuleType) -> Iterator[tuple[str, str]]:
     """Each problem with the module's hooks, and its message."""
+    yield from (("unmarked-hook", reason) for reason in hidden_hooks(module))
     for name, function in vars(module).items():
         if not inspect.isfunction(function):
             continue

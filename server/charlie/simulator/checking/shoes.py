@@ -11,10 +11,12 @@ from charlie.game.stakes import Stake
 from charlie.plugin.base import Shoe
 from charlie.plugin.pack import Pack, order_of
 from charlie.simulator.checking.cases import TABLES
+from charlie.simulator.checking.declared_cards import undeclared_cards
 from charlie.simulator.checking.probe import HANG_SECONDS, Probe
 
 ROUNDS = 40
 _SEATS = 4
+_DECLARE = "return the shoe's cards from `declare_cards`, or counts and `exact` will be wrong"
 
 
 class _CommittedPack(Pack):
@@ -64,6 +66,10 @@ def check_shoe(probe: Probe, make: Callable[[], Shoe | None], seed: int) -> None
         probe.announce("shuffle", "dealing twice from one seed", HANG_SECONDS)
         probe.find("unrepeatable", "the cards differed; use only the `random` given to `shuffle`")
     if first and (shoe := make()) is not None:
+        compare = partial(undeclared_cards, shoe, rules, Random(seed))
+        if wrong := probe.call("draw", "dealing whole shoes", compare, set_up=True):
+            probe.find("undeclared-cards", f"{wrong}; {_DECLARE}", key="cards")
+    if first and (shoe := make()) is not None:
         _deal(probe, _CommittedPack(probe, shoe, Random(seed)), seed)
 
 
@@ -83,13 +89,12 @@ def _deal(probe: Probe, pack: Pack, seed: int) -> list[Card] | None:
         probe.send({"round": 1})
         dealt += round_.cards
         # Only one round is counted, as a shoe may put its cards back at any time.
-        most = max(Counter(round_.cards).values(), default=0)
         if round_.voided and len(round_.cards) < len(DECK) // 2:
             probe.find("empty-shoe", "the round was void, because `draw` gave no card")
             return None
-        if most > pack.rules.decks:
+        if Counter(round_.cards) - Counter(pack.cards):
             probe.announce("draw", "dealing a round", HANG_SECONDS)
-            probe.find("extra-card", "one round held more of a card than the decks do")
+            probe.find("extra-card", f"one round held more of a card than it declares; {_DECLARE}")
     probe.round = None
     return dealt
 

@@ -1,6 +1,7 @@
 """Checking a plugin in a child process, which may hang or die without harm."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -15,6 +16,7 @@ from charlie.game.rules import Rules
 from charlie.plugin.errors import PluginError
 from charlie.plugin.kinds import Kind
 from charlie.plugin.stack_dumps import ask_for_a_dump, traceback_in
+from charlie.plugin.workers.reaper import REAPER
 from charlie.simulator.checking.cases import record_from
 from charlie.simulator.checking.probe import SET_UP_SECONDS
 
@@ -53,20 +55,25 @@ def check_plugin(spec: str, kind: Kind | None, rules: Rules, seed: int) -> Verdi
     job = json.dumps({"spec": spec, "kind": kind, "rules": rules.to_dict(), "seed": seed})
     # -P keeps a random.py in the working folder from hiding the standard library's.
     command = [sys.executable, "-P", "-m", f"{__package__}.child", job]
-    pipe = subprocess.PIPE
+    mark = REAPER.new_mark()
     with tempfile.TemporaryDirectory(prefix="charlie-check-") as folder:
         stack = Path(folder, "stack")
         with stack.open("wb") as file:
-            child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=file)
+            child = subprocess.Popen(
+                command,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=file,
+                env=os.environ | {mark: "1"},
+                start_new_session=True,
+            )
         lines: SimpleQueue[bytes] = SimpleQueue()
         threading.Thread(target=_pass_on, args=(child.stdout, lines), daemon=True).start()
         try:
             return _listen(child, lines, stack.read_bytes, Verdict(spec, kind, seed))
         finally:
-            child.kill()
+            REAPER.end(child, mark)
             child.wait()
-            assert child.stdin is not None
-            child.stdin.close()
 
 
 def _pass_on(stream: Any, lines: SimpleQueue[bytes]) -> None:

@@ -1,4 +1,5 @@
 /** The check of a deal against its shoe's commitment: the twin of `charlie.game.fairness`. */
+import { copiesOf, DECK } from "./composition.js";
 
 /**
  * @typedef {object} Proof
@@ -10,9 +11,8 @@
  * @property {{position: number, card: string}[]} dealt
  * @property {boolean} discards_only
  * @property {string[] | null} discards
+ * @property {Record<string, number> | null} composition
  */
-
-export const DECK = [..."shdc"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
 
 /** Browsers offer SHA-256 only over HTTPS and on localhost. */
 export const canHash = () => Boolean(crypto.subtle);
@@ -32,12 +32,13 @@ async function wrongHash({ salt, order, commitment }) {
 }
 
 /** @param {Proof} proof */
-function wrongContents({ order, decks, discards_only, discards }) {
+function wrongContents({ order, decks, discards_only, discards, composition }) {
   if (order.some((card) => !DECK.includes(card)))
     return "the order holds something that is no card";
   for (const card of DECK) {
     const count = (/** @type {string[]} */ cards) => cards.filter((each) => each === card).length;
-    const due = discards_only ? Math.min(decks, count(discards ?? order)) : decks;
+    const copies = copiesOf(card, decks, composition);
+    const due = discards_only ? Math.min(copies, count(discards ?? order)) : copies;
     if (count(order) !== due) return `the order holds ${count(order)} of ${card}, not ${due}`;
   }
   return "";

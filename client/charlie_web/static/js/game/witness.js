@@ -2,7 +2,7 @@
  * @import { ShoeRevealed, TableEvent, TableView } from "#protocol"
  * @import { Proof } from "./fairness.js"
  */
-import { DECK } from "./fairness.js";
+import { shoeSize } from "./composition.js";
 
 /** Turns what a table shows into proofs: the twin of `charlie.game.witness`. */
 export class Witness extends EventTarget {
@@ -14,7 +14,8 @@ export class Witness extends EventTarget {
   withheld = [];
   /** @type {Proof[]} */
   #open = [];
-  #decks = 0;
+  /** @type {Pick<Proof, "decks" | "composition">} */
+  #full = { decks: 0, composition: null };
   #dealt = 0;
   #discardCount = 0;
   /** @type {{shoe: Proof, position: number} | null} */
@@ -25,10 +26,10 @@ export class Witness extends EventTarget {
   /** @param {number} decks @param {TableView} view */
   join(decks, view) {
     this.#open = this.#open.filter((shoe) => shoe.commitment === view.commitment);
-    this.#decks = decks;
+    this.#full = { decks, composition: view.composition };
     this.#hole = null;
     const size = view.cards_dealt + view.cards_in_shoe;
-    const short = size < decks * DECK.length && ["playing", "settled"].includes(view.phase);
+    const short = size < shoeSize({ decks }, view) && ["playing", "settled"].includes(view.phase);
     if (!this.#open.length) this.#begin(view.commitment, size, short);
     this.#dealt = view.cards_dealt;
   }
@@ -36,7 +37,10 @@ export class Witness extends EventTarget {
   /** @param {TableEvent} event */
   see(event) {
     if (event.type === "shuffled") {
-      if (!event.discards_only) this.#giveUpBefore(this.#open.length);
+      if (!event.discards_only) {
+        this.#giveUpBefore(this.#open.length);
+        this.#full.composition = event.composition;
+      }
       this.#begin(event.commitment, event.cards, event.discards_only);
     } else if (event.type === "round_started") {
       this.#giveUpBefore(this.#open.length - (this.current ? 1 : 0));
@@ -59,7 +63,7 @@ export class Witness extends EventTarget {
     this.#discardCount = size;
     if (commitment) {
       const unknown = { salt: "", order: [], dealt: [], discards: null };
-      this.current = { version: 1, commitment, decks: this.#decks, discards_only, ...unknown };
+      this.current = { version: 1, commitment, ...this.#full, discards_only, ...unknown };
       this.#open.push(this.current);
     }
     this.dispatchEvent(new Event("change"));
