@@ -5,6 +5,9 @@ import sys
 
 import pytest
 
+from charlie import Rules
+from charlie.strategy.rules_line import rules_line
+
 TENS_ONLY = "0,0,0,0,0,0,0,0,0,40"
 
 
@@ -95,6 +98,22 @@ def test_a_written_chart_scores_no_regret(data, text, tmp_path):
     score = data("score best.csv --preset charlie")
     assert (score["ev"], score["regret"], score["mistakes"]) == (score["best_ev"], 0, [])
     assert data("score best.csv")["regret"] > 0.001
+
+
+def test_a_chart_that_carries_its_rules_is_scored_under_them(run, data, text, tmp_path):
+    chart, rules = text("chart --preset charlie --format csv"), Rules.preset("charlie")
+    file = tmp_path / "lab.csv"
+    file.write_text(chart + rules_line(rules))
+    score = data("score lab.csv")
+    assert (score["rules"], score["mistakes"]) == (rules.to_dict(), [])
+    _, out, err = run("score lab.csv --preset classic --json")
+    assert json.loads(out)["rules"] == Rules().to_dict()
+    assert "made for other rules" in err and "5-card Charlie" in err
+    # A spreadsheet pads the line when it saves the file.
+    file.write_text(chart + rules_line(rules).replace("\n", "," * 10 + "\n"))
+    assert data("score lab.csv")["rules"] == rules.to_dict()
+    file.write_text(chart + "rules: decks=9\n")
+    assert "lab.csv, in its line of rules: decks must be" in run("score lab.csv")[2]
 
 
 def test_json_stays_clean_beside_a_picture(data, tmp_path):

@@ -120,3 +120,17 @@ for table in load_config().tables:
 assert "numba" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
+
+
+def test_a_total_s_cell_is_not_blamed_for_hands_that_have_a_row_of_their_own():
+    rules = Rules.preset("charlie")
+    tables = charlie.solve_chart(rules).to_dict()
+    for cards in ("3", "4"):
+        tables["by_cards"][cards]["hard"]["11"] = dict.fromkeys(tables["hard"]["11"], "H")
+    # Two cards double, and longer hands hit by their own rows, so this never stands.
+    tables["hard"]["11"]["5"] = "Ds"
+    tables["hard"]["11"]["6"] = "S"
+    score = charlie.score_chart(Chart.from_dict(tables), rules)
+    [mistake] = score.mistakes
+    assert (mistake.row, mistake.upcard) == ("hard 11", "6")
+    assert mistake.cost == pytest.approx(score.regret)

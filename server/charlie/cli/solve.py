@@ -1,5 +1,6 @@
 """`charlie solve`. The solver loads numba, so each command imports it only when it runs."""
 
+import os
 import re
 import sys
 from enum import StrEnum
@@ -11,7 +12,7 @@ import typer
 from charlie.cli.options import AsJson, Preset, RuleChanges, rules_from
 from charlie.cli.output import plugin_prints_aside, print_json, print_table, printable
 from charlie.game.cards import Card
-from charlie.game.errors import CharlieError, brief
+from charlie.game.errors import BadRules, CharlieError, brief
 from charlie.game.hand import Hand
 from charlie.game.rules import Rules
 from charlie.strategy.atomic import check_writable
@@ -207,9 +208,17 @@ def score(
     shoe: ShoeCounts = None,
     as_json: AsJson = False,
 ) -> None:
-    """The exact EV of following a chart, and its costliest cells."""
+    """The exact EV of following a chart, and its costliest cells.
+
+    Without --preset, a chart downloaded from the lab is scored under the rules that it carries.
+    """
     rules, counts = rules_from(preset, rule), parse_shoe(shoe)
     with plugin_prints_aside(as_json):
+        if made_for := _rules_in_file(source):
+            rules = rules_from(preset, rule, default=made_for)
+            if rules != made_for:
+                note = f"note: {source} was made for other rules: {made_for.describe()}"
+                print(printable(note), file=sys.stderr)
         followed = _chart_of(source, rules)
     from charlie.solver.api import score_chart
 
@@ -257,6 +266,19 @@ def _one_format(form: _Format | None, as_json: bool, json_format: _Format) -> _F
     if as_json and form not in (None, json_format):
         raise CharlieError(f"choose --json or --format {form}, not both")
     return json_format if as_json else form
+
+
+def _rules_in_file(source: str) -> Rules | None:
+    from charlie.strategy.rules_line import stated_rules
+
+    # Unlike Path.is_file, this does not raise for a spec that is too long to be a file's name.
+    if not (source.lower().endswith((".csv", ".xlsx")) and os.path.isfile(source)):  # noqa: PTH113
+        return None
+    words = stated_rules(Path(source))
+    try:
+        return rules_from(None, words) if words else None
+    except BadRules as error:
+        raise BadRules(f"{source}, in its line of rules: {error}") from None
 
 
 def _chart_of(source: str, rules: Rules) -> "Chart":

@@ -1,7 +1,8 @@
 """The exact EV of following a chart, and where it loses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,12 +13,16 @@ from charlie.game.rules import Rules
 from charlie.solver.best_chart import best_chart
 from charlie.solver.hands import FIRST_HANDS, GRAPH, RANK_LETTERS, Ints, hand_of, offers, ranks_of
 from charlie.solver.matchup import COLUMNS, Matchup, matchups
+from charlie.solver.shoes import without
 from charlie.solver.splits import Split, split_offers
 from charlie.solver.values import STAND
-from charlie.strategy.chart import UPCARDS, Chart
+from charlie.strategy.chart import UPCARDS, CardsKey, Chart, Row, row_label
 
 _HIT_OR_STAND = (Action.HIT, Action.STAND)
 _NO_COST = 1e-12
+
+# A chart's table, by its attribute's name, and a key of that table.
+_RowKey = tuple[str, Any]
 
 # Past two cards a chart sees only a hand's softness, total and size, so one node stands for each.
 _, _EXAMPLES, _CLASS_OF = np.unique(
@@ -59,18 +64,55 @@ def chart_value(chart: Chart, rules: Rules, shoe: Sequence[int]) -> float:
 
 
 def score(chart: Chart, rules: Rules, shoe: Sequence[int]) -> Score:
-    best = best_chart(rules, tuple(shoe))
-    mistakes, best_ev = [], 0.0
-    for chance, matchup in matchups(rules, shoe):
-        upcard = RANK_LETTERS[matchup.upcard]
-        best_value = _column_value(best, matchup)
-        best_ev += chance * best_value
-        for row, played, right, spoiled in _one_wrong_cell_each(chart, best, UPCARDS.index(upcard)):
-            cost = chance * (best_value - _column_value(spoiled, matchup))
-            if cost > _NO_COST:
-                mistakes.append(Mistake(row, upcard, played, right, cost))
-    mistakes.sort(key=lambda mistake: -mistake.cost)
-    return Score(chart_value(chart, rules, shoe), best_ev, tuple(mistakes))
+    best_ev = chart_value(best_chart(rules, tuple(shoe)), rules, shoe)
+    return Score(chart_value(chart, rules, shoe), best_ev, mistakes_in(chart, rules, shoe))
+
+
+def mistakes_in(chart: Chart, rules: Rules, shoe: Sequence[int]) -> tuple[Mistake, ...]:
+    """The wrong cells, costliest first: those that would each lower the best chart's EV."""
+    counts = tuple(shoe)
+    best = best_chart(rules, counts)
+    by_cards = sorted({*chart.by_cards, *best.by_cards})
+    rows: list[_RowKey] = [(t, key) for t in ("hard", "soft", "pairs") for key in getattr(best, t)]
+    mistakes = []
+    for row in [*rows, *(("by_cards", key) for key in by_cards)]:
+        table, key = row
+        # A total's cell does not play the hands that have a row for their number of cards.
+        overrides = tuple(each for each in by_cards if each[:2] == row)
+        cells = zip(UPCARDS, _row(chart, row), _row(best, row), strict=True)
+        for upcard, played, right in cells:
+            rank = RANK_LETTERS.index(upcard)
+            if played != right and counts[rank]:
+                cost = _cost(rules, counts, rank, row, played, overrides)
+                if cost > _NO_COST:
+                    kind = "pair" if table == "pairs" else table
+                    label = row_label(*key) if table == "by_cards" else row_label(kind, key)
+                    mistakes.append(Mistake(label, upcard, played, right, cost))
+    return tuple(sorted(mistakes, key=lambda mistake: -mistake.cost))
+
+
+# An evolution grades every generation, and meets the same wrong cells in most of them.
+@lru_cache(maxsize=16_384)
+def _cost(
+    rules: Rules,
+    shoe: tuple[int, ...],
+    upcard: int,
+    row: _RowKey,
+    code: str,
+    overrides: tuple[CardsKey, ...],
+) -> float:
+    """What the best chart's EV loses by playing `code` in one cell."""
+    best, (table, key) = best_chart(rules, shoe), row
+    codes, column = _row(best, row), UPCARDS.index(RANK_LETTERS[upcard])
+    tables = {"by_cards": {**best.by_cards, **{k: _row(best, ("by_cards", k)) for k in overrides}}}
+    tables[table] = {**getattr(best, table), key: (*codes[:column], code, *codes[column + 1 :])}
+    spoiled = _column_value(replace(best, **tables), Matchup(rules, without(shoe, upcard), upcard))
+    return shoe[upcard] / sum(shoe) * (_best_column_value(rules, shoe, upcard) - spoiled)
+
+
+@lru_cache(maxsize=160)
+def _best_column_value(rules: Rules, shoe: tuple[int, ...], upcard: int) -> float:
+    return _column_value(best_chart(rules, shoe), Matchup(rules, without(shoe, upcard), upcard))
 
 
 def _column_value(chart: Chart, matchup: Matchup) -> float:
@@ -104,31 +146,12 @@ def _column_value(chart: Chart, matchup: Matchup) -> float:
     return matchup.round_value(played)
 
 
-def _one_wrong_cell_each(
-    chart: Chart, best: Chart, column: int
-) -> Iterator[tuple[str, str, str, Chart]]:
-    """For each cell of a column that differs: its row, both codes, and `best` with it changed."""
-    mine, right = _rows(chart, best), _rows(best, chart)
-    for (table, key), row in right.items():
-        code = mine[table, key][column]
-        if code != row[column]:
-            rows = {**getattr(best, table), key: (*row[:column], code, *row[column + 1 :])}
-            if table == "by_cards":
-                label = "{} {} ({} cards)".format(*key)
-            else:
-                label = f"pair {RANK_LETTERS[key - 1]}" if table == "pairs" else f"{table} {key}"
-            yield label, code, row[column], replace(best, **{table: rows})
-
-
-def _rows(chart: Chart, other: Chart) -> dict[tuple[str, Any], tuple[str, ...]]:
-    """The chart's rows, with a row by number of cards wherever either chart has one."""
-    rows: dict[tuple[str, Any], tuple[str, ...]] = {
-        (table, key): row
-        for table in ("hard", "soft", "pairs")
-        for key, row in getattr(chart, table).items()
-    }
-    for key in (*chart.by_cards, *other.by_cards):
-        row = chart.by_cards.get(key) or rows[key[:2]]
-        # Past two cards only a code's fallback can be played.
-        rows["by_cards", key] = row if key[2] == 2 else tuple(code[-1].upper() for code in row)
-    return rows
+def _row(chart: Chart, row: _RowKey) -> Row:
+    """A row's codes. A row by number of cards that the chart lacks has those of its total."""
+    table, key = row
+    if table != "by_cards":
+        codes: Row = getattr(chart, table)[key]
+        return codes
+    codes = chart.by_cards.get(key) or _row(chart, key[:2])
+    # Past two cards only a code's fallback can be played.
+    return codes if key[2] == 2 else tuple(code[-1].upper() for code in codes)
