@@ -1,9 +1,17 @@
 """The drill's hands over HTTP."""
 
+import json
+from dataclasses import asdict
+from random import Random
+
 import pytest
 
+from charlie.game.actions import Action
+from charlie.game.cards import Card
 from charlie.game.hand import Hand
 from charlie.game.rules import PRESETS, Rules
+from charlie.game.turn import Turn
+from charlie.house.analyst import prices
 from charlie.house.drills import CLOSE_CALL, missed_hands
 from charlie.house.history import PastMistake
 from charlie.protocol.drills import MissedHand
@@ -52,6 +60,12 @@ def test_a_named_hand_has_the_solvers_prices(server):
         ({"kind": "easy"}, "kind"),
         ({"cards": "T 6"}, "go together"),
         ({"cards": "T X", "upcard": "5"}, "not a card"),
+        ({"rules": '{"decks": 2}'}, "need cards and upcard"),
+        ({"cards": "T 6", "upcard": "5", "rules": "decks=2"}, "JSON"),
+        ({"cards": "T 6", "upcard": "5", "rules": "[]"}, "rules"),
+        ({"cards": "T 6", "upcard": "5", "rules": '{"decks": 9}'}, "decks"),
+        ({"cards": "T 6", "upcard": "5", "offered": ["hit", "split"]}, "not offered split"),
+        ({"cards": "T 6", "upcard": "5", "offered": ["hit"]}, "no decision"),
         ({"cards": "", "upcard": "5"}, "no decision"),
         ({"cards": "A K", "upcard": "5"}, "no decision"),
         ({"cards": "T T T", "upcard": "5"}, "no decision"),
@@ -69,15 +83,43 @@ def test_mistakes_need_an_account(server):
     assert server.http.get("/drills/mistakes").status_code == 401
 
 
-def test_mistakes_are_grouped_by_value_under_the_nearest_preset():
-    vegas = Rules.preset("vegas", decks=8)
+def mistake(rules, cards, upcard, offered, cost=0.1, from_split=False):
+    hand, actions = Hand.of(cards, from_split=from_split), tuple(map(Action, offered.split()))
+    return PastMistake(Turn(rules, (), 0, Random(0), hand, Card(upcard), actions, 1, (hand,)), cost)
+
+
+def test_mistakes_are_grouped_by_value_rules_and_offers():
+    vegas, every_play = Rules.preset("vegas", decks=8), "hit stand double surrender"
     mistakes = [
-        PastMistake(Rules(), "As 7d", "9c", 0.08),
-        PastMistake(vegas, "Kh 6s", "Qd", 0.05),
-        PastMistake(vegas, "6c Td", "Js", 0.05),
-        PastMistake(Rules(charlie_cards=7), "2 2 2 2 3 3", "5", 0.5),
+        mistake(Rules(), "As 7d", "9c", "hit stand double", 0.08),
+        mistake(vegas, "Kh 6s", "Qd", every_play, 0.05),
+        mistake(vegas.replace(penetration=0.5), "6c Td", "Js", every_play, 0.05),
+        mistake(Rules(), "As 7d", "9c", "hit stand", 0.01),
     ]
     assert missed_hands(mistakes) == [
-        MissedHand("vegas", "6 T", "T", 2),
+        MissedHand("vegas", "6 T", "T", 2, {"decks": 8}),
         MissedHand("classic", "7 A", "9", 1),
+        MissedHand("classic", "7 A", "9", 1, offered=["hit", "stand"]),
     ]
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "upcard", "offered", "from_split", "best"),
+    [
+        (Rules(surrender="late"), "T 6", "T", "hit stand double surrender", False, "surrender"),
+        (Rules(), "6 5", "6", "hit stand", False, "hit"),
+        (Rules.preset("vegas"), "8 8", "T", "hit stand double", True, "hit"),
+        (Rules.preset("single-deck"), "8 3", "6", "hit stand", True, "hit"),
+        (Rules.preset("vegas"), "A A", "6", "stand split", True, "split"),
+        (Rules.preset("charlie"), "T A", "6", "hit stand double", True, "stand"),
+    ],
+)
+def test_a_mistake_is_dealt_again_as_it_was(
+    server, rules, cards, upcard, offered, from_split, best
+):
+    made = mistake(rules, cards, upcard, offered, from_split=from_split)
+    [missed] = missed_hands([made])
+    hand = deal(server, **asdict(missed) | {"rules": json.dumps(missed.rules)}).json()
+    assert hand["rules"] == rules.to_dict()
+    assert hand["evs"] == prices(rules, made.turn.hand, made.turn.upcard, made.turn.actions)
+    assert hand["best"] == best

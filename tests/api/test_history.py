@@ -10,6 +10,7 @@ import pytest
 from sqlalchemy import create_engine
 
 from charlie import Rules, solve_edge, solve_hand
+from charlie.game.cards import DECK
 from charlie.store import leases, ledger
 from tests.support.client import Client, bearer, new_guest
 from tests.support.server import Server
@@ -17,6 +18,8 @@ from tests.support.tables import NO_RATE_LIMITS, table
 
 # 20 against a 6: standing wins, and a hit draws a ten.
 TWENTY = "Kh 6 Kh T T"
+# Seven low cards, then 20 against an ace, and then 16 against a ten.
+COUNTED = "2 3 4 5 6 2 3  T A T 9  T T 6 T"
 PUSH = {"bets": [10], "cards": "T T T T", "plays": "stand", "expect": {}}
 
 
@@ -25,6 +28,8 @@ def server(tmp_path_factory):
     config = NO_RATE_LIMITS + "[house]\nbankroll = 200\n"
     config += table("twenty", TWENTY, preset="classic", side_bets=["perfect-pairs"])
     config += table("broke", "T T 7 T", preset="classic")
+    config += table("counted", COUNTED, preset="single-deck")
+    config += table("uncounted", COUNTED[15:], preset="single-deck")
     with Server(tmp_path_factory.mktemp("history"), config) as running:
         yield running
 
@@ -37,6 +42,11 @@ def play(player, *actions, chips=10, **side_bets):
 
 def get(server, session, path, **params):
     return server.http.get(f"/me{path}", params=params, headers=bearer(session))
+
+
+def csv_rows(server, session):
+    text = get(server, session, "/rounds.csv").content.decode("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text)))
 
 
 def guest_with(server, *rounds):
@@ -128,6 +138,57 @@ def test_only_one_s_own_decisions_are_judged_and_the_solver_can_overrule_the_cha
     assert newer["side_bets_cents"] == 0
 
 
+def test_a_round_s_row_has_its_side_bets(server, ada):
+    [live] = ada.all_of("side_bet_settled")
+    *_, oldest = get(server, ada.session, "/rounds").json()["rounds"]
+    settled = {key: live[key] for key in ("name", "line", "net_cents")}
+    assert oldest["side_bets"] == [settled | {"chips": 5}]
+    assert [row["side_bets"] for row in csv_rows(server, ada.session)] == [
+        "perfect-pairs 5",
+        "",
+        "",
+    ]
+
+
+def test_index_plays_are_right_at_their_count_and_only_there(server):
+    counter, guesser = Client.seated(server, "counted"), Client.seated(server, "uncounted")
+    play(counter, "stand")
+    for player in (counter, guesser):
+        play(player, "insure", "stand")
+        play(player, "stand")
+
+    def off_the_chart(player):
+        sixteen, insured, *_ = get(server, player.session, "/rounds").json()["rounds"]
+        assert insured["insurance_net_cents"] == -500
+        verdicts = insured["verdicts"][0], sixteen["verdicts"][0]
+        return [(v["chart"], v["right"], v["count_play"], v["cost_cents"] > 0) for v in verdicts]
+
+    # The running counts are +4 with 42 cards unseen, and +3 with 38.
+    by_count = {"system": "hi-lo", "count": 4}
+    assert off_the_chart(counter) == [
+        ("decline", True, by_count, False),
+        ("hit", True, by_count, False),
+    ]
+    assert off_the_chart(guesser) == [("decline", False, None, True), ("hit", False, None, True)]
+    rows = csv_rows(server, counter.session)
+    assert [(row["mistakes"], row["count_plays"]) for row in rows[1:]] == [("0", "1")] * 2
+    missed = server.http.get("/drills/mistakes", headers=bearer(counter.session)).json()
+    assert [each["cards"] for each in missed["mistakes"]] == ["2 4"]
+
+
+def test_a_play_is_right_if_the_exact_cards_left_favour_it(server):
+    # With every 7, 8 and 9 gone Hi-Lo counts nothing, but 94 of the 237 cards left are tens.
+    insured = {"bets": [10], "cards": "T A T 5 2", "plays": "insure stand", "expect": {}}
+    noted = insured | {"note": {"seen": [0, 0, 0, 0, 0, 0, 24, 24, 24, 0]}}
+    # Without ten-spots it is 70 of 213, which is under a third.
+    composition = {card: 6 for card in DECK if card.rank != "T"}
+    spanish = insured | {"note": noted["note"] | {"composition": composition}}
+    rounds = [(record, 0, 500) for record in (insured, spanish, noted)]
+    newest, *others = get(server, guest_with(server, *rounds), "/rounds").json()["rounds"]
+    assert newest["verdicts"][0]["count_play"] == {"system": "exact", "count": None}
+    assert [each["verdicts"][0]["right"] for each in others] == [False, False]
+
+
 def test_a_fresh_stake_is_marked_and_is_not_winnings(server):
     player = Client.seated(server, "broke")
     play(player, "stand", chips=200)
@@ -144,7 +205,6 @@ def test_the_summary_has_a_window_and_the_csv_has_everything_as_text(server):
     summary = get(server, session, "/summary").json()
     assert (summary["rounds"], summary["net_cents"]) == (1000, 0)
     assert summary["bankroll"][0]["balance_cents"] == 19_000
-    text = get(server, session, "/rounds.csv").content.decode("utf-8-sig")
-    rows = list(csv.DictReader(io.StringIO(text)))
+    rows = csv_rows(server, session)
     assert len({row["round"] for row in rows}) == len(rows) == 1001
     assert (rows[0]["table"], rows[0]["hands"], rows[0]["net"]) == ("'=1+1", "Ts 9s", "-10.00")

@@ -15,6 +15,9 @@ pytestmark = pytest.mark.parametrize("width", WIDTHS)
 @pytest.fixture(scope="module")
 def school(tmp_path_factory):
     tables = "".join(table(f"eleven-{width}", "6 6 5 T 9 T") for width in WIDTHS)
+    tables += "".join(
+        table(f"split-{width}", "8 6 8 T 3 T T", preset="single-deck") for width in WIDTHS
+    )
     with Server(tmp_path_factory.mktemp("drill"), NO_RATE_LIMITS + tables) as server:
         server.http.get("/drills/hand", timeout=180)  # Compiles the solver.
         yield server
@@ -64,6 +67,38 @@ def test_a_mistake_at_a_table_comes_up_first(school, visitor, width):
     ann.sees("You missed this at a table")
     answer(ann, "d")
     ann.sees("Right: Double")
+
+
+def test_a_mistake_comes_back_with_its_offers_even_if_the_first_release_stored_it(
+    school, visitor, width
+):
+    ann = visitor(f"{school.url}/tables/split-{width}", width=width).sit()
+    ann.press("Deal", "Split")
+    ann.has_totals("11", "8")
+    ann.press("Stand")
+    ann.has_totals("11", "18")
+    ann.press("Stand")
+    ann.has_results("Win +5", "Win +5")
+    stored = {"preset": "single-deck", "upcard": "6", "step": 0, "due": 0}
+    reviews = [stored | {"cards": "3 8", "atTables": 1}, stored | {"cards": "9 T", "atTables": 0}]
+    ann.page.evaluate(
+        """async (reviews) => {
+            const { session } = await import("/static/js/net/session.js");
+            const key = `charlie.preference.v1.drill.reviews.${session.player.player_id}`;
+            localStorage.setItem(key, JSON.stringify({ answered: 0, reviews }));
+        }""",
+        reviews,
+    )
+    ann.page.goto(f"{school.url}/drill")
+    ann.sees("You missed this at a table · Single-deck rules · After a split")
+    ann.sees("To review: 1.")
+    expect(ann.button("Double")).to_be_disabled()
+    answer(ann, "h")
+    ann.sees("Right: Hit")
+    looks_right(ann.page)
+    ann.page.get_by_role("combobox", name="Rules").select_option("single-deck")
+    ann.sees("You missed this before")
+    ann.sees("To review: 2.")
 
 
 def test_counting_at_ones_own_pace_and_against_the_clock(school, visitor, width):

@@ -18,6 +18,8 @@ BOTH_SIZES = pytest.mark.parametrize("width", [1280, 360])
 def server(tmp_path_factory):
     config = NO_RATE_LIMITS + table("twenty", "Kh 6 Qd T T", preset="classic")
     config += table("crowded", "8", preset="classic", bots=["dealer"] * 6)
+    counted = "2 3 4 5 6 2 3  Kh A Kh 9"
+    config += table("counted", counted, preset="single-deck", side_bets=["perfect-pairs"])
     with Server(tmp_path_factory.mktemp("history"), config) as running:
         yield running
 
@@ -119,6 +121,28 @@ def test_seven_seats_and_four_hands_fit_the_replay(visitor, server, splitter, wi
     person.page.keyboard.press("End")
     expect(person.seat.get_by_text("16 · Win +10")).to_have_count(4)
     assert_usable(person.page)
+
+
+def test_a_row_has_its_side_bets_and_an_index_play_is_no_mistake(visitor, server):
+    player = Client.seated(server, "counted")
+    for actions, side_bets in (("stand", {}), ("insure stand", {"perfect-pairs": 5})):
+        player.bet(10, **side_bets)
+        player.play(*actions.split())
+        player.until("betting_opened")
+    player.close()
+    person = open_history(visitor, server, player.session, 360)
+    row = person.page.get_by_role("region", name="Rounds").get_by_role("listitem").first
+    for part in (
+        "10 + 5 on Perfect pairs",
+        "Insurance \N{MINUS SIGN}5",
+        "Perfect pairs +",
+        "1 count play",
+    ):
+        expect(row).to_contain_text(part)
+    assert_usable(person.page)
+    row.get_by_role("button").click()
+    person.press(*["Step"] * 5)
+    person.sees("Insurance was right: it is the Hi-Lo index play at a true count of +4.")
 
 
 def test_an_empty_history_fills_and_a_table_s_name_stays_text(visitor, server):

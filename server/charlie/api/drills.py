@@ -1,19 +1,26 @@
 """Routes for the strategy drill."""
 
+import asyncio
 from random import Random
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
+from pydantic import TypeAdapter, ValidationError
 
 from charlie.api.dependencies import Address, Caller, TheHouse
+from charlie.game.actions import Action
+from charlie.game.cards import Card
+from charlie.game.hand import Hand
 from charlie.game.rules import Rules
-from charlie.house.drills import BadDrill, Kind, deal, deal_again, missed_hands
+from charlie.house.drills import BadDrill, Kind, deal, deal_hand, missed_hands
 from charlie.house.rates import SolverBudget
 from charlie.protocol.drills import DrillHand, MissedHands
+from charlie.solver.cache import known_game
 
 router = APIRouter()
 
 _Cards = Annotated[str | None, Query(max_length=80)]
+_RULE_CHANGES = TypeAdapter(dict[str, Any])
 
 
 @router.get("/drills/hand")
@@ -24,14 +31,28 @@ async def deal_drill_hand(
     kind: Kind = "close",
     cards: _Cards = None,
     upcard: _Cards = None,
+    rules: Annotated[str, Query(max_length=500)] = "{}",
+    offered: Annotated[list[Action] | None, Query()] = None,
+    from_split: bool = False,
 ) -> DrillHand:
     if (cards is None) != (upcard is None):
         raise BadDrill("cards and upcard go together")
-    house.reception.solver.spend(address, SolverBudget.DRILL)
-    chart = (await house.analyst.game(Rules.preset(preset))).chart
+    try:
+        changes = _RULE_CHANGES.validate_json(rules)
+    except ValidationError:
+        raise BadDrill('rules must be a JSON object, such as {"decks": 2}') from None
+    if cards is None and (changes or offered or from_split):
+        raise BadDrill("rules, offered and from_split need cards and upcard")
+    game = Rules.preset(preset, **changes)
+    solved = not changes or await asyncio.to_thread(known_game, game)
+    house.reception.solver.spend(address, SolverBudget.DRILL if solved else SolverBudget.NEW_RULES)
+    chart = (await house.analyst.game(game)).chart
     if cards is None or upcard is None:
-        return await house.analyst.run(lambda: deal(preset, chart, kind, Random()))
-    return await house.analyst.run(lambda: deal_again(preset, chart, cards, upcard, Random()))
+        return await house.analyst.run(lambda: deal(preset, game, chart, kind, Random()))
+    asked = Hand.of(cards, from_split=from_split), Card(upcard)
+    return await house.analyst.run(
+        lambda: deal_hand(preset, game, chart, *asked, Random(), offered or ())
+    )
 
 
 @router.get("/drills/mistakes")

@@ -1,17 +1,17 @@
 """Hands to practise on. Whatever deals or prices one belongs on the analyst's thread."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations_with_replacement, islice, product
 from random import Random
-from typing import Literal
+from typing import Any, Literal
 
 from charlie.game.actions import Action
-from charlie.game.cards import DECK, Card, full_shoe, parse_cards
+from charlie.game.cards import DECK, Card, full_shoe
 from charlie.game.errors import CharlieError, brief
 from charlie.game.hand import Hand
-from charlie.game.rules import PRESETS, RULE_KEYS, Rules
+from charlie.game.rules import PRESETS, Rules
 from charlie.house.analyst import prices
 from charlie.house.history import PastMistake
 from charlie.protocol.drills import DrillHand, MissedHand
@@ -23,6 +23,8 @@ CLOSE_CALL = 0.04
 """The most that the best play of a close call beats the next by, in initial bets."""
 
 _MOST_TRIES = 40
+# These rules change neither the plays on offer to a hand nor their prices.
+_NO_BEARING = ("penetration", "insurance")
 _RANKS = tuple(map(Card, UPCARDS))
 
 
@@ -32,9 +34,8 @@ class BadDrill(CharlieError):
     code = "bad_drill"
 
 
-def deal(preset: str, chart: Chart, kind: Kind, rng: Random) -> DrillHand:
+def deal(preset: str, rules: Rules, chart: Chart, kind: Kind, rng: Random) -> DrillHand:
     """A random hand of one kind."""
-    rules = Rules.preset(preset)
     candidates = _candidates(chart, kind)
     shuffled = rng.sample(candidates, len(candidates))
     playable = ((hand, upcard) for hand, upcard in shuffled if _offered(rules, hand))
@@ -43,29 +44,21 @@ def deal(preset: str, chart: Chart, kind: Kind, rng: Random) -> DrillHand:
         *_, second, first = sorted(_evs(rules, hand, upcard).values())
         margins[hand, upcard] = first - second
         if kind != "close" or first - second <= CLOSE_CALL:
-            return _question(preset, chart, hand, upcard, rng)
-    return _question(preset, chart, *min(margins, key=margins.__getitem__), rng)
+            return deal_hand(preset, rules, chart, hand, upcard, rng)
+    return deal_hand(preset, rules, chart, *min(margins, key=margins.__getitem__), rng)
 
 
-def deal_again(preset: str, chart: Chart, cards: str, upcard: str, rng: Random) -> DrillHand:
-    """A hand of these values, in fresh suits."""
-    return _question(preset, chart, Hand.of(cards), Card(upcard), rng)
-
-
-def missed_hands(mistakes: Iterable[PastMistake]) -> list[MissedHand]:
-    """Mistakes at tables as hands that the drill can deal, costliest first."""
-    costs: defaultdict[tuple[str, str, str], list[float]] = defaultdict(list)
-    for mistake in mistakes:
-        preset = _nearest_preset(mistake.rules)
-        if _offered(Rules.preset(preset), Hand.of(mistake.cards)):
-            costs[preset, _values(mistake.cards), _values(mistake.upcard)].append(mistake.cost)
-    ranked = sorted(costs, key=lambda key: -sum(costs[key]))
-    return [MissedHand(*key, len(costs[key])) for key in ranked]
-
-
-def _question(preset: str, chart: Chart, hand: Hand, upcard: Card, rng: Random) -> DrillHand:
-    rules = Rules.preset(preset)
-    evs = _evs(rules, hand, upcard)
+def deal_hand(
+    preset: str,
+    rules: Rules,
+    chart: Chart,
+    hand: Hand,
+    upcard: Card,
+    rng: Random,
+    offered: Collection[Action] = (),
+) -> DrillHand:
+    """A hand of these values, in fresh suits. `offered` narrows the plays that the rules offer."""
+    evs = _evs(rules, hand, upcard, offered)
     shoe = rng.sample(DECK * rules.decks, len(DECK) * rules.decks)
 
     def draw(value: int) -> Card:
@@ -76,11 +69,41 @@ def _question(preset: str, chart: Chart, hand: Hand, upcard: Card, rng: Random) 
     return DrillHand(preset, rules, cards, draw(upcard.value), evs, best, by_chart, chart.to_dict())
 
 
-def _evs(rules: Rules, hand: Hand, upcard: Card) -> dict[Action, float]:
+def missed_hands(mistakes: Iterable[PastMistake]) -> list[MissedHand]:
+    """Mistakes at tables, with the rules and the offers that they had, costliest first."""
+    costs = defaultdict[tuple[Rules, Hand, str, tuple[Action, ...]], list[float]](list)
+    for mistake in mistakes:
+        turn = mistake.turn
+        # Only a hand of two cards is played differently after a split.
+        from_split = turn.hand.from_split and len(turn.hand) == 2
+        hand = Hand.of(sorted(map(_value, turn.hand.cards)), from_split=from_split)
+        rules = turn.rules.replace(**{key: getattr(Rules(), key) for key in _NO_BEARING})
+        costs[rules, hand, _value(turn.upcard), turn.actions].append(mistake.cost)
+    ranked = sorted(costs, key=lambda key: -sum(costs[key]))
+    return [_missed_hand(*key, len(costs[key])) for key in ranked]
+
+
+def _missed_hand(
+    rules: Rules, hand: Hand, upcard: str, offered: tuple[Action, ...], times: int
+) -> MissedHand:
+    preset = _nearest_preset(rules)
+    cards = " ".join(card.rank for card in hand.cards)
+    narrowed = [] if offered == _offered(rules, hand) else list(offered)
+    changes = _changes(preset, rules)
+    return MissedHand(preset, cards, upcard, times, changes, narrowed, hand.from_split)
+
+
+def _evs(
+    rules: Rules, hand: Hand, upcard: Card, narrowed: Collection[Action] = ()
+) -> dict[Action, float]:
     held = Counter(card.value for card in (*hand.cards, upcard))
     in_shoe = all(count <= full_shoe(rules.decks)[value - 1] for value, count in held.items())
-    offered = _offered(rules, hand) if in_shoe else ()
-    evs = prices(rules, hand, upcard, offered) if offered else None
+    allowed = _offered(rules, hand) if in_shoe else ()
+    for action in narrowed:
+        if allowed and action not in allowed:
+            raise BadDrill(f"{brief(str(hand))} is not offered {action} under these rules")
+    offered = tuple(action for action in allowed if action in (narrowed or allowed))
+    evs = prices(rules, hand, upcard, offered) if len(offered) > 1 else None
     if not evs:
         raise BadDrill(f"{brief(str(hand))} against {upcard} is no decision under these rules")
     return evs
@@ -91,7 +114,9 @@ def _offered(rules: Rules, hand: Hand) -> tuple[Action, ...]:
 
     if len(hand) < 2 or hand.is_bust or 0 < rules.charlie_cards <= len(hand):
         return ()
-    return offers(rules, tuple(card.value - 1 for card in hand.cards))
+    # The ace goes last, because a hand that starts with one would be read as a split ace.
+    ranks = sorted((card.value - 1 for card in hand.cards), reverse=True)
+    return offers(rules, tuple(ranks), hands=2 if hand.from_split else 1)
 
 
 @lru_cache(maxsize=3 * len(PRESETS))
@@ -128,14 +153,19 @@ def _hands(size: int) -> Iterator[Hand]:
     return map(Hand.of, combinations_with_replacement(_RANKS, size))
 
 
-def _values(cards: str) -> str:
-    return " ".join(sorted("T" if card.value == 10 else card.rank for card in parse_cards(cards)))
+def _value(card: Card) -> str:
+    return "T" if card.value == 10 else card.rank
+
+
+def _changes(preset: str, rules: Rules) -> dict[str, Any]:
+    """The rules that bear on a decision and are not the preset's."""
+    usual = Rules.preset(preset).to_dict()
+    return {k: v for k, v in rules.to_dict().items() if v != usual[k] and k not in _NO_BEARING}
 
 
 def _nearest_preset(rules: Rules) -> str:
     def distance(name: str) -> tuple[bool, int]:
-        preset = Rules.preset(name)
-        changes = sum(getattr(preset, key) != getattr(rules, key) for key in RULE_KEYS)
-        return bool(preset.charlie_cards) != bool(rules.charlie_cards), changes
+        other_game = bool(Rules.preset(name).charlie_cards) != bool(rules.charlie_cards)
+        return other_game, len(_changes(name, rules))
 
     return min(PRESETS, key=distance)

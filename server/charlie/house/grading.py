@@ -1,14 +1,18 @@
-"""Judging past decisions against the table's chart, and adding the verdicts up."""
+"""Judging past decisions against the table's chart and the count, and adding the verdicts up."""
 
 import time
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from charlie.game.actions import Action
 from charlie.game.money import CENTS
 from charlie.game.rules import Rules
+from charlie.game.turn import Turn
 from charlie.house.analyst import Analyst, prices
+from charlie.house.count_plays import count_play
+from charlie.house.shoe_notes import as_counted
 from charlie.protocol.history import Habit, PastRound, ResultSplit, Verdict
 from charlie.simulator.replay import Decision
 from charlie.strategy.chart import Chart
@@ -16,19 +20,23 @@ from charlie.strategy.chart import Chart
 _SLICE_SECONDS = 0.02
 _EV_TOLERANCE = 1e-9
 
+# A decision, and the note of its round's record.
+NotedDecision = tuple[Decision, Mapping[str, Any]]
+
 
 @dataclass(frozen=True, slots=True)
 class GradedRound:
-    """`edge` is the game's EV, as a fraction of the bet."""
+    """`edge` is the game's EV, as a fraction of the bet. `turns` go with the verdicts."""
 
     shown: PastRound
     rules: Rules
     edge: float
+    turns: list[Turn]
 
 
-async def judge(analyst: Analyst, decisions: Sequence[Decision]) -> list[Verdict]:
+async def judge(analyst: Analyst, decisions: Sequence[NotedDecision]) -> list[Verdict]:
     """A verdict for each decision, in order."""
-    all_rules = {decision.turn.rules for decision in decisions}
+    all_rules = {decision.turn.rules for decision, _ in decisions}
     charts = {rules: (await analyst.game(rules)).chart for rules in all_rules}
     waiting, verdicts = deque(decisions), []
     while waiting:
@@ -36,16 +44,16 @@ async def judge(analyst: Analyst, decisions: Sequence[Decision]) -> list[Verdict
     return verdicts
 
 
-def _judge_some(waiting: deque[Decision], charts: Mapping[Rules, Chart]) -> list[Verdict]:
+def _judge_some(waiting: deque[NotedDecision], charts: Mapping[Rules, Chart]) -> list[Verdict]:
     # Advice at the tables waits for the same thread, so give it back often.
     until, verdicts = time.monotonic() + _SLICE_SECONDS, list[Verdict]()
     while waiting and (not verdicts or time.monotonic() < until):
-        decision = waiting.popleft()
-        verdicts.append(_verdict(decision, charts[decision.turn.rules]))
+        decision, note = waiting.popleft()
+        verdicts.append(_verdict(decision, note, charts[decision.turn.rules]))
     return verdicts
 
 
-def _verdict(decision: Decision, chart: Chart) -> Verdict:
+def _verdict(decision: Decision, note: Mapping[str, Any], chart: Chart) -> Verdict:
     turn, played = decision.turn, decision.played
     advised = chart.action(turn.hand, turn.upcard, turn.actions)
     row, column = chart.cell(turn.hand, turn.upcard, turn.actions)
@@ -53,6 +61,10 @@ def _verdict(decision: Decision, chart: Chart) -> Verdict:
     if not right and (evs := prices(turn.rules, turn.hand, turn.upcard, turn.actions)):
         loss = max(evs[advised] - evs[played], 0.0)
         right = loss <= _EV_TOLERANCE
+    by_count = None
+    if not right and (counted := as_counted(turn, note)):
+        by_count = count_play(counted, played, advised)
+        right = by_count is not None
     return Verdict(
         turn=decision.number,
         cards=list(turn.hand.cards),
@@ -63,6 +75,7 @@ def _verdict(decision: Decision, chart: Chart) -> Verdict:
         chart=advised,
         right=right,
         cost_cents=0 if right else round(loss * turn.bet * CENTS),
+        count_play=by_count,
     )
 
 

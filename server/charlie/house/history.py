@@ -7,9 +7,16 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from charlie.game.events import BetPlaced, Event, HandSettled, InsuranceSettled, Seated
+from charlie.game.events import (
+    BetPlaced,
+    Event,
+    HandSettled,
+    InsuranceSettled,
+    Seated,
+    SideBetSettled,
+)
 from charlie.game.money import CENTS
-from charlie.game.rules import Rules
+from charlie.game.turn import Turn
 from charlie.house import grading, history_files
 from charlie.house.analyst import Analyst
 from charlie.house.grading import GradedRound
@@ -19,6 +26,7 @@ from charlie.protocol.history import (
     BankrollPoint,
     HistorySummary,
     PastRound,
+    PastSideBet,
     RoundReplay,
     RoundsPage,
     Verdict,
@@ -38,9 +46,7 @@ _DOWNLOAD_PAGE = 500
 class PastMistake:
     """A wrong play. `cost` is a fraction of the bet."""
 
-    rules: Rules
-    cards: str
-    upcard: str
+    turn: Turn
     cost: float
 
 
@@ -92,14 +98,9 @@ class History:
     async def mistakes(self, account_id: str) -> list[PastMistake]:
         """The wrong plays of the recent rounds, newest first, without those on insurance."""
         return [
-            PastMistake(
-                each.rules,
-                " ".join(verdict.cards),
-                verdict.upcard,
-                verdict.cost_cents / (each.shown.bet * CENTS),
-            )
+            PastMistake(turn, verdict.cost_cents / (each.shown.bet * CENTS))
             for each in await self._window(account_id)
-            for verdict in each.shown.verdicts
+            for turn, verdict in zip(each.turns, each.shown.verdicts, strict=True)
             if not verdict.right and verdict.row != "insurance"
         ]
 
@@ -140,7 +141,9 @@ class History:
             [decision for decision in told.decisions if decision.seat == row.position]
             for row, told in zip(rows, retold, strict=True)
         ]
-        verdicts = iter(await grading.judge(self._analyst, [d for each in own for d in each]))
+        notes = await asyncio.to_thread(lambda: [history_files.note_of(row) for row in rows])
+        noted = [(d, note) for each, note in zip(own, notes, strict=True) for d in each]
+        verdicts = iter(await grading.judge(self._analyst, noted))
         all_rules = {told.round.rules for told in retold}
         edges = {rules: (await self._analyst.game(rules)).edge for rules in all_rules}
         return [
@@ -148,6 +151,7 @@ class History:
                 self._describe(row, told, list(islice(verdicts, len(decisions)))),
                 told.round.rules,
                 edges[told.round.rules],
+                [decision.turn for decision in decisions],
             )
             for row, told, decisions in zip(rows, retold, own, strict=True)
         ]
@@ -160,6 +164,16 @@ class History:
             for event in told.events
             if isinstance(event, HandSettled | InsuranceSettled) and event.seat == row.position
         )
+        side_bets = [
+            PastSideBet(event.name, stake.side_bets[event.name], event.line, event.net_cents)
+            for event in told.events
+            if isinstance(event, SideBetSettled) and event.seat == row.position
+        ]
+        insurance_net_cents = sum(
+            event.net_cents
+            for event in told.events
+            if isinstance(event, InsuranceSettled) and event.seat == row.position
+        )
         return PastRound(
             id=row.id,
             played_at=row.played_at,
@@ -171,6 +185,8 @@ class History:
             net_cents=row.net_cents,
             side_bets_cents=row.net_cents - main_game_cents,
             verdicts=verdicts,
+            side_bets=side_bets,
+            insurance_net_cents=insurance_net_cents,
         )
 
     def _table_name(self, row: StoredRound) -> str:

@@ -1,6 +1,6 @@
 """The bodies of the drill routes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from charlie.game.actions import Action
@@ -28,12 +28,19 @@ class DrillHand:
 
 @dataclass(slots=True)
 class MissedHand:
-    """A hand misplayed `times` times at a table, under the preset nearest to that table's rules."""
+    """A hand misplayed `times` times at a table.
+
+    That table's rules are `preset` with the changes in `rules`. `offered` is empty unless a split
+    or a short bankroll changed the plays on offer.
+    """
 
     preset: str
     cards: str
     upcard: str
     times: int
+    rules: dict[str, Any] = field(default_factory=dict)
+    offered: list[Action] = field(default_factory=list)
+    from_split: bool = False
 
 
 @dataclass(slots=True)

@@ -1,11 +1,19 @@
 """The bodies of the history routes."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from charlie.game.actions import Action, Outcome
 from charlie.game.cards import Card
 from charlie.game.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class CountPlay:
+    """Why a play off the chart was right: a system's index at `count`, or the exact cards left."""
+
+    system: Literal["hi-lo", "ko", "exact"]
+    count: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +29,17 @@ class Verdict:
     chart: Action
     right: bool
     cost_cents: int
+    count_play: CountPlay | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PastSideBet:
+    """A settled side bet. `line` is the line of its paytable that won."""
+
+    name: str
+    chips: int
+    line: str | None
+    net_cents: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +56,8 @@ class PastRound:
     net_cents: int
     side_bets_cents: int
     verdicts: list[Verdict]
+    side_bets: list[PastSideBet]
+    insurance_net_cents: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,9 @@
 import { preferences } from "../net/preferences.js";
 
 /**
- * @typedef {{preset: string, cards: string, upcard: string}} Spot
+ * `atTable` is the part of a query that says how a table's rules and offers differed from the
+ * preset's. It is absent where they did not, and in what the first release stored.
+ * @typedef {{preset: string, cards: string, upcard: string, atTable?: string}} Spot
  * @typedef {Spot & {step: number, due: number, atTables: number}} Review
  */
 
@@ -27,8 +29,20 @@ export const spotOf = ({ preset, cards, upcard }) => ({
   upcard: values([upcard]),
 });
 
+/** @param {MissedHand} missed @returns {Spot} */
+function missedSpot({ preset, cards, upcard, rules = {}, offered = [], from_split }) {
+  const query = new URLSearchParams(offered.map((action) => ["offered", action]));
+  if (Object.keys(rules).length) query.set("rules", JSON.stringify(rules));
+  if (from_split) query.set("from_split", "true");
+  return { preset, cards, upcard, atTable: String(query) || undefined };
+}
+
+/** The query that deals a spot again. @param {Spot} spot */
+export const queryFor = ({ preset, cards, upcard, atTable }) =>
+  [new URLSearchParams({ preset, cards, upcard }), atTable].filter(Boolean).join("&");
+
 /** @param {Spot} a @param {Spot} b */
-const same = (a, b) => a.preset === b.preset && a.cards === b.cards && a.upcard === b.upcard;
+const same = (a, b) => queryFor(a) === queryFor(b);
 
 export class Reviews {
   #key;
@@ -72,7 +86,17 @@ export class Reviews {
 
   /** A hand starts over only if it has been missed at a table since last time. @param {MissedHand[]} mistakes */
   adopt(mistakes) {
-    for (const { times, ...spot } of mistakes) {
+    const spots = mistakes.map(missedSpot);
+    for (const [index, spot] of spots.entries()) {
+      // The first release filed every mistake under its bare preset. Such an entry is corrected
+      // and starts over, unless the hand was missed under that very preset too.
+      const bare = { ...spot, atTable: undefined };
+      const misfiled = this.#reviews.find((each) => each.atTables && same(each, bare));
+      const known = this.#reviews.some((each) => same(each, spot));
+      if (misfiled && !known && !spots.some((each) => same(each, bare))) {
+        Object.assign(misfiled, { atTable: spot.atTable, atTables: 0 });
+      }
+      const { times } = mistakes[index];
       const review = this.#entry(spot);
       if (times > review.atTables) Object.assign(review, { step: 0, due: this.#answered });
       review.atTables = times;

@@ -1,4 +1,7 @@
-/** @import { Action, Catalog, DrillHand, MissedHands } from "#protocol" */
+/**
+ * @import { Action, Catalog, DrillHand, MissedHands } from "#protocol"
+ * @import { Review } from "./reviews.js"
+ */
 import {
   ACTION_NAMES,
   cardName,
@@ -16,7 +19,7 @@ import { costOf, priceList } from "../trainer/prices.js";
 import { drawCard } from "../ui/card.js";
 import { button, el, field, setText } from "../ui/dom.js";
 import { rememberedSelect, Score, verdict } from "./controls.js";
-import { Reviews, spotOf } from "./reviews.js";
+import { queryFor, Reviews, spotOf } from "./reviews.js";
 
 /** @type {Record<string, Action>} */
 const KEYS = { h: "hit", s: "stand", d: "double", p: "split", r: "surrender" };
@@ -50,6 +53,8 @@ export class StrategyDrill extends HTMLElement {
   #stage = el("div", { class: "drill-stage", tabindex: -1 });
   /** The hand that waits for an answer. @type {DrillHand | null} */
   #hand = null;
+  /** The review that it was dealt for, if any. @type {Review | null} */
+  #review = null;
   #deals = 0;
   #reviewsInARow = 0;
 
@@ -127,8 +132,8 @@ export class StrategyDrill extends HTMLElement {
     this.#felt.replaceChildren(el("p", {}, "Dealing…"));
     try {
       if (!this.#presets.length) await this.#prepare();
-      const [hand, note] = await this.#fetchHand();
-      if (deal === this.#deals) this.#show(hand, note);
+      const [hand, review] = await this.#fetchHand();
+      if (deal === this.#deals) this.#show(hand, review);
     } catch (error) {
       if (deal !== this.#deals) return;
       this.#felt.replaceChildren();
@@ -137,23 +142,17 @@ export class StrategyDrill extends HTMLElement {
     }
   }
 
-  /** @returns {Promise<[DrillHand, string]>} the hand, and why it comes up */
+  /** @returns {Promise<[DrillHand, Review | null]>} the hand, and the review that it is */
   async #fetchHand() {
-    /** @param {Record<string, string>} query @returns {Promise<DrillHand>} */
-    const get = (query) => request("GET", `/drills/hand?${new URLSearchParams(query)}`);
+    /** @param {string | URLSearchParams} query @returns {Promise<DrillHand>} */
+    const get = (query) => request("GET", `/drills/hand?${query}`);
     const preset = this.#presets.value;
     // However many mistakes are due, every third hand is a fresh one.
     const review = this.#reviewsInARow < 2 ? this.#reviews.due(preset) : undefined;
     this.#reviewsInARow = review ? this.#reviewsInARow + 1 : 0;
     if (review) {
       try {
-        const hand = await get({
-          preset: review.preset,
-          cards: review.cards,
-          upcard: review.upcard,
-        });
-        const note = review.atTables ? "You missed this at a table" : "You missed this before";
-        return [hand, review.preset === preset ? note : `${note} · ${titled(review.preset)} rules`];
+        return [await get(queryFor(review)), review];
       } catch (error) {
         if (!(error instanceof ApiError && BAD_REVIEW.includes(error.code))) throw error;
         this.#reviews.drop(review);
@@ -161,13 +160,15 @@ export class StrategyDrill extends HTMLElement {
     }
     const chosen = this.#kinds.filter((box) => box.checked);
     const kind = chosen[Math.floor(Math.random() * chosen.length)]?.value ?? "close";
-    return [await get({ preset, kind }), ""];
+    return [await get(new URLSearchParams({ preset, kind })), null];
   }
 
-  /** @param {DrillHand} hand @param {string} note */
-  #show(hand, note) {
+  /** @param {DrillHand} hand @param {Review | null} review */
+  #show(hand, review) {
     const { cards, upcard, rules, evs } = hand;
     this.#hand = hand;
+    this.#review = review;
+    const note = review && reviewNote(review, this.#presets.value);
     /** @param {string} name @param {(string | null)[]} held @param {string} caption */
     const group = (name, held, caption) =>
       el(
@@ -202,7 +203,7 @@ export class StrategyDrill extends HTMLElement {
     const cost = costOf(evs, best, action);
     const right = cost <= 0 || action === by_chart;
     this.#score.record(right);
-    this.#reviews.record(spotOf(hand), right);
+    this.#reviews.record(this.#review ?? spotOf(hand), right);
     this.#countReviews();
 
     const [played, advised] = [ACTION_NAMES[action], ACTION_NAMES[best]];
@@ -228,3 +229,17 @@ export class StrategyDrill extends HTMLElement {
   }
 }
 customElements.define("charlie-strategy-drill", StrategyDrill);
+
+/** Why a hand comes up, and how it differs from those of the chosen preset. @param {Review} review @param {string} chosen */
+function reviewNote({ preset, atTables, atTable }, chosen) {
+  const differences = new URLSearchParams(atTable);
+  const otherPreset = preset !== chosen && `${titled(preset)} rules`;
+  return [
+    atTables ? "You missed this at a table" : "You missed this before",
+    differences.has("rules") ? "That table's rules" : otherPreset,
+    differences.has("from_split") && "After a split",
+    differences.has("offered") && "Only the plays that you had",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}

@@ -1,7 +1,7 @@
 /** @import { PastRound, RoundsPage } from "#protocol" */
-import { cardName, counted, OUTCOME_NAMES } from "../game/words.js";
+import { cardName, counted, formatNet, OUTCOME_NAMES } from "../game/words.js";
 import { button, el } from "../ui/dom.js";
-import { signedAmount } from "./wording.js";
+import { sideBetTitle, signedAmount, stakesText } from "./wording.js";
 
 /** @type {Record<string, string>} */
 const SUITS = { s: "♠", h: "♥", d: "♦", c: "♣" };
@@ -17,9 +17,24 @@ const smallHand = (cards) =>
     ),
   );
 
+/** The hands' outcomes, and then whatever else the result holds. @param {PastRound} round */
+const resultParts = ({ outcomes, insurance_net_cents, side_bets }) => [
+  outcomes.map((each) => OUTCOME_NAMES[each]).join(", "),
+  ...(insurance_net_cents ? [`Insurance ${formatNet(insurance_net_cents)}`] : []),
+  ...side_bets.map(({ name, net_cents }) => `${sideBetTitle(name)} ${formatNet(net_cents)}`),
+];
+
+/** @param {PastRound} round */
+function flag({ verdicts }) {
+  const mistakes = verdicts.filter((verdict) => !verdict.right).length;
+  const byCount = verdicts.filter((verdict) => verdict.count_play).length;
+  if (mistakes) return el("span", { class: "history-flag" }, `✗ ${counted(mistakes, "mistake")}`);
+  const praise = byCount ? `✓ ${counted(byCount, "count play")}` : "";
+  return el("span", { class: "history-flag right" }, praise);
+}
+
 /** @param {PastRound} round @param {(roundId: number) => unknown} replay */
 function row(round, replay) {
-  const mistakes = round.verdicts.filter((verdict) => !verdict.right).length;
   const when = WHEN.format(round.played_at);
   return el(
     "li",
@@ -28,7 +43,7 @@ function row(round, replay) {
       "span",
       { class: "history-where" },
       el("bdi", {}, round.table),
-      el("small", { class: "muted" }, `${when} · bet ${round.bet}`),
+      el("small", { class: "muted" }, `${when} · bet ${stakesText(round)}`),
     ),
     el(
       "span",
@@ -37,12 +52,12 @@ function row(round, replay) {
       el("span", { class: "muted" }, "against"),
       smallHand(round.dealer),
     ),
-    el("span", { class: "history-flag" }, mistakes ? `✗ ${counted(mistakes, "mistake")}` : ""),
+    flag(round),
     el(
       "span",
       { class: "history-net" },
       signedAmount(round.net_cents),
-      el("small", { class: "muted" }, round.outcomes.map((each) => OUTCOME_NAMES[each]).join(", ")),
+      ...resultParts(round).map((part) => el("small", { class: "muted" }, part)),
     ),
     button("Replay", () => replay(round.id), {
       class: "quiet",

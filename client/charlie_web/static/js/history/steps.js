@@ -3,8 +3,8 @@
  * @import { RoundReplay, TableEvent, TableView, Verdict } from "#protocol"
  */
 import { applyEvent, seatAt } from "../game/reducer.js";
-import { ACTION_NAMES, cardName, formatChips } from "../game/words.js";
-import { cellName, verdictText } from "./wording.js";
+import { ACTION_NAMES, cardName, formatChips, formatNet } from "../game/words.js";
+import { cellName, sideBetTitle, stakesText, verdictText } from "./wording.js";
 
 /** @typedef {{view: TableView, text: string, handId?: number, verdict?: Verdict}} Step */
 
@@ -12,7 +12,7 @@ import { cellName, verdictText } from "./wording.js";
 function tell(event, view, { round, seat }) {
   switch (event.type) {
     case "round_started":
-      return { text: `You bet ${round.bet}.` };
+      return { text: `You bet ${stakesText(round)}.` };
     case "card_dealt": {
       const owner = view.seats.find(({ hands }) => hands.some((h) => h.hand_id === event.hand_id));
       const who = owner?.seat === seat ? "You get" : `${owner?.name ?? "The dealer"} gets`;
@@ -26,6 +26,11 @@ function tell(event, view, { round, seat }) {
         ? `${cellName(verdict)}. ${verdictText(verdict)}`
         : `${seatAt(view, event.seat).name}: ${ACTION_NAMES[event.action]}.`;
       return { text, verdict, handId: event.hand_id };
+    }
+    case "side_bet_settled": {
+      if (event.seat !== seat) return;
+      const line = event.line ? ` (${event.line})` : "";
+      return { text: `${sideBetTitle(event.name)}${line}: ${formatNet(event.net_cents)}.` };
     }
     case "round_ended": {
       const chips = `${formatChips(Math.abs(round.net_cents))} chips`;
