@@ -22,6 +22,8 @@ def school(tmp_path_factory):
     ]
     tables.append(table("two-tabs", SHOES["warn"], advisor="basic"))
     tables.append(table("unanswered", SHOES["warn"], advisor="basic"))
+    tables.append(table("sixteen", "7 T 5 T 4", preset="classic", advisor="basic"))
+    tables.append(table("reloaded", SHOES["warn"], advisor="basic", turn_seconds=300))
     with Server(tmp_path_factory.mktemp("school"), NO_RATE_LIMITS + "".join(tables)) as server:
         server.http.get("/drills/hand", timeout=180)  # Compiles the solver.
         yield server
@@ -133,3 +135,29 @@ def test_a_silent_advisor_does_not_block_play(school, visitor):
     choose_mode(ann, "Warn me")
     ann.press("Deal", "Stand")
     ann.has_results("Win +5")
+    ann.sees("Stand was not checked: the advisor did not answer in time.")
+
+
+def test_a_play_that_is_priced_no_worse_is_not_held(school, visitor):
+    ann = visitor(f"{school.url}/tables/sixteen").sit()
+    choose_mode(ann, "Warn me")
+    ann.press("Deal", "Hit")
+    ann.has_totals("16")
+    ann.press("Advice")
+    ann.sees("Advice: Hit")
+    ann.press("Stand")
+    ann.has_results("Lose \N{MINUS SIGN}5")
+    ann.sees("The advisor said Hit, but Stand was priced no worse.")
+
+
+def test_the_open_panels_outlast_a_reload(school, visitor):
+    ann = visitor(f"{school.url}/tables/reloaded").sit()
+    ann.press("Deal", "Advice", "Count", "Chart")
+    ann.page.reload()
+    ann.sees("Advice: Double")
+    ann.sees("Running +3")
+    expect(ann.page.locator(".chart-tables [aria-current]")).to_have_text("Dh")
+    ann.press("Count", "Close the chart")
+    ann.page.reload()
+    expect(ann.button("Hit")).to_be_enabled()
+    expect(ann.page.locator(".count:visible, .chart-panel:visible")).to_have_count(0)

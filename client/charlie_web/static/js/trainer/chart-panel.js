@@ -20,21 +20,20 @@ export class ChartPanel {
   constructor(visit, close) {
     this.#visit = visit;
     const closer = button("Close", close, { class: "quiet", "aria-label": "Close the chart" });
-    // As a popover it is placed by the window, whatever the page mounts the trainer in.
     this.node = el(
       "section",
-      { class: "chart-panel", popover: "manual", "aria-label": "Strategy chart" },
+      { class: "chart-panel", hidden: true, "aria-label": "Strategy chart" },
       el("div", { class: "chart-title" }, el("h2", {}, "Basic strategy"), closer),
       this.#body,
     );
   }
 
   get open() {
-    return this.node.matches(":popover-open");
+    return !this.node.hidden;
   }
 
   async toggle() {
-    this.node.togglePopover();
+    this.node.hidden = this.open;
     this.#drawnCell = null;
     if (this.open && !this.#chart) await this.#load();
     this.update();

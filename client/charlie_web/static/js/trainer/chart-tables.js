@@ -77,7 +77,7 @@ export function chartTables(chart, marked = new Set(), { markedRowsOnly = false 
   const tables = [
     ...KINDS.flatMap((kind) => table(TITLES[kind], kind, withUsualRows(chart, kind, markedRows))),
     ...table("Pairs", "pair", chart.pairs),
-    ...Object.entries(chart.by_cards ?? {}).flatMap(([cards, totals]) =>
+    ...Object.entries(rowsByCards(chart, markedRows)).flatMap(([cards, totals]) =>
       KINDS.flatMap((kind) =>
         table(`${TITLES[kind]} of ${cards} cards`, kind, totals[kind], ` (${cards} cards)`),
       ),
@@ -109,4 +109,20 @@ function withUsualRows(chart, kind, markedRows) {
     }
   }
   return rows;
+}
+
+/**
+ * Charts leave out a row by number of cards that equals its total's, but a marked one has to show.
+ * @param {ChartData} chart @param {Set<string>} markedRows
+ */
+function rowsByCards(chart, markedRows) {
+  const tables = structuredClone(chart.by_cards ?? {});
+  for (const label of markedRows) {
+    const [, name, total, cards] = label.match(/^(hard|soft) (\d+) \((\d+) cards\)$/) ?? [];
+    const kind = KINDS.find((each) => each === name);
+    if (!kind) continue;
+    tables[cards] ??= { hard: {}, soft: {} };
+    tables[cards][kind][total] ??= withUsualRows(chart, kind, new Set([`${kind} ${total}`]))[total];
+  }
+  return tables;
 }

@@ -5,6 +5,8 @@ import { signed } from "./counting.js";
 
 /** @typedef {Record<string, number | undefined>} Prices EVs by action, in initial bets. */
 
+const DIGITS = 3;
+
 /** Each action's EV, highest first. @param {Prices} evs @param {Action | null} advised */
 export function priceList(evs, advised) {
   const ranked = /** @type {[Action, number][]} */ (Object.entries(evs));
@@ -17,7 +19,7 @@ export function priceList(evs, advised) {
         "li",
         { class: action === advised && "best" },
         `${action === advised ? "✓ " : ""}${ACTION_NAMES[action]} `,
-        el("b", {}, signed(ev, 3)),
+        el("b", {}, signed(ev, DIGITS)),
       ),
     ),
   );
@@ -25,3 +27,7 @@ export function priceList(evs, advised) {
 
 /** What `played` gives up beside `advised`, in initial bets. @param {Prices} evs @param {Action} advised @param {Action} played */
 export const costOf = (evs, advised, played) => (evs[advised] ?? NaN) - (evs[played] ?? NaN);
+
+/** Whether `priceList` shows `played` as worth less than `advised`. @param {Prices} evs @param {Action} advised @param {Action} played */
+export const isShownWorse = (evs, advised, played) =>
+  Number(evs[played]?.toFixed(DIGITS)) < Number(evs[advised]?.toFixed(DIGITS));

@@ -2,14 +2,16 @@
  * @import { Action, AdviceGiven, TableEvent } from "#protocol"
  * @import { Visit } from "../table/visit.js"
  */
+import { shoeSize, startingCount } from "../game/composition.js";
 import { ACTION_NAMES } from "../game/words.js";
 import { sentence } from "../net/api.js";
 import { preferences } from "../net/preferences.js";
+import { recall, remember } from "../net/storage.js";
 import { button, el, setText } from "../ui/dom.js";
 import { ChartPanel } from "./chart-panel.js";
-import { DECK_SIZE, runningCount, signed, trueCount } from "./counting.js";
+import { DECK_SIZE, hiLoTag, runningCount, signed, trueCount } from "./counting.js";
 import { shortcutOf } from "./keys.js";
-import { costOf, priceList } from "./prices.js";
+import { costOf, isShownWorse, priceList } from "./prices.js";
 
 const MODES = { off: "No advice", request: "On request", warn: "Warn me" };
 /** How long a play waits for the advisor before it goes ahead unchecked. */
@@ -28,8 +30,10 @@ export class Trainer extends HTMLElement {
     { "aria-label": "Advice mode" },
     ...Object.entries(MODES).map(([value, name]) => el("option", { value }, name)),
   );
-  #count = el("p", { class: "count", hidden: true });
+  #count = el("p", { class: "count", hidden: !preferences.get("trainer.count", false) });
   #advice = el("div", { class: "trainer-advice", role: "status" });
+  /** Says why the last play went ahead with no warning, unless it was the advised one. */
+  #remark = el("p", { class: "trainer-remark", role: "status" });
   #warning = el("div", { class: "warning", role: "group", "aria-label": "Warning", hidden: true });
 
   /** Names the open decision; the fields below last only as long as it does. */
@@ -54,6 +58,7 @@ export class Trainer extends HTMLElement {
     this.tabIndex = -1;
     this.replaceChildren(
       this.#warning,
+      this.#remark,
       this.#advice,
       el("div", { class: "row tools" }, ...tools),
       this.#chart.node,
@@ -62,6 +67,7 @@ export class Trainer extends HTMLElement {
     const { signal } = this.#listening;
     preferences.addEventListener("change", () => this.update(), { signal });
     document.addEventListener("keydown", (event) => this.#pressed(event), { signal });
+    if (preferences.get("trainer.chart", false) !== this.#chart.open) this.#chart.toggle();
     this.update();
   }
 
@@ -70,19 +76,23 @@ export class Trainer extends HTMLElement {
     this.#release(false);
   }
 
-  /** @param {TableEvent} [_event] */
-  update(_event) {
+  /** @param {TableEvent} [event] */
+  update(event) {
     const { myTurn, view, table, mySeat } = this.#visit;
-    const decision = myTurn ? `${view?.round}:${myTurn.turn}` : "";
+    const decision = myTurn ? `${table?.id}:${view?.round}:${myTurn.turn}` : "";
     if (decision !== this.#decision) {
       this.#decision = decision;
-      this.#requested = this.#wanted = false;
+      this.#requested = false;
+      // Advice that was open before a reload is shown again.
+      this.#wanted = decision === recall("trainer.advised");
       this.#release(false);
     }
     const mode = this.#mode;
+    if (event?.type === "round_ended") remember("trainer.advised", null);
+    if (event?.type === "round_started" || mode !== "warn") setText(this.#remark, "");
     // Asking at once means that the answer is usually here before the player has chosen.
-    if (mode === "warn") this.#request();
-    else this.#release(false);
+    if (mode === "warn" || (mode === "request" && this.#wanted)) this.#request();
+    if (mode !== "warn") this.#release(false);
     this.#judgeHeldPlay();
 
     if (this.#modes.value !== mode) this.#modes.value = mode;
@@ -102,8 +112,10 @@ export class Trainer extends HTMLElement {
     this.#release(false);
     if (this.#mode !== "warn" || !this.#visit.myTurn) return Promise.resolve(true);
     this.update();
+    setText(this.#remark, "");
     return new Promise((settle) => {
-      this.#held = { action, settle, timer: setTimeout(() => this.#release(true), PATIENCE_MS) };
+      const giveUp = () => this.#pass(unchecked(action, "did not answer in time"));
+      this.#held = { action, settle, timer: setTimeout(giveUp, PATIENCE_MS) };
       this.update();
     });
   }
@@ -127,6 +139,7 @@ export class Trainer extends HTMLElement {
 
   #showAdvice() {
     this.#wanted = true;
+    remember("trainer.advised", this.#decision);
     this.#requested = Boolean(this.#answer);
     this.#request();
     this.update();
@@ -137,10 +150,18 @@ export class Trainer extends HTMLElement {
     if (!this.#held || !answer || !this.#warning.hidden) return;
     const { action, timer } = this.#held;
     const { action: advised, evs } = answer;
-    if (!advised || advised === action) return this.#release(true);
+    if (!advised) return this.#pass(unchecked(action, "had no advice"));
+    if (advised === action) return this.#release(true);
+    const said = `said ${ACTION_NAMES[advised]}`;
+    if (!evs || Number.isNaN(costOf(evs, advised, action))) {
+      return this.#pass(unchecked(action, `${said}, with no price`));
+    }
+    if (!isShownWorse(evs, advised, action)) {
+      return this.#pass(`The advisor ${said}, but ${ACTION_NAMES[action]} was priced no worse.`);
+    }
     clearTimeout(timer);
 
-    const chips = evs ? costOf(evs, advised, action) * (this.#visit.mySeat?.bet ?? 0) : NaN;
+    const chips = costOf(evs, advised, action) * (this.#visit.mySeat?.bet ?? 0);
     const follow = () => {
       this.#release(false);
       this.#visit.play(advised);
@@ -150,11 +171,17 @@ export class Trainer extends HTMLElement {
     const verdict = el("b", {}, `The advisor says ${ACTION_NAMES[advised]}.`);
     this.#warning.replaceChildren(
       el("p", { role: "alert" }, verdict, priceText(action, chips)),
-      evs ? priceList(evs, advised) : "",
+      priceList(evs, advised),
       el("div", { class: "row" }, instead, anyway),
     );
     this.#warning.hidden = false;
     instead.focus({ preventScroll: true });
+  }
+
+  /** Lets the held play go ahead, and says why. @param {string} remark */
+  #pass(remark) {
+    setText(this.#remark, remark);
+    this.#release(true);
   }
 
   /** @param {boolean} allowed */
@@ -189,8 +216,8 @@ export class Trainer extends HTMLElement {
   #renderCount() {
     const { table, view } = this.#visit;
     if (!table || !view || this.#count.hidden) return;
-    const running = runningCount(view.seen);
-    const unseen = table.rules.decks * DECK_SIZE - view.seen.length;
+    const running = startingCount(table.rules, view, hiLoTag) + runningCount(view.seen);
+    const unseen = shoeSize(table.rules, view) - view.seen.length;
     const decks = (Math.max(unseen, 0) / DECK_SIZE).toFixed(1);
     const counts = `Running ${signed(running)} · True ${signed(trueCount(running, unseen))}`;
     setText(this.#count, `${counts} · ${decks} decks unseen`);
@@ -199,12 +226,12 @@ export class Trainer extends HTMLElement {
   #toggleChart() {
     if (this.#chart.node.contains(document.activeElement)) this.#chartButton.focus();
     this.#chart.toggle();
-    this.update();
+    preferences.set("trainer.chart", this.#chart.open);
   }
 
   #toggleCount() {
     this.#count.hidden = !this.#count.hidden;
-    this.update();
+    preferences.set("trainer.count", !this.#count.hidden);
     // Said once when asked for; a live count would talk over every card.
     this.#count.tabIndex = -1;
     if (!this.#count.hidden) this.#count.focus({ preventScroll: true });
@@ -227,10 +254,11 @@ function tool(name, key, use) {
   return button(name, use, { "aria-keyshortcuts": key, title: `${name} (${key})` });
 }
 
-/** @param {Action} action @param {number} chips NaN when the advisor gave no EVs */
+/** @param {Action} action @param {string} why what the advisor did */
+const unchecked = (action, why) => `${ACTION_NAMES[action]} was not checked: the advisor ${why}.`;
+
+/** @param {Action} action @param {number} chips */
 function priceText(action, chips) {
-  if (Number.isNaN(chips)) return "";
-  const name = ACTION_NAMES[action];
-  if (chips <= 0) return ` With these exact cards, ${name} costs nothing.`;
-  return ` ${name} costs ${chips < 0.005 ? "under 0.01" : chips.toFixed(2)} chips on average.`;
+  const price = chips < 0.005 ? "under 0.01" : chips.toFixed(2);
+  return ` ${ACTION_NAMES[action]} costs ${price} chips on average.`;
 }
