@@ -1,6 +1,8 @@
 """The lab's three pages."""
 
+import json
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -38,8 +40,9 @@ def assert_accessible_at_any_width(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def test_an_evolution_is_watched_downloaded_and_stopped(lab, visitor, tmp_path):
+def test_an_evolution_is_watched_downloaded_and_stopped(lab, visitor, tmp_path, command):
     page = visitor(lab, width=1280).page
+    page.get_by_role("combobox", name="Rules").select_option("charlie")
     for name, value in (SMALL | {"seed": 1}).items():
         page.get_by_label(name.replace("_", " ").capitalize(), exact=True).fill(str(value))
     press(page, "Start")
@@ -51,6 +54,9 @@ def test_an_evolution_is_watched_downloaded_and_stopped(lab, visitor, tmp_path):
     assert chart.to_dict() == page.request.get(f"{lab}/api/v1/evolution").json()["chart"]
     lines = download(page, "Download the generations").read_text().splitlines()
     assert len(lines) == 1 + SMALL["generations"]
+    _, scored, _ = command("solve", "score", str(tmp_path / "evolved.csv"), "--json")
+    assert json.loads(scored)["rules"]["charlie_cards"] == 5
+    assert len(json.loads(scored)["mistakes"]) == int(lines[-1].split(",")[-1]) == wrong
     assert_accessible_at_any_width(page)
 
     page.get_by_label("Generations", exact=True).fill("5000")
@@ -68,7 +74,7 @@ def test_a_hand_is_solved_and_its_graph_unfolds(lab, visitor):
     page = visitor(f"{lab}/solve", width=1280).page
     page.get_by_label("Hand", exact=True).fill("T 2")
     page.get_by_label("Upcard").select_option("4")
-    page.get_by_label("10", exact=True).fill("160")
+    page.get_by_label("Count of 10").fill("160")
     press(page, "Solve")
     wait_for_status(page, "Hard 12 against 4: stand.")
     expect(page.locator("td[aria-current]")).to_have_text("S")
@@ -96,3 +102,35 @@ def test_a_stopped_simulation_shows_its_report(lab, visitor):
     expect(page.frame_locator("iframe").locator("table").first).to_contain_text("dealer")
     assert "<svg" in download(page, "Download the report").read_text(encoding="utf-8")
     assert_accessible_at_any_width(page)
+
+
+def test_the_forms_speak_in_their_own_words_and_limits(lab, visitor):
+    person = visitor(lab, width=1280)
+    person.expect_console_error("status of 422")
+    page, alert = person.page, person.page.get_by_role("alert")
+    person.sees("Charts in each generation. From 2 to 2,000.")
+    page.get_by_label("Mutation rate").fill("2")
+    press(page, "Start")
+    expect(alert).to_contain_text("Mutation rate must be a number, at least 0 and at most 1")
+    page.goto(f"{lab}/solve")
+    page.get_by_label("Count of 4").fill("1.5")
+    press(page, "Solve")
+    expect(alert).to_contain_text("Count of 4 should be")
+    page.goto(f"{lab}/simulate")
+    page.get_by_role("combobox", name="Bot 1").select_option(label="Hi-Lo counter")
+    person.sees("Counts Hi-Lo")
+
+
+def test_a_run_that_died_with_the_lab_is_not_shown_as_playing(visitor):
+    with running_lab() as url:
+        person = visitor(f"{url}/simulate", width=1280)
+        person.expect_console_error("ERR_")
+        page = person.page
+        page.get_by_label("Rounds", exact=True).fill("10000000000")
+        press(page, "Start")
+        wait_for_status(page, "seed")
+    wait_for_status(page, "No news of the run")
+    with running_lab(urlsplit(url).port):
+        wait_for_status(page, "The run is gone")
+        expect(page.get_by_role("progressbar")).to_be_hidden()
+        expect(person.button("Start")).to_be_enabled()

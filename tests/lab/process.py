@@ -10,9 +10,9 @@ SMALL = {"population": 20, "rounds": 2000, "final_rounds": 2000, "generations": 
 
 
 @contextmanager
-def running_lab():
+def running_lab(port=0):
     """Yields the lab's URL. Ctrl-C must then close it quietly, whatever it is doing."""
-    command = [sys.executable, "-m", "charlie", "lab", "--port", "0"]
+    command = [sys.executable, "-m", "charlie", "lab", "--port", str(port)]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     ) as process:

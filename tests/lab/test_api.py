@@ -34,6 +34,10 @@ def test_other_origins_are_refused(lab, origin):
     [
         ("evolution", {"settings": {"populaton": 5}}, "population"),
         ("evolution", {"settings": {"population": 5000}}, "at most 2,000"),
+        ("evolution", {"settings": {"population": 1}}, "at least 2 and at most 2,000"),
+        ("evolution", {"settings": {"rounds": 10.5}}, "at most 10,000,000,"),
+        ("evolution", {"settings": {"generations": 1e9}}, "at most 5,000"),
+        ("evolution", {"settings": {"elites": -1}}, "at most 1,999"),
         ("evolution", {"settings": {"selection": ["ranked"]}}, "selection"),
         ("evolution", {"settings": {"mutation_rate": 2}}, "mutation_rate"),
         ("evolution", {"rules": {"decks": 9}}, "decks"),

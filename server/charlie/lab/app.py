@@ -54,6 +54,7 @@ def create_app(
             "rule_choices": dict(CHOICES),
             "settings": evolving.settings_form(),
             "bots": registry.names(Kind.BOT),
+            "bot_summaries": registry.summaries(Kind.BOT),
             "seats": MAX_SEATS,
         }
 

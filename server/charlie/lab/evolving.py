@@ -14,14 +14,25 @@ from charlie.game.errors import CharlieError, brief, unknown
 from charlie.game.rules import Rules
 from charlie.lab.bodies import Experiment, Seed, download
 from charlie.lab.jobs import Bench, Job
-from charlie.learning.evolution.settings import Settings
+from charlie.learning.evolution.settings import BadSettings, Settings
 from charlie.simulator.executors import Executor, Result, Task, open_executor
 
 if TYPE_CHECKING:
     from charlie.learning.evolution.run import Evolution, Generation
 
 # Tighter than the command's limits, so that a page's request fits in memory and in a plot.
-_MOST = {"population": 2000, "rounds": 10**7, "final_rounds": 10**7, "generations": 5000}
+_MOST = {
+    "population": 2000,
+    "elites": 1999,
+    "rounds": 10**7,
+    "final_rounds": 10**7,
+    "generations": 5000,
+}
+_RANGES = {
+    each.name: (each.metadata["range"][0], _MOST.get(each.name, each.metadata["range"][1]))
+    for each in fields(Settings)
+    if "range" in each.metadata
+}
 _PLOTTED = ("number", "rounds", "seconds", "best_fitness", "mean_fitness", "ev")
 
 
@@ -32,15 +43,23 @@ class NewEvolution(Experiment):
     seed: Seed | None = None
 
     def checked_settings(self) -> Settings:
-        names = [each.name for each in fields(Settings)]
+        types = {each.name: each.type for each in fields(Settings)}
         for name, value in self.settings.items():
-            if name not in names:
-                raise CharlieError(unknown("setting", name, names))
-            if name in _MOST and isinstance(value, int) and value > _MOST[name]:
-                raise CharlieError(
-                    f"in the lab, {name} is at most {_MOST[name]:,}, not {brief(value)}"
-                )
+            if name not in types:
+                raise CharlieError(unknown("setting", name, types))
+            if name in _RANGES:
+                _check_number(name, value, whole=types[name] is int)
         return Settings(**self.settings)
+
+
+def _check_number(name: str, value: Any, *, whole: bool) -> None:
+    """`Settings` checks this too, but its refusal quotes the command's wider limits."""
+    low, high = _RANGES[name]
+    if type(value) not in ((int,) if whole else (int, float)) or not low <= value <= high:
+        raise BadSettings(
+            f"{name} must be a {'whole ' * whole}number, at least {low:,} and at most {high:,}, "
+            f"not {brief(value)}"
+        )
 
 
 def settings_form() -> list[dict[str, Any]]:
@@ -50,6 +69,7 @@ def settings_form() -> list[dict[str, Any]]:
             "default": each.default,
             "help": each.metadata["help"],
             "choices": each.metadata.get("choices"),
+            "range": _RANGES.get(each.name),
         }
         for each in fields(Settings)
     ]
@@ -77,7 +97,7 @@ class EvolutionJob(Job):
 
     def __init__(self, rules: Rules, settings: Settings, seed: int) -> None:
         super().__init__()
-        self._rules = rules
+        self.rules = rules
         self._settings = settings
         self._seed = seed
         self._evolution: Evolution | None = None
@@ -89,7 +109,7 @@ class EvolutionJob(Job):
     def work(self) -> None:
         from charlie.learning.evolution.run import Evolution
 
-        self._evolution = Evolution(self._rules, self._settings, self._seed)
+        self._evolution = Evolution(self.rules, self._settings, self._seed)
         with _Stoppable(open_executor(gil_free=True), self) as executor:
             for _ in self._evolution.generations(executor):
                 self.check_stop()
@@ -101,7 +121,7 @@ class EvolutionJob(Job):
             "id": self.id,
             "state": state,
             "error": self.error,
-            "rules": self._rules.to_dict(),
+            "rules": self.rules.to_dict(),
             "settings": asdict(self._settings),
             "seed": self._seed,
             "best_ev": evolution and evolution.best_ev,
@@ -115,8 +135,8 @@ class EvolutionJob(Job):
 def routes(bench: Bench[EvolutionJob]) -> APIRouter:
     router = APIRouter(prefix="/evolution")
 
-    def history() -> "list[Generation]":
-        if generations := bench.latest().history:
+    def history(job: EvolutionJob) -> "list[Generation]":
+        if generations := job.history:
             return generations
         raise HTTPException(404, "no generation has finished")
 
@@ -140,12 +160,15 @@ def routes(bench: Bench[EvolutionJob]) -> APIRouter:
     @router.get("/chart.csv")
     def chart_file() -> Response:
         from charlie.strategy.chart_files import chart_csv
+        from charlie.strategy.rules_line import rules_line
 
-        return download(chart_csv(history()[-1].chart), "evolved.csv", "text/csv")
+        job = bench.latest()
+        text = chart_csv(history(job)[-1].chart) + rules_line(job.rules)
+        return download(text, "evolved.csv", "text/csv")
 
     @router.get("/generations.csv")
     def generations_file() -> Response:
-        generations = history()
+        generations = history(bench.latest())
         from charlie.learning.evolution.outputs import generations_csv
 
         return download(generations_csv(generations), "generations.csv", "text/csv")

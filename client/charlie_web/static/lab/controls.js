@@ -2,15 +2,17 @@
  * The controls and words that the lab's pages share.
  * @import { Catalog as HouseCatalog, Rules } from "#protocol"
  */
-import { headlineRules, otherRules } from "../js/game/words.js";
+import { headlineRules, otherRules, titled } from "../js/game/words.js";
 import { ApiError, messageOf } from "../js/net/api.js";
 import { signed } from "../js/trainer/counting.js";
 import { el, field } from "../js/ui/dom.js";
+import { inFormWords } from "../js/ui/form-words.js";
 import { RulesForm } from "../js/ui/rules-form.js";
 
 /**
- * @typedef {{name: string, default: number | string, help: string, choices: string[] | null}} Setting
- * @typedef {Pick<HouseCatalog, "presets" | "rule_choices" | "bots">
+ * @typedef {{name: string, default: number | string, help: string, choices: string[] | null,
+ *   range: [number, number] | null}} Setting
+ * @typedef {Pick<HouseCatalog, "presets" | "rule_choices" | "bots" | "bot_summaries">
  *   & {settings: Setting[], seats: number}} Catalog
  */
 
@@ -26,15 +28,24 @@ export const problemText = (error) =>
     ? "The lab cannot be reached. Is “charlie lab” still running?"
     : messageOf(error);
 
-/** @param {string[]} values @param {string} chosen */
-export const menu = (values, chosen) =>
-  el("select", {}, ...values.map((v) => el("option", { value: v, selected: v === chosen }, v)));
+/** A refusal in the words of the form that `node` is in. @param {unknown} error @param {Element} node */
+export const refusalText = (error, node) =>
+  inFormWords(problemText(error), node.closest("form") ?? node);
 
-/** @param {number | string} value */
-export const numberInput = (value) =>
-  el("input", { type: "number", step: "any", min: 0, required: true, value });
+/** @param {string} name @param {string[]} values @param {string} chosen */
+export const menu = (name, values, chosen) =>
+  el(
+    "select",
+    { name },
+    ...values.map((value) => el("option", { value, selected: value === chosen }, titled(value))),
+  );
 
-export const seedInput = () => el("input", { type: "number", min: 0, placeholder: "random" });
+/** Only the lab checks the range, so only its limits are quoted. @param {string} name @param {number | string} value */
+export const numberInput = (name, value) =>
+  el("input", { type: "number", step: "any", required: true, name, value });
+
+export const seedInput = () =>
+  el("input", { type: "number", name: "seed", min: 0, placeholder: "random" });
 
 /** @param {HTMLInputElement} input */
 export const seedOf = (input) => (input.value ? input.valueAsNumber : null);
@@ -79,8 +90,8 @@ export class RulesPicker {
   constructor({ presets, rule_choices }) {
     this.#presets = presets;
     this.#form = new RulesForm(rule_choices);
-    this.#preset = menu(Object.keys(presets), "classic");
-    this.#preset.append(el("option", { value: "", disabled: true }, "custom"));
+    this.#preset = menu("preset", Object.keys(presets), "classic");
+    this.#preset.append(el("option", { value: "", disabled: true }, "Custom"));
     this.#preset.addEventListener("change", () => {
       this.rules = presets[this.#preset.value];
     });

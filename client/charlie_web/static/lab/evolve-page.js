@@ -50,6 +50,8 @@ export function evolvePage(catalog) {
   const job = new JobControls("/evolution", {
     query: () => `?job=${view.id}&after=${view.generations.length}`,
     show: (/** @type {Status} */ status) => view.show(status),
+    state: view.state,
+    clear: () => view.clear(),
     restore(status) {
       picker.rules = status.rules;
       for (const { name, control } of settings) control.value = String(status.settings[name]);
@@ -79,10 +81,11 @@ export function evolvePage(catalog) {
 }
 
 /** @param {Setting} setting */
-function settingField({ name, choices, help, default: value }) {
-  const control = choices ? menu(choices, String(value)) : numberInput(value);
+function settingField({ name, choices, range, help, default: value }) {
+  const control = choices ? menu(name, choices, String(value)) : numberInput(name, value);
+  const limits = range ? ` From ${range.map(count).join(" to ")}.` : "";
   control.setAttribute("aria-describedby", `help-${name}`);
-  const hint = el("p", { class: "muted hint", id: `help-${name}` }, help);
+  const hint = el("p", { class: "muted hint", id: `help-${name}` }, help + limits);
   return { name, control, node: el("div", {}, field(titled(name), control), hint) };
 }
 
@@ -90,7 +93,7 @@ class EvolutionView {
   id = "";
   /** @type {Generation[]} */
   generations = [];
-  #state = el("p", { role: "status" }, "Press Start to watch a chart take shape.");
+  state = el("p", { role: "status" }, "Press Start to watch a chart take shape.");
   #figures = el("dl", { class: "figures" });
   #tables = el("div");
   #curves = el("div", { class: "plots" });
@@ -100,7 +103,7 @@ class EvolutionView {
     el(
       "div",
       { class: "row spread" },
-      el("p", { class: "muted" }, "White cells differ from the solver's best chart."),
+      el("p", { class: "muted" }, "White cells lose against the solver's best chart."),
       downloadLink("Download the chart", `${API}/evolution/chart.csv`),
       downloadLink("Download the generations", `${API}/evolution/generations.csv`),
     ),
@@ -108,25 +111,29 @@ class EvolutionView {
   node = el(
     "div",
     { class: "stack" },
-    el("div", { class: "baize stack" }, this.#state, this.#figures),
+    el("div", { class: "baize stack" }, this.state, this.#figures),
     this.#curves,
     this.#chart,
   );
 
   constructor() {
+    this.clear();
+  }
+
+  clear() {
+    this.id = "";
+    this.generations = [];
+    this.#figures.replaceChildren();
+    this.#curves.replaceChildren();
     this.#chart.hidden = true;
   }
 
   /** @param {Status} status */
   show(status) {
-    if (status.id !== this.id) {
-      this.id = status.id;
-      this.generations = [];
-      this.#figures.replaceChildren();
-      this.#curves.replaceChildren();
-    }
+    if (status.id !== this.id) this.clear();
+    this.id = status.id;
     this.generations.push(...status.generations);
-    setText(this.#state, `${inWords(status)} · seed ${status.seed}`);
+    setText(this.state, `${inWords(status)} · seed ${status.seed}`);
     this.#chart.hidden = !status.chart;
     const latest = status.generations.at(-1);
     if (!latest || !status.chart) return;

@@ -5,11 +5,11 @@
  */
 import { titled } from "../js/game/words.js";
 import { API } from "../js/net/api.js";
+import { botMenu } from "../js/ui/bot-menu.js";
 import { button, el, field, setText } from "../js/ui/dom.js";
 import {
   count,
   downloadLink,
-  menu,
   numberInput,
   RulesPicker,
   seedInput,
@@ -27,7 +27,7 @@ import { isActive, JobControls } from "./job.js";
 export function simulatePage(catalog) {
   const picker = new RulesPicker(catalog);
   const seats = seatFields(catalog);
-  const rounds = numberInput(1_000_000);
+  const rounds = numberInput("rounds", 1_000_000);
   const seed = seedInput();
   const state = el("p", { role: "status" }, "Seat some bots and press Start.");
   const bar = el("progress", { value: 0, "aria-label": "Rounds played", hidden: true });
@@ -47,6 +47,13 @@ export function simulatePage(catalog) {
 
   const job = new JobControls("/simulation", {
     show,
+    state,
+    clear() {
+      bar.hidden = true;
+      played.replaceChildren();
+      report.replaceChildren();
+      reported = "";
+    },
     restore(status) {
       picker.rules = status.rules;
       rounds.value = String(status.rounds);
@@ -90,8 +97,8 @@ function reportOf(id) {
 }
 
 /** A bot and its options for each seat. @param {Catalog} catalog */
-function seatFields({ bots, seats: most }) {
-  /** @type {{bot: HTMLSelectElement, options: HTMLInputElement}[]} */
+function seatFields({ bots, bot_summaries, seats: most }) {
+  /** @type {{bot: HTMLSelectElement, note: HTMLElement, options: HTMLInputElement}[]} */
   let seats = [];
   const list = el("div", { class: "stack" });
   const add = button(
@@ -113,12 +120,15 @@ function seatFields({ bots, seats: most }) {
   function seat(wanted) {
     seats = wanted.map((spec) => {
       const [name, ...options] = spec.split(":");
+      const { menu, note } = botMenu(bots, bot_summaries, name);
+      note.classList.add("hint");
       return {
-        bot: menu(bots, name),
+        bot: menu,
+        note,
         options: el("input", { value: options.join(":"), maxlength: 150 }),
       };
     });
-    const rows = seats.map(({ bot, options }, index) => {
+    const rows = seats.map(({ bot, note, options }, index) => {
       const name = `Bot ${index + 1}`;
       const leave = () => {
         seat(specs().toSpliced(index, 1));
@@ -130,13 +140,18 @@ function seatFields({ bots, seats: most }) {
         "aria-label": `Remove ${name.toLowerCase()}`,
         disabled: seats.length === 1,
       });
-      return el("div", { class: "bot" }, field(name, bot), field("Options", options), remove);
+      const fields = [field(name, bot), field("Options", options), remove];
+      return el("div", {}, el("div", { class: "bot" }, ...fields), note);
     });
     list.replaceChildren(...rows);
     add.disabled = seats.length >= most;
   }
 
   seat(["basic"]);
-  const hint = el("p", { class: "muted" }, "Options are numbers, written as key=1,other=2.");
+  const hint = el(
+    "p",
+    { class: "muted" },
+    "Write options as spread=8,indices=false, or as ramp={1=1,2=4}.",
+  );
   return { node: el("div", { class: "stack" }, list, hint, add), specs, seat };
 }

@@ -12,8 +12,8 @@ import {
   menu,
   numberInput,
   panel,
-  problemText,
   RulesPicker,
+  refusalText,
   revealResults,
   settingsForm,
 } from "./controls.js";
@@ -29,8 +29,14 @@ const RANKS = [..."A23456789", "10"];
 /** @param {Catalog} catalog */
 export function solvePage(catalog) {
   const picker = new RulesPicker(catalog);
-  const cards = el("input", { value: "10 6", required: true, maxlength: 100, autocomplete: "off" });
-  const upcard = menu([...RANKS.slice(1), "A"], "10");
+  const cards = el("input", {
+    name: "cards",
+    value: "10 6",
+    required: true,
+    maxlength: 100,
+    autocomplete: "off",
+  });
+  const upcard = menu("upcard", [...RANKS.slice(1), "A"], "10");
   const shoe = shoeFields(picker);
   const problem = el("p", { class: "problem", role: "alert" });
   const state = el("p", { role: "status" }, "Choose a hand and press Solve.");
@@ -62,7 +68,7 @@ export function solvePage(catalog) {
     } catch (error) {
       if (question !== questions) return;
       setText(state, "No answer.");
-      setText(problem, problemText(error));
+      setText(problem, refusalText(error, problem));
     }
   }
 
@@ -81,7 +87,10 @@ export function solvePage(catalog) {
 
 /** Ten counts, which fill again when the number of decks changes. @param {RulesPicker} picker */
 function shoeFields(picker) {
-  const inputs = RANKS.map(() => numberInput(0));
+  const inputs = RANKS.map((_, index) => numberInput(`shoe.${index}`, 0));
+  for (const [index, input] of inputs.entries()) {
+    input.setAttribute("aria-label", `Count of ${RANKS[index]}`);
+  }
   let decks = 0;
   function fill() {
     decks = picker.rules.decks;
