@@ -62,7 +62,7 @@ def test_a_table_past_a_limit_is_refused_and_not_stored(limited, settings, cause
 
 def test_the_catalog_offers_only_what_is_allowed(limited):
     catalog = limited.http.get("/catalog").json()
-    assert catalog["private_presets"] == ["charlie", "classic", "vegas"]
+    assert catalog["private_presets"] == ["classic", "vegas"]
     assert "european" in catalog["presets"]
     assert catalog["rule_choices"]["blackjack_pays"] == ["3:2", "6:5"]
     assert catalog["rule_choices"]["surrender"] == ["none", "late"]

@@ -10,6 +10,7 @@ from charlie.game.money import parse_odds
 from charlie.game.rules import CHOICES, HOLE_CARD_FOR, PRESETS, RULE_KEYS, Rules
 from charlie.house.section import Section
 from charlie.protocol.bodies import Chips, NewTable
+from charlie.solver.cache import solved_game
 
 
 class PrivateLimits(Section):
@@ -45,16 +46,18 @@ class PrivateLimits(Section):
         if self.side_bets is not None and not set(request.side_bets) <= set(self.side_bets):
             allowed = f"among {', '.join(self.side_bets)}" if self.side_bets else "empty"
             return f"side_bets must be {allowed} at this house's private tables"
-        if self.max_edge is not None and edge is not None and edge > self.max_edge:
-            return (
-                f"these rules give the player an edge of {edge:+.2%}, "
-                f"and this house's private tables may give at most {self.max_edge:+.2%}"
-            )
-        return None
+        return None if edge is None else self._objection_to_edge(edge)
 
     def presets(self) -> list[str]:
-        """The presets whose rules are all allowed."""
-        return [name for name in PRESETS if not self._objection_to_rules(Rules.preset(name))]
+        """The presets whose rules and edge are allowed. They are shipped solved."""
+        presets = {name: Rules.preset(name) for name in PRESETS}
+        return [
+            name
+            for name, rules in presets.items()
+            if not (
+                self._objection_to_rules(rules) or self._objection_to_edge(solved_game(rules).edge)
+            )
+        ]
 
     def rule_choices(self) -> dict[str, list[Any]]:
         """The values allowed for each rule. Odds and penetration are here only if limited."""
@@ -63,6 +66,14 @@ class PrivateLimits(Section):
         choices["surrender"] = list(dict.fromkeys(surrenders))
         choices["hole_card"] = list(dict.fromkeys(hole_cards))
         return choices
+
+    def _objection_to_edge(self, edge: float) -> str | None:
+        if self.max_edge is None or edge <= self.max_edge:
+            return None
+        return (
+            f"these rules give the player an edge of {edge:+.2%}, "
+            f"and this house's private tables may give at most {self.max_edge:+.2%}"
+        )
 
     def _objection_to_rules(self, rules: Rules) -> str | None:
         for key, allowed in self.rules.items():

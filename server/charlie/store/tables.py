@@ -34,7 +34,7 @@ def settings_of(connection: Connection, table_id: str) -> str | None:
 
 def owned_by(connection: Connection, owner_id: str, most: int) -> dict[str, str]:
     """The settings of the owner's tables by id, the last used first."""
-    query = select(private_tables.c["id", "settings"]).where(private_tables.c.owner_id == owner_id)
+    query = select(*private_tables.c["id", "settings"]).where(private_tables.c.owner_id == owner_id)
     query = query.order_by(private_tables.c.created_at.desc(), private_tables.c.id).limit(most)
     return {row.id: row.settings for row in connection.execute(query)}
 
