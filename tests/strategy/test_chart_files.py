@@ -1,9 +1,6 @@
 import datetime
-import json
 import zipfile
-from pathlib import Path
 
-import openpyxl
 import pytest
 from rich.console import Console
 
@@ -13,58 +10,24 @@ from charlie.strategy.atomic import CannotWrite
 from charlie.strategy.chart import UPCARDS, BadChart, Chart
 from charlie.strategy.chart_display import chart_tables
 from charlie.strategy.chart_files import chart_csv, read_chart, write_chart
+from tests.support.charts import (
+    CHART,
+    KINDS,
+    LABELS,
+    PLAIN,
+    RECORDS,
+    abreast,
+    save_workbook,
+    tables,
+    text_of,
+)
 
-REFERENCE = Path(__file__).parents[1] / "data/reference/charts.jsonl"
-RECORDS = [json.loads(line) for line in REFERENCE.read_text().splitlines()]
-CHART = Chart.from_dict(RECORDS[1])
 CHARLIE = Chart.of(
     CHART.hard | {4: "S " * 10},
     CHART.soft,
     CHART.pairs,
     {("hard", 16, 4): "H " * 10, ("soft", 21, 4): "H " * 10, ("soft", 19, 3): "H " * 10},
 )
-PLAIN = chart_csv(CHART)
-KINDS = ("hard", "soft", "pairs")
-LABELS = {
-    "words": ("Hard{}".format, "soft {}".format, "Pair {}".format),
-    "letters": ("h{}".format, "s{}".format, "p{}".format),
-    "s for pairs": ("n{}".format, "a{}".format, lambda c: "s" + {"A": "11", "T": "10"}.get(c, c)),
-    "joined": (str, lambda n: f"A{int(n) - 11}", lambda c: c.replace("T", "10") * 2),
-    "commas": (str, lambda n: f"A,{int(n) - 11}", "{0},{0}".format),
-    "spaced": (str, lambda n: f"A, {int(n) - 11}", "{0}, {0}".format),
-    "dashes": (str, lambda n: f"A-{int(n) - 11}", "{0}-{0}".format),
-    "bare": (str, str, str),
-}
-
-
-def tables(style, upcards=UPCARDS):
-    return [
-        [[kind.title(), *upcards]]
-        + [[name(key), *(row[up] for up in upcards)] for key, row in RECORDS[1][kind].items()]
-        for kind, name in zip(KINDS, LABELS[style], strict=True)
-    ]
-
-
-def abreast(parts):
-    blank = [""] * 11
-    return [
-        [cell for part in parts for cell in [*(part[i] if i < len(part) else blank), ""]]
-        for i in range(max(map(len, parts)))
-    ]
-
-
-def text_of(rows, separator=","):
-    return "".join(separator.join(row) + "\n" for row in rows)
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(text, encoding="utf-8", rules=None):
-        (tmp_path / "my.csv").write_bytes(text.encode(encoding))
-        return read_chart(tmp_path / "my.csv", rules, notes=read.notes.append)
-
-    read.notes = []
-    return read
 
 
 @pytest.mark.parametrize("record", RECORDS)
@@ -171,16 +134,6 @@ def test_a_folder_is_a_bot(tmp_path):
 def test_refusals(read, old, new, cause):
     with pytest.raises(BadChart, match=rf"my\.csv.*{cause}"):
         read(PLAIN.replace(old, new))
-
-
-def save_workbook(path, sheets):
-    book = openpyxl.Workbook()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append([int(cell) if str(cell).isdigit() else cell for cell in row])
-    book.save(path)
-    return path
 
 
 def test_workbooks(tmp_path):

@@ -14,6 +14,7 @@ from charlie.strategy.chart import UPCARDS, Chart, check_is_chart
 from charlie.strategy.chart_layout import tables_of
 from charlie.strategy.reading.assembly import Assembly
 from charlie.strategy.reading.grid import CORNER, read_sheets
+from charlie.strategy.reading.long_form import is_long_form, long_form_rows
 from charlie.strategy.reading.tables import TableFinder
 
 __all__ = ["SUFFIXES", "chart_csv", "read_chart", "read_charts", "write_chart"]
@@ -28,17 +29,21 @@ def read_chart(
 ) -> Chart:
     """The chart in a file, or in a folder of hard, soft and pair files; else `BadChart`.
 
-    `rules` settles the `Y/N` cells. Each assumption goes to `notes`, by default to stderr.
+    `rules` settles cells such as `Y/N`. Each assumption goes to `notes`, by default to stderr.
     """
     charts = read_charts(path, notes=notes)
     if rules is None and charts[True] != charts[False]:
-        (notes or _say_once)(f"{path}: Y/N is read as a split, as if doubling after one is allowed")
+        (notes or _say_once)(f"{path}: Y/N and Pd split, as if doubling after a split is allowed")
     return charts[as_rules(rules).double_after_split]
 
 
 def read_charts(path: str | os.PathLike[str], *, notes: Notes | None = None) -> dict[bool, Chart]:
     """Both readings of a file, by whether doubling after a split is allowed."""
-    rows = [row for sheet in read_sheets(Path(path)) for row in TableFinder(sheet).rows()]
+    rows = [
+        row
+        for sheet in read_sheets(Path(path))
+        for row in (long_form_rows(sheet) if is_long_form(sheet) else TableFinder(sheet).rows())
+    ]
     assembly = Assembly(str(path), rows)
     charts = {allowed: assembly.chart(allowed) for allowed in (True, False)}
     for assumption in assembly.assumptions():

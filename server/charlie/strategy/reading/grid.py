@@ -9,14 +9,14 @@ from pathlib import Path
 from charlie.game.text import BadText, decode_text
 from charlie.strategy.chart import BadChart
 from charlie.strategy.reading.codes import read_code, read_upcard
-from charlie.strategy.reading.labels import Section, kind_in_name, read_label
+from charlie.strategy.reading.labels import Section, kind_in_name, read_label, speaks_of_surrender
 
 FORMAT_VERSION = 1
 CORNER = f"hand (chart v{FORMAT_VERSION})"
 MAX_BYTES = 1_000_000
 
 _MAX_LINES, _MAX_CELLS, _MAX_FILES = 5_000, 30_000, 12
-_SUFFIXES = ("", ".csv", ".tsv", ".txt", ".xlsx")
+_SUFFIXES = ("", ".csv", ".tsv", ".txt", ".md", ".xlsx")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -31,22 +31,23 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """A text file or a worksheet. `kind` is the table that its name says it holds."""
+    """A text file or a worksheet. `kind` and `surrender` are what its name says it holds."""
 
     name: str
     lines: list[Line]
     kind: str | None = None
+    surrender: bool = False
 
 
 def read_sheets(path: Path) -> list[Sheet]:
     """The sheets of a file, or of a folder's hard, soft and pair files."""
     try:
         if not path.is_dir():
-            return _file_sheets(path, None)
+            return _file_sheets(path, "")
         files = [
             file
             for file in sorted(path.iterdir())
-            if kind_in_name(file.stem)
+            if (kind_in_name(file.stem) or speaks_of_surrender(file.stem))
             and file.suffix.lower() in _SUFFIXES
             and not file.name.startswith((".", "~$"))
             and file.is_file()
@@ -56,12 +57,14 @@ def read_sheets(path: Path) -> list[Sheet]:
                 f"{path}: a chart's folder holds three files, whose names say hard, soft and pair;"
                 f" this one has {len(files)}"
             )
-        return [sheet for file in files for sheet in _file_sheets(file, kind_in_name(file.stem))]
+        return [sheet for file in files for sheet in _file_sheets(file, file.stem)]
     except OSError as error:
         raise BadChart(f"cannot read {error.filename or path}: {error.strerror}") from None
 
 
-def _file_sheets(path: Path, kind: str | None) -> list[Sheet]:
+def _file_sheets(path: Path, name: str) -> list[Sheet]:
+    """`name` is the file's name within a chart's folder; a lone file's name says nothing."""
+    kind, surrender = kind_in_name(name), speaks_of_surrender(name)
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
@@ -76,12 +79,13 @@ def _file_sheets(path: Path, kind: str | None) -> list[Sheet]:
                 f"{path}, sheet {title!r}",
                 [Line(number, cells) for number, cells in rows],
                 kind_in_name(title) or kind,
+                speaks_of_surrender(title) or surrender,
             )
             for title, rows in read_workbook(data, str(path))
         ]
     else:
         try:
-            sheets = [Sheet(str(path), list(_text_lines(decode_text(data), path)), kind)]
+            sheets = [Sheet(str(path), list(_text_lines(decode_text(data), path)), kind, surrender)]
         except BadText as error:
             raise BadChart(f"{path}: {error}") from None
     for sheet in sheets:
@@ -118,6 +122,8 @@ def _split(number: int, text: str, separators: str) -> Line:
     """Each line takes the separator that makes most sense of it, as pasted tables can differ."""
     if read_label(text, Section()):
         return Line(number, [text])
+    if text.lstrip().startswith("|"):  # In a Markdown table, bars win a tie.
+        separators = "|" + separators.replace("|", "")
     choices = []
     for separator in separators:
         if separator in text:
@@ -126,10 +132,14 @@ def _split(number: int, text: str, separators: str) -> Line:
             except csv.Error:
                 continue
             choices.append(Line(number, [cell.strip() for cell in cells]))
-    choices.append(Line(number, text.replace("|", " ").split(), spaced=True))
-    best = max(choices, key=_known_cells)
+    # A heading stays in one piece, or its second word would count as a play.
+    words = re.findall(r"(?i)(?:late|early) surrender|[^\s|]+", text)
+    spaced = Line(number, words, spaced=True)
+    best = max([*choices, spaced], key=_known_cells)
     # Prose has a few words that look like plays, such as "double" and "split".
-    return best if _known_cells(best) >= 5 else choices[0]
+    if _known_cells(best) >= 5:
+        return best
+    return max(choices, key=lambda line: len(line.cells), default=spaced)
 
 
 def _known_cells(line: Line) -> int:

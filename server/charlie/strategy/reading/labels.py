@@ -1,21 +1,27 @@
 """The ways that people name a row, and a table of rows."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from charlie.strategy.chart import pair_total
 from charlie.strategy.reading.codes import CARD_VALUES, plain
 
 # An "s" row is soft in some files and a pair in others; the whole file decides.
 UNDECIDED = "s"
 TOTALS = {"hard": range(4, 22), "soft": range(12, 22)}
+# Programs that index a table by total list rows from 0, and some go on to the highest bust.
+_HIGHEST_FILLER = 32
 
 _KINDS = {"hard": "hard", "h": "hard", "n": "hard", "soft": "soft", "s": UNDECIDED} | dict.fromkeys(
     ("pair", "pairs", "p", "split"), "pair"
 )
 _PREFIX = re.compile(r"(hard|soft|pairs?|split|[hnsp])(?: totals?| of)?[ ,_:-]*(.+)")
 _SUFFIX = re.compile(r"(.+?)[ ,]*\(?(hard|soft|pair)\)?")
+# No space may come before the letter, since "13 S" can be a total and its first play.
+_LETTER_SUFFIX = re.compile(r"(.*[\d+]|[atjqk]{1,2})(?:[_-]?([hsp])| ?\(([hsp])\))")
+_GLOSS = re.compile(r"(.+?) ?(?:[(\[] ?(.+?) ?[)\]]|= ?(.+))")
 _CARDS = re.compile(r"[ ,]*[(\[]?\b(\d{1,2})[ -]?cards?\b(?! charlie)[)\]]?")
-_CARD = "(10|11|[1-9tjqka]|ace)"
+_CARD = f"({'|'.join(sorted(CARD_VALUES, key=len, reverse=True))})"
 _TWO_CARDS = re.compile(rf"{_CARD}( ?[,/;+&_ -] ?)?{_CARD}")
 _AND_UP = re.compile(r"(.+?) ?(?:\+|(?:or|and|&) (?:more|higher|above|over|up))|(?:>=|≥) ?(.+)")
 _AND_DOWN = re.compile(
@@ -32,11 +38,15 @@ _TABLE_WORDS = {"hard": "hard", "soft": "soft"} | dict.fromkeys(
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """The totals, or the pairs' card values, that one row covers."""
+    """The totals, or the pairs' card values, that one row covers. A filler row covers none.
+
+    A label such as "20 (T,T)" names a pair, but `otherwise` if that pair has another row.
+    """
 
     kind: str
     values: tuple[int, ...]
     cards: int | None = None
+    otherwise: "Label | None" = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +78,13 @@ def read_section(text: str) -> Section | None:
     return Section(kinds.pop(), int(cards[1]) if cards else None)
 
 
+def speaks_of_surrender(text: str) -> bool:
+    """Whether a heading or a name could be that of a surrender table. Its rows decide."""
+    text = plain(text[:200])
+    named = re.search(r"(?<!no[ _-])(?<!without )surrender|^\W*(ls|surr?)\W*$", text)
+    return bool(named) and "=" not in text and len(text.split()) <= 12
+
+
 def read_label(text: str, section: Section) -> Label | None:
     """The hands that a row's label names, or None if it names none.
 
@@ -79,13 +96,42 @@ def read_label(text: str, section: Section) -> Label | None:
     text, cards = plain(text).rstrip(":,"), section.cards
     if match := _CARDS.search(text):
         text, cards = _CARDS.sub("", text, count=1).strip(" ,"), int(match[1])
-    if text in ("bj", "blackjack"):
+    if text in ("bj", "blackjack", "bust", "22+"):
         return Label("soft", ())
-    label = _span(text, section.kind)
+    label = _span(text, section.kind) or _glossed(text, section.kind)
+    if label and text == "22" and section.kind != "pair":
+        label = replace(label, otherwise=Label("hard", ()))
     if label is None or cards is None:
         return label
     possible = label.kind != "pair" and 2 <= cards <= 21
     return Label(label.kind, label.values, cards) if possible else None
+
+
+def _glossed(text: str, table: str) -> Label | None:
+    """A label with a second spelling, such as "18 (A,7)". The two must agree."""
+    if not (match := _GLOSS.fullmatch(text)):
+        return None
+    main, gloss = match[1], match[2] or match[3]
+    if re.fullmatch(r"(but )?(not|except|excluding) (a )?(pairs?( of 8s)?|8[ ,-]*8|8s)", gloss):
+        return _span(main, table)  # A pair has a row of its own in any case.
+    for one, other in ((main, gloss), (gloss, main)):
+        label = _span(one, table)
+        if label is None or not label.values:
+            continue
+        if label.kind == "pair" and len(label.values) == 1:
+            kind, total = pair_total(label.values[0])
+            as_total = Label(kind, (total,))
+            if _span(other, kind) == as_total or (kind == "soft" and other in ("2", "2/12")):
+                unsure = table != "pair" and other == main
+                return replace(label, otherwise=as_total if unsure else None)
+        second = _span(other, label.kind)
+        if second and (second == label or (label.kind, second.values) == (UNDECIDED, label.values)):
+            return second
+        if label.kind == "hard" and (cards := _TWO_CARDS.fullmatch(other)):
+            values = CARD_VALUES[cards[1]], CARD_VALUES[cards[3]]
+            if label.values == (sum(values),) and values[0] != values[1] and 1 not in values:
+                return label
+    return None
 
 
 def _span(text: str, table: str) -> Label | None:
@@ -93,15 +139,20 @@ def _span(text: str, table: str) -> Label | None:
         return _between(*hand, hand[1])
     if match := _SUFFIX.fullmatch(text):
         return _span(match[1], match[2])
+    if match := _LETTER_SUFFIX.fullmatch(text):
+        kind = {"h": "hard", "s": "soft", "p": "pair"}[match[2] or match[3]]
+        label = _span(match[1], kind)
+        return label if label and label.kind == kind else None
     if match := re.fullmatch(r"(hard|soft) ?([<>≤≥].+)", text):
         return _span(match[2], match[1])
     if (match := _AND_UP.fullmatch(text)) and (hand := _hand(match[1] or match[2], table)):
-        return _between(*hand, 21)
+        return _between(*hand, max(hand[1], 21))
     if (match := _AND_DOWN.fullmatch(text)) and (hand := _hand(match[1] or match[2], table)):
-        return _between(*hand, 12 if hand[0] == UNDECIDED else 2)
+        return _between(*hand, min(hand[1], 12 if hand[0] == UNDECIDED else 2))
     if (match := re.fullmatch(r"([<>]) ?(\d\d?)", text)) and table != "pair":
         bound = int(match[2])
-        return _between(table, *((2, bound - 1) if match[1] == "<" else (bound + 1, 21)))
+        ends = (2, bound - 1) if match[1] == "<" else (bound + 1, _HIGHEST_FILLER)
+        return _between(table, *ends)
     for dash in re.finditer(r" ?(?:-|to|\.\.) ?", text):
         first = _hand(text[: dash.start()], table)
         last = first and _hand(text[dash.end() :], first[0])
@@ -114,13 +165,14 @@ def _between(kind: str, one_end: int, other_end: int) -> Label | None:
     low, high = sorted((one_end, other_end))
     possible = TOTALS.get(kind, range(1, 22 if kind == UNDECIDED else 11))
     values = tuple(value for value in range(low, high + 1) if value in possible)
-    # Some simulators list hard 2 and 3, which no hand makes.
-    return Label(kind, values) if values or (kind == "hard" and 2 <= high < 4) else None
+    return Label(kind, values) if high <= _HIGHEST_FILLER else None
 
 
 def _hand(text: str, table: str) -> tuple[str, int] | None:
     if match := _PREFIX.fullmatch(text):
         kind = _KINDS[match[1]]
+        if kind in TOTALS and match[2] == "22":
+            return kind, 22
         hand = _unprefixed(match[2], kind)
         if hand and (hand[0] == kind or (kind, hand[0]) == (UNDECIDED, "pair")):
             return hand
@@ -131,8 +183,8 @@ def _hand(text: str, table: str) -> tuple[str, int] | None:
 
 def _unprefixed(text: str, table: str) -> tuple[str, int] | None:
     number = int(text) if re.fullmatch("[0-9]{1,2}", text) else None
-    if table != "pair" and number is not None and number <= 21:
-        return table, number
+    if number == 0 or (table != "pair" and number and number != 22 and number <= _HIGHEST_FILLER):
+        return table, number or 0
     if table in ("pair", UNDECIDED) and text in CARD_VALUES:
         return "pair", CARD_VALUES[text]
     # "8s" and "Aces" are pairs, but "18s" is not.
