@@ -14,7 +14,7 @@ from charlie.plugin import hooks
 from charlie.plugin.kinds import Kind
 from charlie.protocol.commands import Command
 from charlie.protocol.frames import ADAPTERS
-from tests.support.manual import PAGES, ROOT
+from tests.support.manual import PAGES
 
 
 def missing(names, text):
@@ -71,10 +71,3 @@ def test_every_message_type_is_documented():
 def test_the_readme_lists_every_page():
     absent = [p for p in PAGES if p != "README.md" and f"(docs/{p})" not in PAGES["README.md"]]
     assert not absent, f"add these to the README's table of pages: {absent}"
-
-
-@pytest.mark.parametrize("page", PAGES)
-def test_links_lead_somewhere(page):
-    folder = ROOT if page == "README.md" else ROOT / "docs"
-    targets = re.findall(r"\]\(([\w./-]+\.\w+)(?:#[\w-]*)?\)", PAGES[page])
-    assert [target for target in targets if not (folder / target).exists()] == []

@@ -94,5 +94,5 @@ def test_an_unreachable_scheduler(monkeypatch):
 
 def test_the_missing_extra_is_named(dask, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(CharlieError, match=r"charlie-blackjack\[cluster\]"):
+    with pytest.raises(CharlieError, match=r"pip install .\.\[cluster\]"):
         charlie.simulate("random", scheduler=dask[0])

@@ -14,7 +14,7 @@ class MissingExtra(CharlieError, ImportError):
 def require(*modules: str) -> None:
     if missing := [module for module in modules if not _is_installed(module)]:
         raise MissingExtra(
-            f"this needs {' and '.join(missing)}, from the extra charlie-blackjack[learn]. "
+            f"this needs {' and '.join(missing)}, from the extra `learn`. "
             'Install it from the checkout with: pip install ".[learn]"'
         )
 

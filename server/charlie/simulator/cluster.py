@@ -26,7 +26,8 @@ class Cluster(Pooled):
             import distributed
         except ImportError:
             raise CharlieError(
-                "a scheduler needs Dask: pip install 'charlie-blackjack[cluster]'"
+                "a scheduler needs Dask, from the extra `cluster`. "
+                'Install it from the checkout with: pip install ".[cluster]"'
             ) from None
         self._dask: Any = distributed
         self._name = f"the Dask scheduler at {brief(address)}"
