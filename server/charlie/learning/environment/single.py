@@ -11,7 +11,7 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from charlie.game.actions import INSURANCE_ACTIONS, Action, silent_action
-from charlie.game.errors import CharlieError, brief, unknown
+from charlie.game.errors import CharlieError, unknown
 from charlie.game.money import CENTS
 from charlie.game.round import Round
 from charlie.game.rules import RulesLike
@@ -31,7 +31,7 @@ _NO_HAND = (0, 0, 0, 0, 0, 0, 0)
 class CharlieEnv(gymnasium.Env[Observation, np.int64]):
     """An episode is a round, and the shoe carries over. `docs/gymnasium.md` gives the spaces."""
 
-    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 1}  # noqa: RUF012
 
     def __init__(
         self,
@@ -41,7 +41,7 @@ class CharlieEnv(gymnasium.Env[Observation, np.int64]):
         render_mode: str | None = None,
     ) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
-            raise CharlieError(f"render_mode is 'ansi', 'human' or None, not {brief(render_mode)}")
+            raise CharlieError(unknown("render_mode", render_mode, self.metadata["render_modes"]))
         self._design = Design(rules, bets, seen)
         self.observation_space = self._design.observation_space
         self.action_space = self._design.action_space
@@ -98,9 +98,15 @@ class CharlieEnv(gymnasium.Env[Observation, np.int64]):
         """1 for each legal action, as `info["action_mask"]` has it."""
         return _mask(self._offered, len(self._design.bets)).copy()
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         if self.render_mode is None:
             return None
+        if self._pack is None:
+            raise ResetNeeded("there is nothing to render; call reset")
+        if self.render_mode == "rgb_array":
+            from charlie.learning.environment.picture import picture_of
+
+            return picture_of(self._round, self._design.bets)
         text = self._in_words()
         if self.render_mode == "ansi":
             return text
@@ -145,8 +151,6 @@ class CharlieEnv(gymnasium.Env[Observation, np.int64]):
     def _in_words(self) -> str:
         round_ = self._round
         if round_ is None:
-            if self._phase == OVER:
-                raise ResetNeeded("there is nothing to render; call reset")
             return f"Bet {' or '.join(map(str, self._design.bets))}."
         [stake] = round_.stakes
         dealer = (

@@ -1,6 +1,6 @@
 """Many tables at once, on the compiled kernel."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,8 +8,13 @@ from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from charlie.game.errors import CharlieError
+from charlie.game.actions import silent_action
+from charlie.game.cards import Card
+from charlie.game.errors import CharlieError, brief, unknown
+from charlie.game.round import Round
 from charlie.game.rules import RulesLike
+from charlie.game.scalars import plain
+from charlie.game.stakes import Stake
 from charlie.learning.environment.design import (
     HAND_FIELDS,
     HANDS,
@@ -18,7 +23,7 @@ from charlie.learning.environment.design import (
     Design,
     hand_fields,
 )
-from charlie.simulator.kernel.batch import Batch
+from charlie.simulator.kernel.batch import Batch, random_states
 from charlie.simulator.kernel.decisions import (
     ANSWERS,
     BETTING,
@@ -29,12 +34,23 @@ from charlie.simulator.kernel.decisions import (
     PLAYING,
 )
 from charlie.simulator.kernel.game import STAND, Array, compile_rules
+from charlie.solver.hands import RANK_LETTERS
+
+
+class BadReset(CharlieError, ValueError):
+    """Seeds or a mask that do not fit the tables."""
+
+    code = "bad_reset"
 
 
 class CharlieVectorEnv(VectorEnv[Array, Array, Array]):
     """`CharlieEnv` at `num_envs` tables. Each resets on the step after its round ends."""
 
-    metadata = {"render_modes": [], "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    metadata = {  # noqa: RUF012
+        "render_modes": ["rgb_array"],
+        "render_fps": 1,
+        "autoreset_mode": AutoresetMode.NEXT_STEP,
+    }
 
     def __init__(
         self,
@@ -42,10 +58,13 @@ class CharlieVectorEnv(VectorEnv[Array, Array, Array]):
         rules: RulesLike = "classic",
         bets: Sequence[int] | None = None,
         seen: bool = False,
-        render_mode: None = None,
+        render_mode: str | None = None,
     ) -> None:
-        if render_mode is not None or num_envs < 1:
-            raise CharlieError("the vector form takes one table or more, and does not render")
+        if num_envs < 1:
+            raise CharlieError("the vector form takes one table or more")
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise CharlieError(unknown("render_mode", render_mode, self.metadata["render_modes"]))
+        self.render_mode = render_mode
         design = self._design = Design(rules, bets, seen)
         self.num_envs = num_envs
         self.single_observation_space = design.observation_space
@@ -53,6 +72,9 @@ class CharlieVectorEnv(VectorEnv[Array, Array, Array]):
         self.observation_space = batch_space(design.observation_space, num_envs)
         self.action_space = batch_space(design.action_space, num_envs)
         self._batch: Batch | None = None
+        self._units = np.ones(num_envs)
+        # Each table's answers in this round, which are kept only for rendering.
+        self._answers: list[list[int]] = [[] for _ in range(num_envs if render_mode else 0)]
 
         # A row for each hand's state in play, the same again for insurance, then three specials.
         states = compile_rules(design.rules).states
@@ -71,15 +93,34 @@ class CharlieVectorEnv(VectorEnv[Array, Array, Array]):
         self._masks[self._betting, len(ANSWERS) :] = 1
         self._masks[[self._nothing_to_do, self._over], STAND] = 1
         self._units_by_action = np.array([min(design.bets or [1])] * len(ANSWERS) + [*design.bets])
+        self._row = np.full(num_envs, self._over)
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
     ) -> tuple[Array, dict[str, Any]]:
-        super().reset(seed=seed)
-        self._batch = Batch(self._design.rules, self.num_envs, self.np_random.bytes(16).hex())
-        self._row = np.full(self.num_envs, self._over)
-        self._units = np.ones(self.num_envs)
-        observations, _, _, _, info = self.step(np.zeros(self.num_envs, np.int64))
+        """Start a round at every table, or at those in `options["reset_mask"]`.
+
+        A table keeps its shoe unless it is given a seed: the one for all, or its own in a list.
+        """
+        chosen, seed = self._checked_mask((options or {}).get("reset_mask")), plain(seed)
+        seeds = {} if seed is None or isinstance(seed, int) else self._checked_seeds(seed)
+        super().reset(seed=seed if isinstance(seed, int) else None)
+        batch, stand = self._batch, np.full(self.num_envs, STAND)
+        if batch is None:
+            batch = self._batch = Batch(self._design.rules, self.num_envs, self._new_seed())
+        else:
+            while (playing := chosen & (batch.phase != BETTING)).any():
+                batch.step(stand, playing)  # An abandoned round stands, as in the single form.
+            if isinstance(seed, int):
+                batch.reseed(chosen, random_states(self._new_seed(), self.num_envs)[chosen])
+        for table, own_seed in seeds.items():
+            if chosen[table]:
+                batch.reseed(np.array([table]), random_states(own_seed, 1))
+        self._row = np.where(chosen, self._over, self._row)
+        observations, *_, info = self._advance(batch, stand, chosen)
         return observations, {name: info[name] for name in ("action_mask", "_action_mask")}
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
@@ -93,17 +134,38 @@ class CharlieVectorEnv(VectorEnv[Array, Array, Array]):
             raise CharlieError(
                 f"give {self.num_envs} actions, each from 0 to {self._design.actions - 1}"
             )
+        return self._advance(batch, actions, np.ones(self.num_envs, np.bool_))
+
+    def render(self) -> Any:
+        """A picture of each table. The kernel's cards have values, but no suits or faces."""
+        if self.render_mode is None:
+            return None
+        if self._batch is None:
+            raise ResetNeeded("there is nothing to render; call reset")
+        from charlie.learning.environment.picture import picture_of
+
+        rounds = (self._replayed(self._batch, table) for table in range(self.num_envs))
+        return tuple(picture_of(round_, self._design.bets, suits=False) for round_ in rounds)
+
+    def _advance(
+        self, batch: Batch, actions: Array, chosen: Array
+    ) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
+        """Step the `chosen` tables, and observe them all."""
         before, sizing = self._row, bool(self._design.bets)
         restarting, undecided = before == self._over, before == self._nothing_to_do
         dealing = before == self._betting if sizing else restarting
         illegal = (self._masks.take(before * self._design.actions + actions) == 0) & ~restarting
         if sizing:
-            self._units = np.where(dealing, self._units_by_action[actions], self._units)
-        batch.step(actions, ~(undecided | restarting) if sizing else ~undecided)
+            self._units = np.where(dealing & chosen, self._units_by_action[actions], self._units)
+        batch.step(actions, chosen & (~(undecided | restarting) if sizing else ~undecided))
+        for table, answers in enumerate(self._answers):
+            if chosen[table]:
+                answers[:] = [] if dealing[table] else [*answers, actions[table]]
 
         row = batch.state + self._states * (batch.phase == INSURING)
         row = np.where(batch.finished, np.where(dealing, self._nothing_to_do, self._over), row)
-        self._row = row = np.where(restarting, self._betting, row) if sizing else row
+        row = np.where(restarting, self._betting, row) if sizing else row
+        self._row = row = np.where(chosen, row, before)
         terminated = row == self._over
         observations = self._rows.take(row, axis=0)
         has_hand = row < self._betting
@@ -119,3 +181,52 @@ class CharlieVectorEnv(VectorEnv[Array, Array, Array]):
             "_illegal_action": everywhere,
         }
         return observations, batch.won * self._units * terminated, terminated, ~everywhere, info
+
+    def _replayed(self, batch: Batch, table: int) -> Round | None:
+        """A table's round, played again as a `Round`, since the kernel keeps no hand's cards."""
+        if self._row[table] == self._betting:
+            return None
+        round_ = Round(self._design.rules, [Stake(0, 1)], _DealtCards(batch.round_cards(table)))
+        round_.deal()
+        for answer in self._answers[table]:
+            if round_.turn:
+                offered = round_.turn.actions
+                legal = answer < len(ANSWERS) and ANSWERS[answer] in offered
+                round_.play(ANSWERS[answer] if legal else silent_action(offered))
+        if self._row[table] == self._over and not round_.voided:
+            round_.settle()
+        return round_
+
+    def _new_seed(self) -> str:
+        return self.np_random.bytes(16).hex()
+
+    def _checked_mask(self, mask: object) -> Array:
+        chosen = np.ones(self.num_envs, np.bool_) if mask is None else np.asarray(mask)
+        if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
+            raise BadReset(f"reset_mask is {self.num_envs} booleans, not {brief(mask)}")
+        if self._batch is None and not chosen.all():
+            raise ResetNeeded("reset every table once, before using reset_mask")
+        return chosen
+
+    def _checked_seeds(self, given: object) -> dict[int, int]:
+        """The seeds in a list, by table."""
+        seeds = [plain(seed) for seed in given] if isinstance(given, Iterable) else []
+        whole = all(seed is None or (type(seed) is int and seed >= 0) for seed in seeds)
+        if len(seeds) != self.num_envs or not whole:
+            raise BadReset(
+                f"seed is a whole number from 0, or a list of {self.num_envs}, not {brief(given)}"
+            )
+        return {table: seed for table, seed in enumerate(seeds) if seed is not None}
+
+
+class _DealtCards:
+    """The cards that the kernel dealt, as a round's `CardSource`."""
+
+    def __init__(self, ranks: list[int]) -> None:
+        self._cards = (Card(RANK_LETTERS[rank]) for rank in ranks)
+
+    def draw(self) -> Card | None:
+        return next(self._cards, None)
+
+    def reshuffle_discards(self) -> int:
+        return 0

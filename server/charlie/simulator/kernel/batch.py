@@ -68,6 +68,12 @@ class _Tables(NamedTuple):
     random: Array
 
 
+def random_states(seed: int | str, size: int) -> Array:
+    """The states of `size` independent generators, a row for each table."""
+    words = np.random.SeedSequence(random_state(seed)).generate_state(4 * size, np.uint64)
+    return words.reshape(size, 4)
+
+
 class Batch:
     """Each array has a row for each table. `step` overwrites them, so copy what you keep.
 
@@ -84,7 +90,6 @@ class Batch:
         self.compiled = compile_rules(rules)
         self.size = size
         self._shoe = new_shoe(rules, seed)
-        seeds = np.random.SeedSequence(random_state(seed)).generate_state(4 * size, np.uint64)
         phase, state, upcard, ended, waiting, *others = np.zeros((10, size), np.int64)
         self.phase, self.state, self.upcard = phase, state, upcard
         self.ended, self.waiting = ended, waiting
@@ -104,7 +109,7 @@ class Batch:
             insurance_won=self.insurance_won,
             cards=np.tile(self._shoe.cards, (size, 1)),
             marks=np.zeros((size, len(self._shoe.marks)), np.int64),
-            random=seeds.reshape(size, 4),
+            random=random_states(seed, size),
         )
         gains = self.compiled.game.gain.tolist()
         self._bets = (
@@ -114,6 +119,20 @@ class Batch:
         # By state and action.
         self.offered = np.array([[a in s.offered for a in ANSWERS] for s in self.compiled.states])
         self.shuffled[:] = True
+
+    def reseed(self, chosen: Array, states: Array) -> None:
+        """Give the `chosen` tables, which are `BETTING`, new shoes and these `random_states`."""
+        tables = self._tables
+        tables.random[chosen], tables.cards[chosen] = states, self._shoe.cards
+        for progress in (tables.marks, tables.position, tables.counted, tables.seen):
+            progress[chosen] = 0
+        self.shuffled[chosen] = True
+
+    def round_cards(self, table: int) -> list[int]:
+        """The values less one of the cards dealt in a table's latest round, the hole card too."""
+        cards, marks = self._tables.cards[table], self._tables.marks[table]
+        end = len(cards) if marks[VOID] else self._tables.position[table]
+        return [int(card) for card in cards[marks[ROUND_START] : end]]
 
     def masks(self) -> Array:
         """The legal `ANSWERS` of each table; none while it is `BETTING`."""
