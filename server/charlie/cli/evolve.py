@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from charlie.cli.interrupts import INTERRUPTED
 from charlie.cli.options import (
     AsJson,
     Preset,
@@ -33,7 +34,6 @@ if TYPE_CHECKING:
 _SETTINGS = {field.name: field for field in fields(Settings)}
 _MAY_CHANGE_ON_RESUME = ("seconds", "stagnation")
 _SECONDS_BETWEEN_CHECKPOINTS = 3.0
-_INTERRUPTED = 130
 
 
 def _flag(setting: str) -> str:
@@ -111,7 +111,7 @@ def evolve(
     if evolution.stopped_by is None:
         if files.checkpoint:
             _say(f"Continue with --resume {files.checkpoint}")
-        raise typer.Exit(_INTERRUPTED)
+        raise typer.Exit(INTERRUPTED)
 
 
 def _read_setting(name: str, text: str) -> object:

@@ -10,6 +10,7 @@ from charlie.cli import ledger, plugins, solve, train
 from charlie.cli.arena import arena
 from charlie.cli.bot import bot
 from charlie.cli.evolve import evolve
+from charlie.cli.interrupts import reliable_ctrl_c
 from charlie.cli.lab import lab
 from charlie.cli.output import printable
 from charlie.cli.play import play
@@ -18,6 +19,7 @@ from charlie.cli.serve import serve
 from charlie.cli.simulate import simulate
 from charlie.cli.verify import verify
 from charlie.game.errors import CharlieError
+from charlie.plugin.entry_points import naming_damaged_packages
 
 BAD_INPUT = 2
 
@@ -68,7 +70,8 @@ def main() -> None:
         # Line buffering makes a closed pipe fail inside the command, where Typer catches it.
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
-        app(prog_name="charlie")
+        with reliable_ctrl_c(), naming_damaged_packages():
+            app(prog_name="charlie")
     except CharlieError as error:
         print(f"Error: {printable(str(error))}", file=sys.stderr)
         sys.exit(BAD_INPUT)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from charlie.cli.interrupts import INTERRUPTED
 from charlie.cli.options import AsJson, Preset, RuleChanges, Seed, parse_count, rules_from
 from charlie.cli.output import print_json, printable, progress_bar
 from charlie.game.rules import Rules
@@ -23,7 +24,6 @@ _TRAINED_PER_TEST_ROUND = 50
 _FEWEST_TEST_ROUNDS = 100_000
 # Grades come ever further apart, since the play improves fastest at first.
 _GRADE_GROWTH, _FEWEST_GRADES = 1.6, 10
-_INTERRUPTED = 130
 
 Grades = list[tuple["Step", "Score"]]
 
@@ -76,7 +76,7 @@ def gru(
     else:
         _print_summary(summary)
     if not finished:
-        raise typer.Exit(_INTERRUPTED)
+        raise typer.Exit(INTERRUPTED)
 
 
 def _train(rules: Rules, total: int, seed: int) -> Grades:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from charlie.cli.interrupts import INTERRUPTED
 from charlie.cli.options import AsJson, Preset, RuleChanges, Seed, parse_count, rules_from
 from charlie.cli.output import print_json, print_table, printable, progress_bar
 from charlie.learning.curves import check_curve_path, write_curve
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from charlie.learning.mlp.run import Checkpoint, QLearning
 
 _USUAL = Settings()
-_INTERRUPTED = 130
 
 
 def mlp(
@@ -70,7 +70,7 @@ def mlp(
     else:
         _print_summary(run, out, curve)
     if not finished:
-        raise typer.Exit(_INTERRUPTED)
+        raise typer.Exit(INTERRUPTED)
 
 
 def _train(run: "QLearning") -> bool:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from charlie.cli.interrupts import INTERRUPTED
 from charlie.cli.options import AsJson, Preset, RuleChanges, Seed, optional_count, rules_from
 from charlie.cli.output import print_json, print_table, printable
 from charlie.game.errors import CharlieError
@@ -17,8 +18,6 @@ from charlie.strategy.atomic import check_apart, check_writable, write_atomicall
 
 if TYPE_CHECKING:
     from charlie.learning.regressor.run import Training
-
-_INTERRUPTED = 130
 
 
 def _option(flag: str, metavar: str, text: str) -> Any:
@@ -112,7 +111,7 @@ def regressor(
                 each.refit()  # The last fit may have been cut short.
             training.save(files, curve)
             _say(f"Stopped after {player.rounds:,} rounds. Go on with --resume {out}")
-        raise typer.Exit(_INTERRUPTED) from None
+        raise typer.Exit(INTERRUPTED) from None
     training.save(files, curve)
     summary = _summary(training, files) | {"curve": str(curve)}
     summary |= _comparisons(training, compare, bankrolls)

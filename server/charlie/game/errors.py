@@ -67,6 +67,12 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> str:
     return f"{problem}; choose from {', '.join(choices)}" if choices else problem
 
 
+def caused_by_ctrl_c(error: BaseException) -> bool:
+    """Whether a library turned a `KeyboardInterrupt` into this error, as C extensions do."""
+    cause = error.__cause__
+    return isinstance(error, KeyboardInterrupt) or (cause is not None and caused_by_ctrl_c(cause))
+
+
 def brief(value: object) -> str:
     """Quote someone's input in a message: escaped, and short enough to read."""
     text = repr(value)

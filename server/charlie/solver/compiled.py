@@ -3,13 +3,16 @@
 import hashlib
 import re
 import sys
+import threading
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from numba import njit
+from numba import njit, typeof
+from numba.extending import typeof_impl
+
+from charlie.game.errors import caused_by_ctrl_c
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -26,7 +29,7 @@ _INNER: dict[str, Any] = {
 
 def compiled(function: F) -> F:
     """Compile on first call, for use from Python. It runs without the GIL."""
-    return _cached(function, no_cpython_wrapper=False, _nrt=True)
+    return cast(F, _Cached(function, no_cpython_wrapper=False, _nrt=True))
 
 
 def kernel(function: F) -> F:
@@ -34,7 +37,7 @@ def kernel(function: F) -> F:
 
     numba does not manage to remove those from a loop with many branches, and they are atomic.
     """
-    return _cached(function, no_cpython_wrapper=False)
+    return cast(F, _Cached(function, no_cpython_wrapper=False))
 
 
 def piece(function: F) -> F:
@@ -47,14 +50,56 @@ def rare_piece(function: F) -> F:
     return cast(F, njit(**_INNER)(function))
 
 
-def _cached(function: F, **options: Any) -> F:
-    # numba notices a change only in the function's own file. It names cache files after the
-    # function, so a name that follows the imported files too keeps the cache from going stale.
-    function.__qualname__ += f"_{_fingerprint(function.__module__)}"
-    dispatcher = njit(nogil=True, **(_INNER | options))(function)
-    with suppress(RuntimeError):  # No cache folder is writable.
-        dispatcher.enable_caching()
-    return cast(F, dispatcher)
+class _Cached:
+    """A compiled function that is compiled afresh when its disk cache cannot be read or written."""
+
+    def __init__(self, function: Callable[..., Any], **options: Any) -> None:
+        # numba notices a change only in the function's own file. It names cache files after the
+        # function, so a name that follows the imported files too keeps the cache from going stale.
+        function.__qualname__ += f"_{_fingerprint(function.__module__)}"
+        self._compile = partial(njit, function, nogil=True, **(_INNER | options))
+        try:
+            self.dispatcher = self._compile(cache=True)
+        except RuntimeError:  # No cache folder is writable.
+            self.dispatcher = self._compile()
+        _ALL_CACHED.append(self)
+
+    def __call__(self, *arguments: Any) -> Any:
+        for remedy in (_Cached._empty_cache, _Cached._give_up_cache):
+            tried = self.dispatcher
+            try:
+                return tried(*arguments)
+            except Exception as error:  # A damaged cache makes pickle raise almost anything.
+                if caused_by_ctrl_c(error):
+                    raise KeyboardInterrupt from None
+                if tuple(map(typeof, arguments)) in tried.signatures:
+                    if not isinstance(error, OSError):
+                        raise  # The function itself failed.
+                    return tried(*arguments)  # It is compiled, and only saving it failed.
+            with _REPAIRING:
+                # Another thread may have met the same fault, and repaired it already.
+                if self.dispatcher is tried:
+                    # The fault may lie in the cache of any function that this one calls.
+                    for function in _ALL_CACHED:
+                        remedy(function)
+        return self.dispatcher(*arguments)
+
+    def _empty_cache(self) -> None:
+        try:
+            dispatcher = self._compile(cache=True)
+            dispatcher.recompile()  # It has compiled nothing yet, so this only empties the cache.
+        except (RuntimeError, OSError):
+            dispatcher = self._compile()
+        self.dispatcher = dispatcher
+
+    def _give_up_cache(self) -> None:
+        self.dispatcher = self._compile()
+
+
+_ALL_CACHED: list[_Cached] = []
+_REPAIRING = threading.Lock()
+# This lets one compiled function call another.
+typeof_impl.register(_Cached, lambda function, _: typeof(function.dispatcher))
 
 
 @cache
