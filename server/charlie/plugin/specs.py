@@ -89,10 +89,12 @@ class Spec:
             raise PluginError(f"{brief(name)} is not a plugin's name; files cannot be named here")
         options = _read_options(tail, text)
         for key, value in options.items():
-            numbers = value if isinstance(value, list) else [value]
+            items = list(value.values()) if isinstance(value, dict) else value
+            numbers = items if isinstance(items, list) else [items]
             if not all(_is_finite_number(number) for number in numbers):
                 raise PluginError(
-                    f"the option {key} must be a number, true, false or a list of numbers here"
+                    f"the option {key} must be a number, true, false,"
+                    " or a list or table of numbers here"
                 )
         return cls(name, options, None, text)
 

@@ -9,7 +9,7 @@ from charlie.game.actions import Action, silent_action
 from charlie.game.rules import Rules
 from charlie.simulator.kernel.game import ACTIONS, Array, State, compile_rules
 from charlie.solver.hands import RANK_LETTERS
-from charlie.strategy.chart import CODES, UPCARDS, Chart, row_label
+from charlie.strategy.chart import CODES, UPCARDS, Chart
 
 CODE_NAMES = tuple(CODES)
 
@@ -84,13 +84,6 @@ class Genome:
             table, name = ("by_cards", key) if len(key) == 3 else key
             tables[table][name] = [CODE_NAMES[code] for code in codes]
         return Chart.of(tables["hard"], tables["soft"], tables["pair"], tables["by_cards"])
-
-    def wrong_cells(self, chart: Chart, best: Chart) -> tuple[tuple[str, str], ...]:
-        """Where some hand is played otherwise than by `best`, as rows' labels and upcards."""
-        compiled = compile_rules(self._rules)
-        differences = np.argwhere(compiled.plays_of(chart) != compiled.plays_of(best)).tolist()
-        cells = {(self._row_of(compiled.states[s]), RANK_LETTERS[up]) for up, s in differences}
-        return tuple(sorted((row_label(*key), up) for key, up in cells if key in self.rows))
 
     def _row_of(self, state: State) -> _RowKey:
         hand = state.hand

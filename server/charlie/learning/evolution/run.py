@@ -16,7 +16,7 @@ from charlie.simulator.executors import Executor
 from charlie.simulator.kernel.game import Array
 from charlie.simulator.kernel.shoe import random_state
 from charlie.solver.cache import solved_game
-from charlie.solver.score import chart_value
+from charlie.solver.score import chart_value, mistakes_in
 from charlie.strategy.chart import Chart
 
 _UPCARD_ODDS = np.array(full_shoe(1)) / 52
@@ -62,8 +62,7 @@ class Evolution:
         elif not self._genome.holds(genes, settings.population):
             raise BadSettings("the genes do not fit these rules and this population")
         self._state = (genes, list(history))
-        self._best_chart = solved_game(rules).chart
-        self.best_ev = self._exact_ev(self._best_chart)
+        self.best_ev = self._exact_ev(solved_game(rules).chart)
 
     @property
     def genes(self) -> Array:
@@ -116,7 +115,7 @@ class Evolution:
             best_fitness=float((_UPCARD_ODDS * per_round.max(axis=1)).sum()),
             mean_fitness=float((_UPCARD_ODDS * per_round.mean(axis=1)).sum()),
             ev=self._exact_ev(chart),
-            wrong_cells=self._genome.wrong_cells(chart, self._best_chart),
+            wrong_cells=self._wrong_cells(chart),
             chart=chart,
             seconds=(last.seconds if last else 0) + time.perf_counter() - started,
         )
@@ -138,6 +137,10 @@ class Evolution:
 
     def _exact_ev(self, chart: Chart) -> float:
         return chart_value(chart, self.rules, full_shoe(self.rules.decks))
+
+    def _wrong_cells(self, chart: Chart) -> tuple[tuple[str, str], ...]:
+        mistakes = mistakes_in(chart, self.rules, full_shoe(self.rules.decks))
+        return tuple(sorted((mistake.row, mistake.upcard) for mistake in mistakes))
 
     def _random(self, number: int) -> np.random.Generator:
         return np.random.default_rng(random_state(f"{self.seed}/breeding/{number}"))

@@ -96,7 +96,8 @@ class Player:
         while len(block := ranks[len(self._read) : len(self._read) + BLOCK]) == BLOCK:
             self._state = self._policy.read(self._state, _counts(block))
             self._read += block
-        return self._policy.forecast(self._state, _counts(block), 52 * rules.decks - len(ranks))
+        unseen = max(52 * rules.decks - len(ranks), 1)  # A plugin's shoe may hold more cards.
+        return self._policy.forecast(self._state, _counts(block), unseen)
 
 
 def _ranks(cards: Iterable[Card]) -> bytearray:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from charlie.game.rules import MAX_SEATS
 from charlie.simulator.kernel.game import (
     DEALER_BLACKJACK,
     DEALER_DRAWS,
@@ -86,6 +87,9 @@ def play_rounds(
             count = felt.counts[seat] = count_index(shoe, seat, position, 0, 0)
             felt.result[seat] = NOT_PLAYED
             playing |= seats.bets[at(seat * COUNTS + count)] << seat
+        # Only a companion comes after the last seat, and it gives way to a full table.
+        if playing == (2 << MAX_SEATS) - 1:
+            playing >>= 1
         if playing:
             position, dealer, insured = _play_round(game, shoe, seats, felt, position, playing)
             if shoe.marks[VOID]:
