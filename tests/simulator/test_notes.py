@@ -28,7 +28,7 @@ KO_TAGS = "version = 1\ntags = { 2=1, 3=1, 4=1, 5=1, 6=1, 7=1, T=-1, A=-1 }\n"
         ("--bot gru:spread=12 --min-bet 100", "maximum bet of 500 clips the top bet of 1,200"),
         ("--spread 12 --min-bet 100", "best ramp, the table's maximum bet of 500"),
         ("--bot hi-lo:ramp={0=0.5,2=4}", "minimum bet of 5 raises a bet of 0.5"),
-        ("--bot hi-lo:sit_out_below=0", "unreported `basic` player"),
+        ("--bot hi-lo:sit_out_below=0", "unreported basic player"),
         ("--bot true.toml --bot true.toml", "unbalanced tags are used with a true count"),
     ],
 )

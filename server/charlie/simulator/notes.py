@@ -9,7 +9,7 @@ from charlie.strategy.playbook import Playbook
 from charlie.strategy.ramps import clipped_by_maximum
 
 COMPANION_NOTE = (
-    "Every seat may sit out, so an unreported `basic` player was added for the whole run. "
+    "Every seat may sit out, so an unreported basic player was added for the whole run. "
     "Without one, no cards would go by while they all sit out."
 )
 

@@ -25,7 +25,7 @@ def report_png(simulation: Simulation) -> bytes:
         heading, *rows = figure.subfigures(len(heights), height_ratios=heights, squeeze=False).flat
         title = f"{tables.rounds_in_words(simulation)}, seed {label(str(simulation.seed))}"
         title += ", interrupted" * simulation.interrupted
-        title += f", beside an unreported {simulation.companion}" if simulation.companion else ""
+        title += ", with an unreported companion" if simulation.companion else ""
         heading.text(0.01, 0.85, title, size=15, weight="bold", color=FELT, va="top")
         rules = textwrap.fill(simulation.rules.describe(), 160)
         heading.text(0.01, 0.5, rules, color=MUTED, va="top")

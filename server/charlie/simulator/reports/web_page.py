@@ -74,14 +74,16 @@ def _ramp(seat: SeatResult) -> Html:
 
 def _headlines(seat: SeatResult) -> Html:
     win_margin = margin(seat.win_per_100_se, ",.2f")
-    ruin = f"Risk of ruin, {format_chips(seat.bankroll_cents)} chips"
+    ruin_remark = (
+        f"95%: {tables.risk_interval(seat)}, with {format_chips(seat.bankroll_cents)} chips"
+    )
     n0_remark = "no edge" if seat.score_high == 0 else f"95%: {tables.n0_interval(seat)}"
     return page.tiles(
         [
             ("EV", shown(seat.ev, "+.3%"), margin(seat.se, ".3%")),
             ("Win per 100 rounds", shown(seat.win_per_100, "+,.2f"), f"{win_margin} chips"),
             ("SD", shown(seat.sd, ".3f"), "bets a round"),
-            (ruin, risk(seat.risk_of_ruin), f"95%: {tables.risk_interval(seat)}"),
+            ("Risk of ruin", risk(seat.risk_of_ruin), ruin_remark),
             ("N0, in rounds", shown(seat.n0, ",.0f"), n0_remark),
             ("SCORE", shown(seat.score, ",.2f"), f"95%: {tables.score_interval(seat)}"),
         ]
