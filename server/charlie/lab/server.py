@@ -7,9 +7,7 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-import uvicorn
-
-from charlie.api.server import listen, url_of, uvicorn_server
+from charlie.api.server import ReopeningServer, listen, url_of, uvicorn_server
 from charlie.lab.app import create_app
 from charlie.lab.evolving import EvolutionJob
 from charlie.lab.jobs import Bench
@@ -33,7 +31,7 @@ def serve(port: int, on_ready: Callable[[str], object]) -> None:
             job.stop(wait=_SECONDS_TO_STOP)
 
 
-class _Server(uvicorn.Server):
+class _Server(ReopeningServer):
     """Exits if stopping drags on: compiling cannot be interrupted, and nothing needs saving."""
 
     async def shutdown(self, *args: Any, **kwargs: Any) -> None:

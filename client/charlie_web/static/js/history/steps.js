@@ -53,6 +53,7 @@ export function stepsOf(replay) {
     cards_in_shoe: 0,
     cards_dealt: 0,
     commitment: null,
+    composition: null,
     paused: null,
   };
   const events = /** @type {TableEvent[]} */ (/** @type {unknown} */ (replay.events));
