@@ -20,8 +20,8 @@ def test_each_kind_has_a_working_example():
         if "AceFive" not in vars(module):
             registry.register(module, "example")
     working, broken = registry.survey()
-    assert ([entry.kind for entry in working], broken) == (list(Kind), [])
-    shoe, bot, side_bet, _ = (entry.factory for entry in working)
+    assert ([entry.kind for entry in working], broken) == ([Kind.SHOE, *Kind], [])
+    shoe, _, bot, side_bet, _ = (entry.factory for entry in working)
     (seat,) = charlie.simulate(bot, 500, shoe=shoe, side_bets={side_bet: 1}, seed=1).seats
     assert -1 < seat.side_bets["TwoReds"].ev < 0.2
 

@@ -70,7 +70,7 @@ def test_advice_goes_by_the_declared_cards():
 
 
 def test_a_live_table_publishes_the_cards_and_its_proofs_hold(shoe, tmp_path, command):
-    shoe.write_text(SHOE + "\n    def order(self):\n        return self.cards[::-1]\n")
+    shoe.write_text(SHOE + "\nNoTenSpots.order = lambda self: self.cards[::-1]\n")
     (tmp_path / "teller.py").write_text(ADVISOR)
     config = table("own", shoe="spanish.py", advisor="teller.py")
     with Server(tmp_path, NO_RATE_LIMITS + config + "[tables.rules]\npenetration = 0.1\n") as house:
@@ -78,10 +78,11 @@ def test_a_live_table_publishes_the_cards_and_its_proofs_hold(shoe, tmp_path, co
         reasons = set()
         while not player.all_of("shoe_revealed"):
             player.bet()
-            while (heard := player.until("turn", "betting_opened"))["type"] == "turn":
-                player.send("advise", hand_id=heard["hand_id"], turn=heard["turn"])
+            while (heard := player.until("turn", "round_ended"))["type"] == "turn":
+                player.send("advise", hand_id=heard["hand_id"])
                 reasons.add(player.until("advice")["reason"])
                 player.answer(heard, "stand" if "stand" in heard["actions"] else "decline")
+            player.until("betting_opened")
         player.close()
     assert reasons == {"288"}
     assert player.snapshot["state"]["composition"] == NO_TEN_SPOTS

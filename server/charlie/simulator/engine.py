@@ -42,7 +42,7 @@ class RunningCount:
     def __init__(self, count: Count) -> None:
         self.count = count
         self.tags = (0, *count.tags)  # By a card's value.
-        self.running = count.initial
+        self.running: float = count.initial
         self.value = 0
         self.value_of = cache(count.value)
 
