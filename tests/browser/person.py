@@ -10,6 +10,7 @@ UNCOVERED = """(node) => {
   return [top + 2, bottom - 2].every(
     (y) => node.contains(document.elementFromPoint((left + right) / 2, y)));
 }"""
+TAKES_TAPS = "(node) => getComputedStyle(node).pointerEvents !== 'none'"
 
 
 class Person:
@@ -37,7 +38,10 @@ class Person:
 
     def press(self, *names):
         for name in names:
-            self.button(name).click()
+            button = self.button(name)
+            # Playwright would wait for a guarded button too, but it scrolls at each new attempt.
+            self.page.wait_for_function(TAKES_TAPS, arg=button.element_handle())
+            button.click()
 
     def submit(self, action, **fields):
         dialog = self.page.get_by_role("dialog")

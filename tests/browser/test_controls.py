@@ -137,7 +137,7 @@ def test_clear_says_that_the_bet_stands_and_sit_out_withdraws_it(server, seated_
     ann.press("Deal")
     expect(ann.button("Change bet")).to_be_visible()
     ann.press("Clear")
-    ann.sees("Your bet of 5 stands until you change it or sit out.")
+    ann.sees("Your bet of 5 stands. Change it, or sit out.")
     ann.can_reach("Sit out")
     assert_accessible(ann.page)
     ann.press("Sit out")
@@ -243,6 +243,7 @@ def test_a_friend_in_a_hand_elsewhere_moves_to_a_table_full_of_bots(server, seat
     tab.press("Sit down")
     tab.sees("You already have a seat at")
     tab.can_reach("Move here", "Back to my seat")
+    assert tab.page.locator(".notice:visible").bounding_box()["height"] < 200
     assert_accessible(tab.page)
     tab.press("Move here")
     tab.has_chips("1,005")

@@ -18,9 +18,6 @@ export class BetSlip extends HTMLElement {
   #deal = el("button", { class: "primary deal", "aria-keyshortcuts": "Enter" }, "Deal");
   #hint = el("p", { class: "hint", role: "status" });
   #rebet = button("Rebet", () => this.#restore(), { class: "quiet", "aria-keyshortcuts": "B" });
-  #sitOut = button("Sit out", () => this.#visit.sitOut(!this.#visit.mySeat?.away), {
-    class: "quiet",
-  });
   #sideBets;
   #drafted;
   /** The last bet placed. @type {Bet | null} */
@@ -76,7 +73,7 @@ export class BetSlip extends HTMLElement {
         this.#rebet,
         el("label", { class: "amount" }, "Bet", this.#amount),
       ),
-      el("div", { class: "row" }, ...spots, this.#deal, this.#sitOut),
+      el("div", { class: "row" }, ...spots, this.#deal),
     );
     form.addEventListener("input", () => this.#drafted());
     form.addEventListener("submit", (event) => {
@@ -99,15 +96,14 @@ export class BetSlip extends HTMLElement {
     const made = unplacedBet ?? (mySeat?.bet && view?.phase === "betting" ? this.#last : null);
     const stands =
       made && !isSameBet(made, this.#bet)
-        ? `Your bet of ${made.chips} stands until you change it or sit out.`
+        ? `Your bet of ${made.chips} stands. Change it, or sit out.`
         : "";
     setText(this.#hint, stands && !this.#chips ? stands : `${problem} ${stands}`.trim());
     const changing = Boolean(made);
     setText(this.#deal, changing ? "Change bet" : "Deal");
     this.#deal.classList.toggle("changing", changing);
     this.#deal.disabled = Boolean(problem) || !canAct || view?.phase === "playing";
-    setText(this.#sitOut, mySeat?.away ? "I'm back" : "Sit out");
-    this.#sitOut.disabled = !canAct;
+    setText(mySeat?.away ? "I'm back" : "Sit out");
   }
 
   /** The main bet, as far as it can be shown in chips. */

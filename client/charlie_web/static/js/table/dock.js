@@ -23,7 +23,9 @@ export class Dock extends HTMLElement {
   #plays = el("div", { class: "plays row" });
   #name = new GuestName(() => this.#sit.click());
   #sit = button("Sit down", () => this.#visit.sit(this.#name.value), { class: "primary" });
-  #back = button("I'm back", () => this.#visit.sitOut(false), { class: "primary" });
+  #sitOut = button("Sit out", () => this.#visit.sitOut(!this.#visit.mySeat?.away), {
+    class: "quiet",
+  });
   #restake = button("Take a fresh stake", () => this.#visit.restake(), { class: "primary" });
   #takeBack = button("Stop autoplay", () => this.#visit.autoplay(null), {
     class: "primary",
@@ -59,7 +61,7 @@ export class Dock extends HTMLElement {
     this.ariaLabel = "Controls";
     this.#plays.replaceChildren(...this.#actions.map(({ node }) => node));
     this.replaceChildren(
-      el("div", { class: "row" }, this.#prompt, this.#clock),
+      el("div", { class: "row prompt-row" }, this.#prompt, this.#clock, this.#sitOut),
       this.#slip,
       this.#plays,
       el(
@@ -67,7 +69,7 @@ export class Dock extends HTMLElement {
         { class: "row offers" },
         this.#name,
         this.#sit,
-        this.#back,
+
         this.#restake,
         this.#takeBack,
       ),
@@ -96,8 +98,9 @@ export class Dock extends HTMLElement {
     this.#clock.update(visit.link === "live" ? visit.deadline : null, seconds);
     this.#sit.hidden = Boolean(mySeat) || superseded || broke;
     this.#name.hidden = this.#sit.hidden || Boolean(session.token);
-    this.#back.hidden = !mySeat?.away || !playing || inRound || handsOff;
-    this.#back.disabled = !canAct;
+    setText(this.#sitOut, mySeat?.away ? "I'm back" : "Sit out");
+    this.#sitOut.hidden = !mySeat || inRound || handsOff;
+    this.#sitOut.disabled = !canAct;
     this.#restake.hidden = !broke || superseded;
     this.#takeBack.hidden = !mySeat?.autoplay || superseded;
     this.#sit.disabled = this.#restake.disabled = this.#takeBack.disabled = !canAct;

@@ -145,6 +145,7 @@ export class TablePage extends HTMLElement {
     this.#notice.show(standing || notice, Boolean(standing));
     this.#playHere.hidden = !superseded || link === "lost";
     this.#moveHere.hidden = this.#goBack.hidden = otherTableId === null || Boolean(standing);
+    this.#notice.classList.toggle("choice", !this.#moveHere.hidden);
   }
 
   /** @param {TableInfo} table */
