@@ -60,6 +60,11 @@ def test_bad_input_is_refused_with_its_cause(lab, path, body, cause):
     assert cause in response.json()["error"]["message"]
 
 
+def test_a_ramp_is_taken_as_the_report_prints_it(lab):
+    bots = ["hi-lo:ramp={1=1,2=4},indices=false"]
+    assert lab.post("/api/v1/simulation", json={"bots": bots, "rounds": 10}).json()["bots"] == bots
+
+
 @pytest.mark.parametrize(
     ("path", "body", "file"),
     [

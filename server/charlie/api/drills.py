@@ -44,7 +44,7 @@ async def deal_drill_hand(
     if cards is None and (changes or offered or from_split):
         raise BadDrill("rules, offered and from_split need cards and upcard")
     game = Rules.preset(preset, **changes)
-    solved = not changes or await asyncio.to_thread(known_game, game)
+    solved = not changes or await asyncio.to_thread(known_game, game) is not None
     house.reception.solver.spend(address, SolverBudget.DRILL if solved else SolverBudget.NEW_RULES)
     chart = (await house.analyst.game(game)).chart
     if cards is None or upcard is None:

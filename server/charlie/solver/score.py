@@ -76,7 +76,6 @@ def mistakes_in(chart: Chart, rules: Rules, shoe: Sequence[int]) -> tuple[Mistak
     rows: list[_RowKey] = [(t, key) for t in ("hard", "soft", "pairs") for key in getattr(best, t)]
     mistakes = []
     for row in [*rows, *(("by_cards", key) for key in by_cards)]:
-        table, key = row
         # A total's cell does not play the hands that have a row for their number of cards.
         overrides = tuple(each for each in by_cards if each[:2] == row)
         cells = zip(UPCARDS, _row(chart, row), _row(best, row), strict=True)
@@ -85,9 +84,7 @@ def mistakes_in(chart: Chart, rules: Rules, shoe: Sequence[int]) -> tuple[Mistak
             if played != right and counts[rank]:
                 cost = _cost(rules, counts, rank, row, played, overrides)
                 if cost > _NO_COST:
-                    kind = "pair" if table == "pairs" else table
-                    label = row_label(*key) if table == "by_cards" else row_label(kind, key)
-                    mistakes.append(Mistake(label, upcard, played, right, cost))
+                    mistakes.append(Mistake(_label(row), upcard, played, right, cost))
     return tuple(sorted(mistakes, key=lambda mistake: -mistake.cost))
 
 
@@ -104,7 +101,8 @@ def _cost(
     """What the best chart's EV loses by playing `code` in one cell."""
     best, (table, key) = best_chart(rules, shoe), row
     codes, column = _row(best, row), UPCARDS.index(RANK_LETTERS[upcard])
-    tables = {"by_cards": {**best.by_cards, **{k: _row(best, ("by_cards", k)) for k in overrides}}}
+    kept = {each: _row(best, ("by_cards", each)) for each in overrides}
+    tables: dict[str, Any] = {"by_cards": {**best.by_cards, **kept}}
     tables[table] = {**getattr(best, table), key: (*codes[:column], code, *codes[column + 1 :])}
     spoiled = _column_value(replace(best, **tables), Matchup(rules, without(shoe, upcard), upcard))
     return shoe[upcard] / sum(shoe) * (_best_column_value(rules, shoe, upcard) - spoiled)
@@ -144,6 +142,13 @@ def _column_value(chart: Chart, matchup: Matchup) -> float:
         else:
             played[ranks] = matchup.value(values, FIRST_HANDS[ranks], action)
     return matchup.round_value(played)
+
+
+def _label(row: _RowKey) -> str:
+    table, key = row
+    if table == "by_cards":
+        return row_label(*key)
+    return row_label("pair" if table == "pairs" else table, key)
 
 
 def _row(chart: Chart, row: _RowKey) -> Row:
