@@ -5,6 +5,8 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from traceback import walk_stack
+from types import FrameType
 
 from charlie.game.errors import caused_by_ctrl_c
 
@@ -27,8 +29,7 @@ def reliable_ctrl_c() -> Iterator[None]:
             report(dropped)
             return
         # Sent at once, the signal would be raised in this hook, and dropped again.
-        repeats.append(threading.Timer(_REPEAT_SECONDS, _press_ctrl_c))
-        repeats[-1].start()
+        repeats.append(_ctrl_c_soon())
 
     sys.unraisablehook = repeat_if_ctrl_c
     try:
@@ -42,6 +43,39 @@ def reliable_ctrl_c() -> Iterator[None]:
         sys.unraisablehook = report
         for repeat in repeats:
             repeat.cancel()
+
+
+@contextmanager
+def ctrl_c_safe_for_jax() -> Iterator[None]:
+    """Put Ctrl-C off while JAX loads or compiles, since stopping it there crashes the process."""
+    repeats: list[threading.Timer] = []
+
+    def stop_or_put_off(_: int, frame: FrameType | None) -> None:
+        if not any(_jax_is_busy(caller) for caller, _ in walk_stack(frame)):
+            raise KeyboardInterrupt
+        repeats.append(_ctrl_c_soon())
+
+    handler = signal.getsignal(signal.SIGINT)
+    if handler is signal.default_int_handler:  # A background job goes on ignoring Ctrl-C.
+        signal.signal(signal.SIGINT, stop_or_put_off)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        for repeat in repeats:
+            repeat.cancel()
+
+
+def _jax_is_busy(frame: FrameType) -> bool:
+    function = frame.f_code.co_name
+    in_jax = frame.f_globals.get("__name__", "").startswith("jax")
+    return bool(in_jax) and (function == "<module>" or "compile" in function)
+
+
+def _ctrl_c_soon() -> threading.Timer:
+    timer = threading.Timer(_REPEAT_SECONDS, _press_ctrl_c)
+    timer.start()
+    return timer
 
 
 def _press_ctrl_c() -> None:

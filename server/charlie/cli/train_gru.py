@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from charlie.cli.interrupts import INTERRUPTED
+from charlie.cli.interrupts import INTERRUPTED, ctrl_c_safe_for_jax
 from charlie.cli.options import AsJson, Preset, RuleChanges, Seed, parse_count, rules_from
 from charlie.cli.output import print_json, printable, progress_bar
 from charlie.game.rules import Rules
@@ -32,6 +32,7 @@ def _picture(what: str) -> Any:
     return typer.Option(metavar="FILE", help=f"{what}, PNG or SVG. [default: beside --out]")
 
 
+@ctrl_c_safe_for_jax()
 def gru(
     out: Annotated[Path, typer.Option(metavar="FILE", help="The .safetensors file to write.")],
     rounds: Annotated[str, typer.Option(metavar="N", help="Rounds to play.")] = "250M",

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from charlie.cli.interrupts import INTERRUPTED
+from charlie.cli.interrupts import INTERRUPTED, ctrl_c_safe_for_jax
 from charlie.cli.options import AsJson, Preset, RuleChanges, Seed, parse_count, rules_from
 from charlie.cli.output import print_json, print_table, printable, progress_bar
 from charlie.learning.curves import check_curve_path, write_curve
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _USUAL = Settings()
 
 
+@ctrl_c_safe_for_jax()
 def mlp(
     out: Annotated[Path, typer.Option(metavar="FILE", help="The .safetensors file to write.")],
     rounds: Annotated[

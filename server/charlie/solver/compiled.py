@@ -57,7 +57,9 @@ class _Cached:
         # numba notices a change only in the function's own file. It names cache files after the
         # function, so a name that follows the imported files too keeps the cache from going stale.
         function.__qualname__ += f"_{_fingerprint(function.__module__)}"
-        self._compile = partial(njit, function, nogil=True, **(_INNER | options))
+        self._compile: Callable[..., Any] = partial(
+            njit, function, nogil=True, **(_INNER | options)
+        )
         try:
             self.dispatcher = self._compile(cache=True)
         except RuntimeError:  # No cache folder is writable.
@@ -99,7 +101,7 @@ class _Cached:
 _ALL_CACHED: list[_Cached] = []
 _REPAIRING = threading.Lock()
 # This lets one compiled function call another.
-typeof_impl.register(_Cached, lambda function, _: typeof(function.dispatcher))
+typeof_impl.register(_Cached, lambda function, _: typeof(function.dispatcher))  # type: ignore[no-untyped-call]
 
 
 @cache
