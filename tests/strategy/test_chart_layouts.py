@@ -84,6 +84,7 @@ LONG_FORMS = {
     "hand,dealer,action": lambda k, n, u, c: f"{as_cards(k, n)},{u},{c}",
     "Hands": lambda k, n, u, c: f'{u},"{as_cards(k, n)}",{c}',
     "player_sum,is_soft,is_pair,dealer,action": with_flags,
+    "play,upcard,total,kind": "{3},{2},{1},{0}".format,
     "kind total upcard play": "{} {} {} {}".format,
     "| Hand | Upcard | Play |\n|---|---|---|": "| **{} {}** | {} | {} |".format,
     "hand,upcard,play,comment": "{} {},{},{},".format,

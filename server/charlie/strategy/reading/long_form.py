@@ -139,6 +139,8 @@ def _find_columns(sheet: Sheet) -> _Columns:
 def _texts(line: Line, columns: _Columns) -> list[str]:
     """A text for each column. A hand such as A,7 may have spread over several cells."""
     texts, first = list(line.cells), columns.hand[0]
+    if len(texts) == 1:  # A line such as "P,8,8" was kept whole, as it is also a label.
+        texts = [text.strip() for text in re.split("[,; ]+", texts[0])]
     end = first + 1 + len(texts) - columns.width
     if end > first + 1 and _is_hand(hand := " ".join(texts[first:end])):
         texts[first:end] = [hand]
@@ -155,7 +157,7 @@ def _kinds(texts: list[str], columns: _Columns) -> list[str]:
 def _kind(text: str) -> str | None:
     if re.search(r"\d", text) or read_label(text, Section()):
         return None
-    return _KIND_LETTERS.get(plain(text)) or kind_in_name(text)
+    return _KIND_LETTERS.get(plain(text)) or kind_in_name(plain(text))
 
 
 def _is_hand(text: str) -> bool:
