@@ -103,7 +103,6 @@ export class BetSlip extends HTMLElement {
     setText(this.#deal, changing ? "Change bet" : "Deal");
     this.#deal.classList.toggle("changing", changing);
     this.#deal.disabled = Boolean(problem) || !canAct || view?.phase === "playing";
-    setText(mySeat?.away ? "I'm back" : "Sit out");
   }
 
   /** The main bet, as far as it can be shown in chips. */
