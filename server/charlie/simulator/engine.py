@@ -183,7 +183,8 @@ class HeadlessTable:
             if shuffled:
                 kept.running = kept.count.start(pack.rules.decks, pack.composition)
             kept.value = kept.value_of(kept.running, unseen)
-        stakes, placed = [], self._side_bets.placed
+        stakes: list[Stake] = []
+        placed = self._side_bets.placed
         for seat in seats:
             if len(stakes) == MAX_SEATS:
                 # Only a companion comes after the last seat, and it gives way to a full table.
