@@ -61,7 +61,7 @@ class _Cached:
             njit, function, nogil=True, **(_INNER | options)
         )
         try:
-            self.dispatcher = self._compile(cache=True)
+            self.dispatcher: Any = self._compile(cache=True)
         except RuntimeError:  # No cache folder is writable.
             self.dispatcher = self._compile()
         _ALL_CACHED.append(self)
