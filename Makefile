@@ -9,7 +9,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 
 help:
 	@echo 'make run          start the house (ARGS="--port 9000" passes options)'
-	@echo 'make test         run the tests (ARGS=tests/game picks some)'
+	@echo 'make test         run the tests (ARGS=tests/blackjack/game picks some)'
 	@echo 'make bench        measure speed and memory against the targets (ARGS=solver picks one)'
 	@echo 'make lint         check style, types and imports, in Python and the browser client'
 	@echo 'make format       apply the Python style'
@@ -43,10 +43,10 @@ format: $(VENV)/.dev-installed
 	$(BIN)/ruff format .
 
 charts: $(VENV)/.run-installed
-	$(BIN)/python -m charlie.solver.cache
+	$(BIN)/python -m charlie.blackjack.solver.cache
 
 indices: $(VENV)/.run-installed
-	$(BIN)/python -m charlie.solver.ko_indices
+	$(BIN)/python -m charlie.blackjack.solver.ko_indices
 
 evolved: $(VENV)/.run-installed
 	mkdir -p build

@@ -9,8 +9,8 @@ import charlie.gym
 import charlie.testing
 import charlie_client
 from charlie import Action, CharlieError, Rules
-from charlie.solver.cache import solved_game
-from charlie.strategy.chart_files import chart_csv
+from charlie.blackjack.solver.cache import solved_game
+from charlie.blackjack.strategy.chart_files import chart_csv
 
 # Add to these freely. Removing or renaming one breaks someone's program.
 PUBLIC = {

@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { compile } from "json-schema-to-typescript";
 
 const DUMP = `import json
-from charlie.protocol.schema import protocol_schema
+from charlie.api.schema import protocol_schema
 print(json.dumps(protocol_schema()))`;
 
 const python =

@@ -1,7 +1,7 @@
 """An asyncio client for a Charlie house. `docs/remote-bots.md` is its manual."""
 
-from charlie.game import events
-from charlie.game.view import TableView
+from charlie.blackjack.game import events
+from charlie.blackjack.game.view import TableView
 from charlie.protocol.messages import AdviceGiven, Player, Snapshot, TableInfo
 from charlie_client.client import Client
 from charlie_client.errors import (

@@ -7,7 +7,7 @@ from typing import Any, Self, TypeVar
 import httpx
 from pydantic import TypeAdapter
 
-from charlie.game.errors import brief
+from charlie.core.errors import brief
 from charlie.protocol.bodies import Lobby, Refusal, Session
 from charlie.protocol.messages import Player, TableInfo
 from charlie_client.errors import TRY_AGAIN, ClientError, Refused, Unreachable, refusal

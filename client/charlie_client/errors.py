@@ -1,6 +1,6 @@
 """What can go wrong between a client and a house."""
 
-from charlie.game.errors import CharlieError
+from charlie.core.errors import CharlieError
 
 TRY_AGAIN = ("rate_limited", "unavailable")
 

@@ -4,9 +4,9 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from charlie.game.cards import Card
-from charlie.game.money import format_chips
-from charlie.game.view import HandView, SeatView, TableView
+from charlie.blackjack.game.cards import Card
+from charlie.blackjack.game.view import HandView, SeatView, TableView
+from charlie.core.money import format_chips
 from charlie.protocol.messages import AdviceGiven, TableInfo
 
 _SUITS = dict(zip("shdc", "♠♥♦♣", strict=True))

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
-from charlie.game import events as ev
+from charlie.blackjack.game import events as ev
 from charlie.protocol import commands, messages
 from charlie.protocol.frames import decode_frame
 from charlie.protocol.messages import Error, Message, Snapshot

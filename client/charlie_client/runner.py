@@ -12,17 +12,17 @@ from queue import SimpleQueue
 from random import Random
 from typing import Any, TypeVar
 
-from charlie.game import events as ev
-from charlie.game.actions import silent_action
-from charlie.game.cards import Card
-from charlie.game.errors import CharlieError, brief
-from charlie.game.money import CENTS, BetLimits, format_chips
-from charlie.game.turn import Betting
-from charlie.plugin.base import Bot, overrides
-from charlie.plugin.calls import ask_action, ask_bet
+from charlie.blackjack.game import events as ev
+from charlie.blackjack.game.actions import silent_action
+from charlie.blackjack.game.cards import Card
+from charlie.blackjack.game.turn import Betting
+from charlie.blackjack.plugins.base import Bot, overrides
+from charlie.blackjack.plugins.calls import ask_action, ask_bet
+from charlie.blackjack.plugins.kinds import Kind
+from charlie.core.errors import CharlieError, brief
+from charlie.core.money import CENTS, BetLimits, format_chips
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
 from charlie.plugin.factories import check_methods
-from charlie.plugin.kinds import Kind
 from charlie.plugin.tracebacks import authors_traceback
 from charlie.protocol.messages import Snapshot
 from charlie_client.client import Client

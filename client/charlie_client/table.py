@@ -7,11 +7,11 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Self
 
-from charlie.game import events as ev
-from charlie.game.actions import Action
-from charlie.game.errors import brief
-from charlie.game.scalars import plain
-from charlie.game.view import SeatView, TableView
+from charlie.blackjack.game import events as ev
+from charlie.blackjack.game.actions import Action
+from charlie.blackjack.game.view import SeatView, TableView
+from charlie.core.errors import brief
+from charlie.core.scalars import plain
 from charlie.protocol import commands
 from charlie.protocol.messages import AdviceGiven, Snapshot, TableInfo
 from charlie_client.errors import ClientError, refusal

@@ -7,10 +7,10 @@ from contextlib import suppress
 from rich.console import Console
 from rich.text import Text
 
-from charlie.game import events as ev
-from charlie.game.actions import Action
-from charlie.game.errors import BadBet
-from charlie.game.money import CENTS, Bet, format_chips
+from charlie.blackjack.game import events as ev
+from charlie.blackjack.game.actions import Action
+from charlie.core.errors import BadBet
+from charlie.core.money import CENTS, Bet, format_chips
 from charlie.protocol.messages import Snapshot
 from charlie_client import felt
 from charlie_client.client import Client

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from charlie import Action, Bot, Playbook, Rules, Turn, hookimpl
-from charlie.strategy.chart import Chart
+from charlie.blackjack.strategy.chart import Chart
 from charlie_plugins.charts import SIMPLE, ChartBot, SolvedChart
 from charlie_plugins.counters import FileCounter, Gerty, HiLo, KnockOut
 from charlie_plugins.evolved import Evolved

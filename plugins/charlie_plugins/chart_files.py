@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from charlie import Bot, Rules, hookimpl
-from charlie.strategy.chart import Chart
-from charlie.strategy.chart_files import read_charts
+from charlie.blackjack.strategy.chart import Chart
+from charlie.blackjack.strategy.chart_files import read_charts
 from charlie_plugins.charts import ChartBot
 
 SUFFIXES = (".csv", ".md", ".tsv", ".txt", ".xlsx")

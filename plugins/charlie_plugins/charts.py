@@ -3,8 +3,8 @@
 from abc import abstractmethod
 
 from charlie import Action, Bot, Playbook, Rules, Turn
-from charlie.solver.cache import solved_game
-from charlie.strategy.chart import Chart
+from charlie.blackjack.solver.cache import solved_game
+from charlie.blackjack.strategy.chart import Chart
 
 
 class ChartBot(Bot):

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from charlie import Chart, Playbook, PlaybookBot, Rules
-from charlie.game.errors import brief, unknown
-from charlie.solver.cache import solved_game
-from charlie.strategy.count_files import read_count_file
-from charlie.strategy.index_plays import indexed_charts
-from charlie.strategy.playbook import BadPlaybook
-from charlie.strategy.ramps import BET_OPTIONS, Bets
-from charlie.strategy.systems import System, hi_lo, knock_out
+from charlie.blackjack.solver.cache import solved_game
+from charlie.blackjack.strategy.count_files import read_count_file
+from charlie.blackjack.strategy.index_plays import indexed_charts
+from charlie.blackjack.strategy.playbook import BadPlaybook
+from charlie.blackjack.strategy.ramps import BET_OPTIONS, Bets
+from charlie.blackjack.strategy.systems import System, hi_lo, knock_out
+from charlie.core.errors import brief, unknown
 
 _OPTIONS = (*BET_OPTIONS, "indices")
 

@@ -1,7 +1,7 @@
 """The advisor and the bot that solve each decision for the cards that are left."""
 
 from charlie import Action, Advice, Advisor, Bot, Rules, Turn
-from charlie.solver.shoes import Unsolvable
+from charlie.blackjack.solver.shoes import Unsolvable
 from charlie_plugins.charts import SolvedChart
 
 
@@ -9,12 +9,12 @@ class ExactAdvisor(SolvedChart, Advisor):
     """Prices every action from the cards seen since the shuffle."""
 
     def prepare(self, rules: Rules) -> None:
-        from charlie.solver.api import solve_hand
+        from charlie.blackjack.solver.api import solve_hand
 
         solve_hand("8 8", "T", rules)  # Compiles the solver before anyone is waiting for it.
 
     def advise(self, turn: Turn) -> Advice:
-        from charlie.solver.optimal import turn_solution
+        from charlie.blackjack.solver.optimal import turn_solution
 
         try:
             solution = turn_solution(turn)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from charlie import Bot, Chart, Playbook, Rules, Turn, hookimpl
-from charlie.game.errors import CharlieError, brief
+from charlie.core.errors import CharlieError, brief
 from charlie_plugins.charts import ChartBot
 
 DATA = Path(__file__).with_name("data")
@@ -42,19 +42,19 @@ class MlpFile(Mlp):
 
 @cache
 def _shipped(preset: str) -> Playbook:
-    from charlie.learning.mlp.network import playbook_in
-    from charlie.learning.model_files import load_model
+    from charlie.blackjack.learning.mlp.network import playbook_in
+    from charlie.blackjack.learning.model_files import load_model
 
     return playbook_in(load_model(DATA / f"mlp-{preset}.safetensors"))
 
 
 def network_file(path: Path, **options: Any) -> Bot:
     """Plays by the network in a file from `charlie train`."""
-    from charlie.learning.model_files import BadModel, load_model
+    from charlie.blackjack.learning.model_files import BadModel, load_model
 
     model = load_model(path)
     if model.kind == "mlp":
-        from charlie.learning.mlp.network import playbook_in
+        from charlie.blackjack.learning.mlp.network import playbook_in
 
         if options:
             raise CharlieError(f"an mlp takes no options, not {brief(next(iter(options)))}")

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from charlie import Action, Betting, Bot, Chart, Rules, Turn
-from charlie.game.errors import CharlieError, unknown
-from charlie.game.money import CENTS
-from charlie.learning.gru.player import Player, checked_spread, policy_in
-from charlie.learning.gru.policy import INSURANCE, bet_units
-from charlie.learning.model_files import Model, load_model
+from charlie.blackjack.learning.gru.player import Player, checked_spread, policy_in
+from charlie.blackjack.learning.gru.policy import INSURANCE, bet_units
+from charlie.blackjack.learning.model_files import Model, load_model
+from charlie.core.errors import CharlieError, unknown
+from charlie.core.money import CENTS
 
 SHIPPED = Path(__file__).with_name("data") / "gru-classic.safetensors"
 
@@ -34,7 +34,7 @@ class GruBot(Bot):
         return max(min(chips, betting.max_bet, betting.bankroll_cents // CENTS), betting.min_bet)
 
     def bet_warnings(self, rules: Rules, min_bet: int, max_bet: int) -> list[str]:
-        from charlie.strategy.ramps import clipped_by_maximum
+        from charlie.blackjack.strategy.ramps import clipped_by_maximum
 
         return clipped_by_maximum(self._spread, min_bet, max_bet)
 

@@ -11,7 +11,7 @@ class RegressorFile(ChartBot):
     """Plays as the regressor that `charlie train regressor` saved, and declines insurance."""
 
     def __init__(self, path: Path) -> None:
-        from charlie.learning.regressor.files import read_saved
+        from charlie.blackjack.learning.regressor.files import read_saved
 
         self._chart = read_saved(path).chart
 

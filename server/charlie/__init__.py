@@ -3,28 +3,28 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from charlie.game import events
-from charlie.game.actions import Action, Outcome
-from charlie.game.cards import Card, parse_cards
-from charlie.game.errors import CharlieError
-from charlie.game.events import Event
-from charlie.game.hand import Hand
-from charlie.game.money import Bet
-from charlie.game.rules import Rules
-from charlie.game.side_bets import FinishedRound, SideBetView
-from charlie.game.turn import Betting, Turn
-from charlie.plugin.base import Advice, Advisor, Bot, Shoe, SideBet
+from charlie.blackjack.game import events
+from charlie.blackjack.game.actions import Action, Outcome
+from charlie.blackjack.game.cards import Card, parse_cards
+from charlie.blackjack.game.events import Event
+from charlie.blackjack.game.hand import Hand
+from charlie.blackjack.game.rules import Rules
+from charlie.blackjack.game.side_bets import FinishedRound, SideBetView
+from charlie.blackjack.game.turn import Betting, Turn
+from charlie.blackjack.plugins.base import Advice, Advisor, Bot, Shoe, SideBet
+from charlie.blackjack.plugins.playbook_bot import PlaybookBot
+from charlie.blackjack.strategy.chart import Chart
+from charlie.blackjack.strategy.playbook import Count, Playbook
+from charlie.core.errors import CharlieError
+from charlie.core.money import Bet
 from charlie.plugin.hooks import hookimpl
-from charlie.plugin.playbook_bot import PlaybookBot
-from charlie.strategy.chart import Chart
-from charlie.strategy.playbook import Count, Playbook
 
 if TYPE_CHECKING:
-    from charlie.learning.regressor.player import RegressorPlayer
-    from charlie.learning.regressor.table import LearningTable
-    from charlie.simulator.results import Simulation
-    from charlie.simulator.run import simulate
-    from charlie.solver.api import (
+    from charlie.blackjack.analysis.results import Simulation
+    from charlie.blackjack.learning.regressor.player import RegressorPlayer
+    from charlie.blackjack.learning.regressor.table import LearningTable
+    from charlie.blackjack.simulator.run import simulate
+    from charlie.blackjack.solver.api import (
         score_chart,
         solve_chart,
         solve_dealer,
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
         solve_graph,
         solve_hand,
     )
-    from charlie.strategy.chart_files import read_chart, write_chart
+    from charlie.blackjack.strategy.chart_files import read_chart, write_chart
 
 __all__ = [
     "Action",
@@ -74,18 +74,18 @@ __all__ = [
 ]
 
 _LAZY = {
-    "LearningTable": "charlie.learning.regressor.table",
-    "RegressorPlayer": "charlie.learning.regressor.player",
-    "Simulation": "charlie.simulator.results",
-    "read_chart": "charlie.strategy.chart_files",
-    "score_chart": "charlie.solver.api",
-    "simulate": "charlie.simulator.run",
-    "solve_chart": "charlie.solver.api",
-    "solve_dealer": "charlie.solver.api",
-    "solve_edge": "charlie.solver.api",
-    "solve_graph": "charlie.solver.api",
-    "solve_hand": "charlie.solver.api",
-    "write_chart": "charlie.strategy.chart_files",
+    "LearningTable": "charlie.blackjack.learning.regressor.table",
+    "RegressorPlayer": "charlie.blackjack.learning.regressor.player",
+    "Simulation": "charlie.blackjack.analysis.results",
+    "read_chart": "charlie.blackjack.strategy.chart_files",
+    "score_chart": "charlie.blackjack.solver.api",
+    "simulate": "charlie.blackjack.simulator.run",
+    "solve_chart": "charlie.blackjack.solver.api",
+    "solve_dealer": "charlie.blackjack.solver.api",
+    "solve_edge": "charlie.blackjack.solver.api",
+    "solve_graph": "charlie.blackjack.solver.api",
+    "solve_hand": "charlie.blackjack.solver.api",
+    "write_chart": "charlie.blackjack.strategy.chart_files",
 }
 
 # Hidden from type checkers, which would otherwise accept any misspelled name.

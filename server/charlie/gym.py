@@ -1,13 +1,13 @@
 """The Gymnasium environment: `gymnasium.make("charlie.gym:Charlie-v0")`."""
 
-from charlie.learning.extra import require
+from charlie.blackjack.learning.extra import require
 
 require("gymnasium")
 
 import gymnasium  # noqa: E402
 
-from charlie.learning.environment.single import CharlieEnv  # noqa: E402
-from charlie.simulator.kernel.decisions import ANSWERS  # noqa: E402
+from charlie.blackjack.kernel.decisions import ANSWERS  # noqa: E402
+from charlie.blackjack.learning.environment.single import CharlieEnv  # noqa: E402
 
 __all__ = ["ACTIONS", "CharlieEnv"]
 
@@ -16,5 +16,5 @@ ACTIONS = ANSWERS
 gymnasium.register(
     "Charlie-v0",
     entry_point="charlie.gym:CharlieEnv",
-    vector_entry_point="charlie.learning.environment.vector:CharlieVectorEnv",
+    vector_entry_point="charlie.blackjack.learning.environment.vector:CharlieVectorEnv",
 )

@@ -1,5 +1,5 @@
 """One-line tests for plugins, such as `assert play(MyBot, "T 6", "T") == "hit"`."""
 
-from charlie.simulator.checking.questions import advise, bet, deal, insure, play, winning_line
+from charlie.blackjack.checking.questions import advise, bet, deal, insure, play, winning_line
 
 __all__ = ["advise", "bet", "deal", "insure", "play", "winning_line"]

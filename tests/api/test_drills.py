@@ -6,16 +6,16 @@ from random import Random
 
 import pytest
 
-from charlie.game.actions import Action
-from charlie.game.cards import Card
-from charlie.game.hand import Hand
-from charlie.game.rules import PRESETS, Rules
-from charlie.game.turn import Turn
-from charlie.house.analyst import prices
-from charlie.house.drills import CLOSE_CALL, missed_hands
-from charlie.house.history import PastMistake
-from charlie.protocol.drills import MissedHand
-from charlie.solver.api import solve_hand
+from charlie.api.blackjack.past_rounds import PastMistake
+from charlie.blackjack.coaching.drills import CLOSE_CALL, missed_hands
+from charlie.blackjack.game.actions import Action
+from charlie.blackjack.game.cards import Card
+from charlie.blackjack.game.hand import Hand
+from charlie.blackjack.game.rules import PRESETS, Rules
+from charlie.blackjack.game.turn import Turn
+from charlie.blackjack.protocol.drills import MissedHand
+from charlie.blackjack.solver.api import solve_hand
+from charlie.house.background import prices
 from tests.support.server import Server
 from tests.support.tables import table
 

@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import create_engine
 
 from charlie import Rules, solve_edge, solve_hand
-from charlie.game.cards import DECK
+from charlie.blackjack.game.cards import DECK
 from charlie.store import leases, ledger
 from tests.support.client import Client, bearer, new_guest
 from tests.support.server import Server

@@ -13,10 +13,10 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import ConnectionClosed
 
+from charlie.house.accounts.passwords import Passwords
+from charlie.house.accounts.rates import SocketCount, SolverBudget, address_key
+from charlie.house.accounts.sign_in import SignIn
 from charlie.house.errors import Refused
-from charlie.house.passwords import Passwords
-from charlie.house.rates import SocketCount, SolverBudget, address_key
-from charlie.house.reception import Reception
 from charlie.house.settings import Config, HouseSettings, Limits
 from charlie.protocol.bodies import NewTable
 from tests.support.client import Client, bearer, new_guest, open_socket
@@ -190,12 +190,12 @@ def test_advice_on_every_message_fits_the_default_budget(rate, messages):
 
 
 def test_only_unsolved_rules_cost_solver_work():
-    reception = Reception(Config(HouseSettings(), Limits(solver_work_per_minute=10), ()), None)
+    sign_in = SignIn(Config(HouseSettings(), Limits(solver_work_per_minute=10), ()), None)
     unsolved = NewTable(preset="european", rules={"decks": 1, "charlie_cards": 7})
     for request in (NewTable(), NewTable(), unsolved, NewTable()):
-        asyncio.run(reception.allow_table("owner", request))
+        asyncio.run(sign_in.allow_table("owner", request))
     with pytest.raises(Refused, match="solver"):
-        asyncio.run(reception.allow_table("owner", unsolved))
+        asyncio.run(sign_in.allow_table("owner", unsolved))
 
 
 def test_metrics_follow_play(server):

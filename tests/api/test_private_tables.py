@@ -2,7 +2,7 @@
 
 import pytest
 
-from charlie.house.private_limits import PrivateLimits
+from charlie.blackjack.live.private_limits import PrivateLimits
 from charlie.protocol.bodies import NewTable
 from tests.support.client import Client, bearer, new_guest
 from tests.support.server import Server

@@ -15,7 +15,7 @@ from websockets.asyncio.client import connect
 
 from charlie.api.guard import Guard
 from charlie.api.server import listen, url_of, uvicorn_server
-from charlie.house.rates import SocketCount
+from charlie.house.accounts.rates import SocketCount
 from charlie.house.settings import Limits
 from tests.support.client import Client, bearer
 from tests.support.server import Server

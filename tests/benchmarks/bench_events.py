@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import charlie
-from charlie.strategy.chart import CODES
+from charlie.blackjack.strategy.chart import CODES
 from charlie_plugins.bots import Basic
 
 from .harness import Figure, cpu_seconds, report

@@ -3,9 +3,9 @@
 import sys
 
 from charlie import Rules
-from charlie.learning.evolution.run import Evolution
-from charlie.learning.evolution.settings import Settings
-from charlie.simulator.executors import open_executor
+from charlie.blackjack.learning.evolution.run import Evolution
+from charlie.blackjack.learning.evolution.settings import Settings
+from charlie.headless.executors import open_executor
 from tests.benchmarks.harness import Figure, report
 
 # Preset, selection, seeds, and the most regret in percentage points.

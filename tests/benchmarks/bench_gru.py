@@ -13,10 +13,10 @@ from random import Random
 import numpy as np
 
 import charlie
-from charlie.game.cards import DECK
-from charlie.learning.gru.evaluation import winnings
-from charlie.learning.gru.player import Player, policy_in
-from charlie.learning.model_files import load_model
+from charlie.blackjack.game.cards import DECK
+from charlie.blackjack.learning.gru.evaluation import winnings
+from charlie.blackjack.learning.gru.player import Player, policy_in
+from charlie.blackjack.learning.model_files import load_model
 from tests.benchmarks.harness import Figure, report
 
 RULES, SPREAD, SEED = charlie.Rules(), 12, 1

@@ -13,8 +13,8 @@ from random import Random
 from statistics import median
 
 from charlie import Rules
-from charlie.game.records import record_of
-from charlie.house.history import WINDOW
+from charlie.api.blackjack.past_rounds import WINDOW
+from charlie.blackjack.game.records import record_of
 from tests.benchmarks.crowd import house, sign_up
 from tests.benchmarks.harness import Figure, report
 from tests.support.rounds import Table

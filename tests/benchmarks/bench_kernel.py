@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 import charlie
-from charlie.game.rules import PRESETS
+from charlie.blackjack.game.rules import PRESETS
 from tests.benchmarks.harness import Figure, cpu_seconds, report
 
 PEER = "@blackjacktrainer/blackjack-simulator"

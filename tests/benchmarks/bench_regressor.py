@@ -4,7 +4,7 @@ import sys
 import time
 
 from charlie import RegressorPlayer, Rules, score_chart
-from charlie.learning.regressor.run import ROUNDS_ALONE
+from charlie.blackjack.learning.regressor.run import ROUNDS_ALONE
 from tests.benchmarks.harness import Figure, report
 
 # Preset, and the most regret in percentage points.

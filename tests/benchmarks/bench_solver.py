@@ -4,9 +4,9 @@ import sys
 from statistics import median
 
 import charlie
-from charlie.game.cards import full_shoe
+from charlie.blackjack.game.cards import full_shoe
+from charlie.blackjack.solver.api import solve_edge
 from charlie.plugin.registry import Registry
-from charlie.solver.api import solve_edge
 from tests.benchmarks.harness import Figure, cpu_seconds, peak_megabytes, percentile, report
 
 ROUNDS = 3000

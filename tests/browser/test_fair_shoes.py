@@ -5,9 +5,9 @@ from dataclasses import asdict
 
 import pytest
 
+from charlie.blackjack.game.fairness import flaw_in
+from charlie.blackjack.game.witness import Witness
 from charlie.cli.verify_files import read_proofs
-from charlie.game.fairness import flaw_in
-from charlie.game.witness import Witness
 from charlie.protocol.frames import encode_events
 from tests.browser.axe import assert_accessible
 from tests.support.client import Client

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from charlie.strategy.chart_files import read_chart
+from charlie.blackjack.strategy.chart_files import read_chart
 from tests.browser.axe import assert_accessible
 from tests.lab.process import SMALL, running_lab
 

@@ -6,7 +6,7 @@ from random import Random
 from pydantic import TypeAdapter
 
 from charlie import Rules, events
-from charlie.game.view import TableView
+from charlie.blackjack.game.view import TableView
 from charlie.protocol.frames import encode_events
 from tests.support.rounds import Table
 

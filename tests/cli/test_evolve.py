@@ -13,10 +13,10 @@ from distributed import LocalCluster
 from rich.console import Console
 
 import charlie
+from charlie.blackjack.learning.evolution.checkpoint import read_checkpoint
+from charlie.blackjack.learning.evolution.settings import Settings
+from charlie.blackjack.strategy.chart_files import read_chart
 from charlie.cli.evolve_display import frame
-from charlie.learning.evolution.checkpoint import read_checkpoint
-from charlie.learning.evolution.settings import Settings
-from charlie.strategy.chart_files import read_chart
 
 TINY = "--population 8 --rounds 200 --final-rounds 0.4k --seed 3"
 SHORT = f"--out c.csv {TINY} --generations 2"

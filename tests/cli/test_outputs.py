@@ -9,9 +9,9 @@ import pytest
 from typer.testing import CliRunner
 
 import charlie
+from charlie.blackjack.solver.cache import solved_game
 from charlie.cli.main import app
-from charlie.solver.cache import solved_game
-from charlie.strategy.atomic import CannotWrite, check_writable, write_atomically
+from charlie.files.atomic import CannotWrite, check_writable, write_atomically
 
 REFUSALS = {
     "simulate --rounds 1e12 --record no/r.jsonl": "there is no folder no",

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from charlie import Rules
-from charlie.strategy.rules_line import rules_line
+from charlie.blackjack.strategy.rules_line import rules_line
 
 TENS_ONLY = "0,0,0,0,0,0,0,0,0,40"
 

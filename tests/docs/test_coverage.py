@@ -8,10 +8,10 @@ from typer.main import get_command
 
 import charlie
 import charlie.testing
+from charlie.blackjack.game.rules import PRESETS, RULE_KEYS
+from charlie.blackjack.plugins.kinds import Kind
 from charlie.cli.main import app
-from charlie.game.rules import PRESETS, RULE_KEYS
 from charlie.plugin import hooks
-from charlie.plugin.kinds import Kind
 from charlie.protocol.commands import Command
 from charlie.protocol.frames import ADAPTERS
 from tests.support.manual import PAGES

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from charlie.plugin.kinds import Kind
+from charlie.blackjack.plugins.kinds import Kind
 from tests.support.installing import clean_environment, install, snapshot
 from tests.support.manual import blocks
 

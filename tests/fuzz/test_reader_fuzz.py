@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from charlie.game.errors import CharlieError
-from charlie.game.rules import RULE_KEYS, Rules
+from charlie.blackjack.game.rules import RULE_KEYS, Rules
+from charlie.blackjack.solver.cache import solved_game
+from charlie.blackjack.strategy.chart import Chart
+from charlie.blackjack.strategy.chart_files import read_chart, write_chart
+from charlie.core.errors import CharlieError
 from charlie.house.config import DEFAULT_FILE, TableSection, load_config, parse_config
 from charlie.house.settings import Config, HouseSettings, Limits
-from charlie.solver.cache import solved_game
-from charlie.strategy.chart import Chart
-from charlie.strategy.chart_files import read_chart, write_chart
 
 PIECES = [b"\0", b"\xff\xfe", b'"', b",", b";", b"\n", b"\r", b"[", b"-", b"A,A", b"9" * 5000]
 PIECES += ["²".encode(), "٣".encode(), b"17+", b"nan", b""]

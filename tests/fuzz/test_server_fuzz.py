@@ -9,7 +9,7 @@ import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from charlie.game.rules import RULE_KEYS
+from charlie.blackjack.game.rules import RULE_KEYS
 from charlie.protocol.bodies import NewTable
 from tests.support.client import Client, bearer, new_guest
 from tests.support.server import Server

@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from charlie.game.rules import PRESETS, Rules
+from charlie.blackjack.game.rules import PRESETS, Rules
+from charlie.blackjack.live.private_limits import PrivateLimits
 from charlie.house.config import DEFAULT_FILE, TableSection, load_config
 from charlie.house.errors import BadConfig
-from charlie.house.private_limits import PrivateLimits
 from charlie.house.settings import HouseSettings, Limits
 
 ROOT = Path(__file__).parents[2]

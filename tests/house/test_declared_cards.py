@@ -7,7 +7,7 @@ import pytest
 
 import charlie
 from charlie import Card, Hand, Rules, Turn
-from charlie.game.cards import DECK
+from charlie.blackjack.game.cards import DECK
 from charlie.plugin.registry import Registry
 from charlie.testing import deal
 from tests.support.client import Client

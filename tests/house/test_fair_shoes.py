@@ -10,11 +10,11 @@ from random import Random
 import pytest
 
 from charlie import events
-from charlie.game.cards import DECK
-from charlie.game.fairness import commitment_of, flaw_in
-from charlie.game.witness import Witness
+from charlie.blackjack.game.cards import DECK
+from charlie.blackjack.game.fairness import commitment_of, flaw_in
+from charlie.blackjack.game.witness import Witness
+from charlie.blackjack.plugins.pack import order_of
 from charlie.plugin.errors import PluginError
-from charlie.plugin.pack import order_of
 from charlie.protocol.frames import encode_events
 from charlie_plugins.shoes import ContinuousShoe, ScriptedShoe, StandardShoe
 from tests.support.client import Client

@@ -4,8 +4,8 @@ import asyncio
 from contextlib import closing
 
 from charlie.house.config import parse_config
-from charlie.house.connection import Connection
 from charlie.house.house import House
+from charlie.house.tables.connection import Connection
 from charlie.plugin.registry import Registry
 from charlie.protocol.bodies import NewTable
 from charlie.store.database import Database
@@ -15,16 +15,16 @@ from tests.support.tables import table
 def test_an_unused_private_table_is_put_away_and_its_link_still_works(tmp_path):
     async def scenario(house):
         await house.open()
-        owner, _ = await house.reception.admit_guest("Owner", "")
-        dealer = await house.floor.open_private(owner.id, NewTable(preset="vegas"))
-        await house.floor.close_unused()
-        assert await house.floor.dealer(dealer.table.config.id) is dealer
-        await house.floor.close_unused()
-        await house.floor.close_unused()
-        again = await house.floor.dealer(dealer.table.config.id)
+        owner, _ = await house.sign_in.admit_guest("Owner", "")
+        dealer = await house.tables.open_private(owner.id, NewTable(preset="vegas"))
+        await house.tables.close_unused()
+        assert await house.tables.dealer(dealer.table.config.id) is dealer
+        await house.tables.close_unused()
+        await house.tables.close_unused()
+        again = await house.tables.dealer(dealer.table.config.id)
         assert again is not dealer
         assert again.table.info() == dealer.table.info()
-        assert [info.id for info in await house.floor.lobby()] == ["main"]
+        assert [info.id for info in await house.tables.lobby()] == ["main"]
         await house.close()
 
     with closing(Database(str(tmp_path / "x.db"))) as database:

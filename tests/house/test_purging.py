@@ -45,21 +45,21 @@ def stored(database, column):
 def test_only_what_has_lapsed_is_purged(database, tmp_path):
     async def purge_after(house, days):
         age(database, days)
-        await house.reception.sessions.purge()
-        await house.floor.purge()
+        await house.sign_in.sessions.purge()
+        await house.tables.purge()
 
     async def scenario(house):
         await house.open()
-        guest, guest_token = await house.reception.admit_guest("Guest", "")
-        member, _ = await house.reception.register("Member", "long enough", None, "")
+        guest, guest_token = await house.sign_in.admit_guest("Guest", "")
+        member, _ = await house.sign_in.register("Member", "long enough", None, "")
         await database.write(lambda db: [accounts.open_session(db, member.id) for _ in range(600)])
-        dealers = [await house.floor.open_private(guest.id, NewTable()) for _ in range(3)]
+        dealers = [await house.tables.open_private(guest.id, NewTable()) for _ in range(3)]
         busy, revisited, abandoned = (dealer.table.config.id for dealer in dealers)
 
         async def close_all_but_the_busy_one():
             for _ in range(2):
-                await house.floor.dealer(busy)
-                await house.floor.close_unused()
+                await house.tables.dealer(busy)
+                await house.tables.close_unused()
 
         await close_all_but_the_busy_one()
         await purge_after(house, 29)
@@ -67,13 +67,13 @@ def test_only_what_has_lapsed_is_purged(database, tmp_path):
         await purge_after(house, 335)
         assert stored(database, schema.sessions.c.token_hash) == {accounts.digest_of(guest_token)}
         assert stored(database, schema.private_tables.c.id) == {busy, revisited, abandoned}
-        await house.floor.dealer(revisited)
+        await house.tables.dealer(revisited)
         await close_all_but_the_busy_one()
         await purge_after(house, 2)
         assert stored(database, schema.sessions.c.token_hash) == set()
         assert stored(database, schema.leases.c.table_id) == {"main", busy, revisited}
         with pytest.raises(Refused, match="there is no table"):
-            await house.floor.dealer(abandoned)
+            await house.tables.dealer(abandoned)
         await purge_after(house, 400)
         assert stored(database, schema.private_tables.c.id) == {busy}
         await house.close()

@@ -8,10 +8,10 @@ from contextlib import closing
 import pytest
 from jsonschema import validate
 
-from charlie.game.records import result_of
+from charlie.api.schema import protocol_schema
+from charlie.blackjack.game.records import result_of
+from charlie.blackjack.simulator.replay import replay_record
 from charlie.plugin.registry import Registry
-from charlie.protocol.schema import protocol_schema
-from charlie.simulator.replay import replay_record
 from tests.support.client import Client, bearer, new_guest
 from tests.support.server import Server
 from tests.support.tables import NO_RATE_LIMITS, table

@@ -7,13 +7,13 @@ import pytest
 from typer.testing import CliRunner
 
 import charlie
+from charlie.blackjack.checking import edge
+from charlie.blackjack.checking.supervisor import check_plugin
+from charlie.blackjack.game.records import result_of
+from charlie.blackjack.simulator.replay import replay_record, retell_record
 from charlie.cli.main import app
 from charlie.cli.scaffold import write_package
-from charlie.game.records import result_of
 from charlie.plugin.registry import Kind, Registry
-from charlie.simulator.checking import edge
-from charlie.simulator.checking.supervisor import check_plugin
-from charlie.simulator.replay import replay_record, retell_record
 from charlie.testing import bet, insure, play, winning_line
 
 STANDS = "def play(self, turn): return 'stand'"

@@ -8,9 +8,9 @@ import psutil
 import pytest
 
 from charlie import Rules
-from charlie.plugin.kinds import Kind
+from charlie.blackjack.checking.supervisor import check_plugin
+from charlie.blackjack.plugins.kinds import Kind
 from charlie.plugin.workers.supervisor import Worker
-from charlie.simulator.checking.supervisor import check_plugin
 
 BOT = """
 import os, pathlib, subprocess, sys
@@ -32,7 +32,7 @@ class Quitter(charlie.Bot):
 PARENT = """
 import sys
 from charlie import Rules
-from charlie.plugin.kinds import Kind
+from charlie.blackjack.plugins.kinds import Kind
 from charlie.plugin.workers.supervisor import Worker
 
 Worker(Kind.BOT, sys.argv[1], Rules()).start()

@@ -4,8 +4,8 @@ from importlib.metadata import EntryPoint, entry_points
 import pytest
 
 from charlie import Advisor
+from charlie.blackjack.plugins.base import Bot, overrides
 from charlie.cli.scaffold import write_package
-from charlie.plugin.base import Bot, overrides
 from charlie.plugin.errors import PluginError
 from charlie.plugin.registry import Kind, Registry
 

@@ -10,8 +10,8 @@ import psutil
 import pytest
 
 from charlie import Action, Card, Hand, Rules, Turn, events, parse_cards
+from charlie.blackjack.plugins.kinds import Kind
 from charlie.plugin.errors import PluginError
-from charlie.plugin.kinds import Kind
 from charlie.plugin.registry import Registry
 from charlie.plugin.tracebacks import authors_traceback
 from charlie.plugin.workers.supervisor import RETIRED, Fault, Worker, WorkerLimits

@@ -6,9 +6,9 @@ import pytest
 
 import charlie
 from charlie import Action, Card, Hand, Rules, Turn
-from charlie.game.rules import PRESETS
+from charlie.blackjack.game.rules import PRESETS
+from charlie.blackjack.strategy.chart import CODES
 from charlie.plugin.registry import Registry
-from charlie.strategy.chart import CODES
 
 CHARTS = Path(__file__).parents[1] / "data" / "reference" / "charts.jsonl"
 REGISTRY = Registry.discover()

@@ -6,10 +6,10 @@ import pytest
 
 import charlie
 from charlie import Action, Betting, Card, CharlieError, Hand, Rules, Turn, parse_cards
-from charlie.game.rules import PRESETS
+from charlie.blackjack.game.rules import PRESETS
+from charlie.blackjack.solver.cache import solved_game
+from charlie.blackjack.strategy.playbook import HI_LO
 from charlie.plugin.registry import Registry
-from charlie.solver.cache import solved_game
-from charlie.strategy.playbook import HI_LO
 from charlie_plugins.counters import HiLo
 
 REGISTRY = Registry.discover()

@@ -4,7 +4,7 @@ import pytest
 
 import charlie
 from charlie import Action, Card, Hand, Rules, Turn, parse_cards
-from charlie.game.actions import INSURANCE_ACTIONS
+from charlie.blackjack.game.actions import INSURANCE_ACTIONS
 from charlie_plugins.exact import ExactAdvisor, ExactBot
 from tests.support.client import Client
 from tests.support.server import Server

@@ -4,7 +4,7 @@ from random import Random, SystemRandom
 import pytest
 
 from charlie import Rules
-from charlie.game.cards import DECK
+from charlie.blackjack.game.cards import DECK
 from charlie.plugin.errors import PluginError
 from charlie.plugin.registry import Registry
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from charlie import FinishedRound, Hand, Rules
-from charlie.game.cards import DECK
-from charlie.plugin.calls import judge_side_bet
+from charlie.blackjack.game.cards import DECK
+from charlie.blackjack.plugins.calls import judge_side_bet
 from charlie.plugin.registry import Registry
 
 REFERENCE = Path(__file__).parents[1] / "data" / "reference" / "side-bets.jsonl"

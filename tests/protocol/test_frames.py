@@ -2,7 +2,7 @@ import json
 from random import Random
 
 from charlie import Rules
-from charlie.game.events import BetPlaced
+from charlie.blackjack.game.events import BetPlaced
 from charlie.house.randomness import BufferedSystemRandom
 from charlie.protocol.frames import ADAPTERS, decode_frame, encode_events
 from charlie.protocol.templates import TEMPLATES

@@ -9,7 +9,7 @@ from sqlalchemy import insert, inspect, text, update
 from typer.testing import CliRunner
 
 from charlie.cli.main import app
-from charlie.game.errors import CharlieError
+from charlie.core.errors import CharlieError
 from charlie.house.audit import Audit
 from charlie.plugin.registry import Registry
 from charlie.store.backup import back_up

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import openpyxl
 
-from charlie.strategy.chart import UPCARDS, Chart
-from charlie.strategy.chart_files import chart_csv
+from charlie.blackjack.strategy.chart import UPCARDS, Chart
+from charlie.blackjack.strategy.chart_files import chart_csv
 
 REFERENCE = Path(__file__).parents[1] / "data/reference/charts.jsonl"
 RECORDS = [json.loads(line) for line in REFERENCE.read_text().splitlines()]

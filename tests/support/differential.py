@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from random import Random
 
 from charlie import Card, Chart, Count, Playbook, PlaybookBot, Rules, Shoe
-from charlie.game.rules import CHOICES
+from charlie.blackjack.game.rules import CHOICES
+from charlie.blackjack.kernel.table import KernelTable
+from charlie.blackjack.simulator.chunks import Chunk
+from charlie.blackjack.simulator.engine import HeadlessTable
+from charlie.blackjack.simulator.setup import RunPlugins, Setup
 from charlie.plugin.registry import Registry
-from charlie.simulator.chunks import Chunk
-from charlie.simulator.engine import HeadlessTable
-from charlie.simulator.kernel.table import KernelTable
-from charlie.simulator.setup import Setup, Workshop
 
 MIN_BET, MAX_BET = 3, 99
 
@@ -104,7 +104,7 @@ def compare(rules, playbooks, rounds, seed, registry):
     trace = kernel.trace(rounds, seed)
     shoe = KernelsCards(trace.cards)
     setup = Setup(rules, [Follows(p) for p in playbooks], shoe, {}, [], MIN_BET, MAX_BET)
-    table = HeadlessTable(setup, Workshop(registry), Chunk(seed, 0, rounds, 1, 0))
+    table = HeadlessTable(setup, RunPlugins(registry), Chunk(seed, 0, rounds, 1, 0))
     for number, expected in enumerate(trace.nets.cumsum(axis=0).tolist()):
         table.play(1)
         assert [seat.net_cents for seat in table.seats] == expected, f"round {number}, {rules}"

@@ -5,12 +5,12 @@ from random import Random
 from hypothesis import strategies as st
 
 from charlie import Action, Rules, Shoe, events
-from charlie.game.cards import DECK
-from charlie.game.rules import CHOICES, RULE_KEYS
-from charlie.game.stakes import Stake
-from charlie.game.view import TableView
-from charlie.plugin.calls import judge_side_bet
-from charlie.plugin.pack import Pack
+from charlie.blackjack.game.cards import DECK
+from charlie.blackjack.game.rules import CHOICES, RULE_KEYS
+from charlie.blackjack.game.stakes import Stake
+from charlie.blackjack.game.view import TableView
+from charlie.blackjack.plugins.calls import judge_side_bet
+from charlie.blackjack.plugins.pack import Pack
 
 RICH_CENTS = 10**9
 

@@ -6,14 +6,15 @@ from typing import Any
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
-from charlie.api import accounts, drills, history, operating, table_socket, tables
+from charlie.api import accounts, operating, table_socket, tables
+from charlie.api.blackjack import drills, history
 from charlie.api.guard import Guard
 from charlie.api.pages import serve_pages
 from charlie.api.refusals import answer_refusals
 from charlie.api.relay import RelayedClients, relay_to_owners
+from charlie.api.schema import protocol_schema
 from charlie.house.house import House
 from charlie.protocol.bodies import Refusal
-from charlie.protocol.schema import protocol_schema
 
 PREFIX = "/api/v1"
 
@@ -40,7 +41,7 @@ def create_app(house: House, *, loopback_only: bool) -> FastAPI:
 
     operating.install(app, house)
     relay_to_owners(app, house.membership)
-    serve_pages(app, on_visit=house.analyst.warm_up)
+    serve_pages(app, on_visit=house.background.warm_up)
     answer_refusals(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(

@@ -6,9 +6,9 @@ from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
+from charlie.house.accounts.rates import address_key
 from charlie.house.errors import Refused
 from charlie.house.house import House
-from charlie.house.rates import address_key
 from charlie.store.accounts import Account
 
 _Credentials = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
@@ -32,7 +32,7 @@ Token = Annotated[str, Depends(_token)]
 
 
 async def _caller(house: TheHouse, token: Token) -> Account:
-    return await house.reception.identify(token)
+    return await house.sign_in.identify(token)
 
 
 async def _token_if_any(credentials: _Credentials) -> str | None:

@@ -5,10 +5,10 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from charlie.game.errors import CharlieError
+from charlie.core.errors import CharlieError
+from charlie.core.problems import explain
 from charlie.house.errors import Refused
 from charlie.house.metrics import REFUSED
-from charlie.protocol.problems import explain
 
 _STATUS = {
     "bad_token": 401,

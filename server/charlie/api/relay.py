@@ -15,9 +15,9 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
 from charlie.api.refusals import refusal
-from charlie.house.membership import Elsewhere, Membership
+from charlie.house.accounts.rates import RateLimitByKey
+from charlie.house.cluster.membership import Elsewhere, Membership
 from charlie.house.metrics import REFUSED
-from charlie.house.rates import RateLimitByKey
 from charlie.protocol.frames import encode_message
 from charlie.protocol.messages import Error
 from charlie.store.leases import Node

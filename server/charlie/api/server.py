@@ -16,7 +16,7 @@ from starlette.types import ASGIApp
 from charlie.api.app import create_app
 from charlie.api.direct_socket import DirectSocket
 from charlie.api.guard import is_loopback
-from charlie.game.errors import CharlieError
+from charlie.core.errors import CharlieError
 from charlie.house.house import House
 from charlie.house.settings import Config
 from charlie.plugin.registry import Registry
@@ -139,7 +139,7 @@ class _HouseServer(ReopeningServer):
 
         The rest of the house stays open for the requests in flight.
         """
-        await self._house.floor.close()
+        await self._house.tables.close()
         await self._house.membership.leave()
         await asyncio.sleep(_LAST_WORDS_SECONDS)
         await super().shutdown(sockets)

@@ -6,9 +6,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from charlie.api.direct_socket import DirectSocket
+from charlie.house.accounts.rates import SocketCount
 from charlie.house.errors import Refused, error_message
 from charlie.house.metrics import REFUSED
-from charlie.house.rates import SocketCount
 from charlie.protocol.frames import encode_message
 
 SOCKET_GONE = (WebSocketDisconnect, RuntimeError, OSError)

@@ -10,13 +10,13 @@ from starlette.types import Message
 from charlie.api.dependencies import TheHouse
 from charlie.api.direct_socket import DirectSocket
 from charlie.api.sockets import DIRECT_SOCKET, SOCKET_GONE
-from charlie.house.connection import Connection
-from charlie.house.dealer import Dealer
+from charlie.house.accounts.rates import RateLimit, SolverBudget
+from charlie.house.accounts.sessions import Watch
 from charlie.house.errors import REFUSALS, Refused, error_message
 from charlie.house.house import House
 from charlie.house.metrics import REFUSED
-from charlie.house.rates import RateLimit, SolverBudget
-from charlie.house.sessions import Watch
+from charlie.house.tables.connection import Connection
+from charlie.house.tables.dealer import Dealer
 from charlie.protocol.commands import (
     Advise,
     BadMessage,
@@ -45,7 +45,7 @@ async def table_socket(socket: WebSocket, house: TheHouse, table_id: str) -> Non
     await socket.accept()
     with suppress(*SOCKET_GONE, TimeoutError):
         try:
-            await _Visit(socket, house, await house.floor.dealer(table_id)).run()
+            await _Visit(socket, house, await house.tables.dealer(table_id)).run()
         except REFUSALS as refusal:
             REFUSED.labels(refusal.code).inc()
             # A client that has stopped reading would block this for ever.
@@ -85,7 +85,7 @@ class _Visit:
         finally:
             self._over = True
             writer.cancel()
-            self._house.reception.sessions.forget(self._watch)
+            self._house.sign_in.sessions.forget(self._watch)
             self._dealer.inbox.post(partial(self._dealer.seating.disconnect, self._connection))
         if self._ending:
             raise self._ending
@@ -176,14 +176,14 @@ class _Visit:
             await self._house.set_autoplay(dealer, self._connection, command.bot)
         else:
             if isinstance(command, Advise) and self._connection.account_id:
-                self._house.reception.solver.spend(self._connection.account_id, SolverBudget.ADVICE)
+                self._house.sign_in.solver.spend(self._connection.account_id, SolverBudget.ADVICE)
             dealer.inbox.post(partial(dealer.orders.take, self._connection, command))
         return None
 
     async def _greet(self, hello: Hello) -> None:
         you = None
         if hello.token is not None:
-            account = await self._house.reception.sessions.watch(self._watch, hello.token)
+            account = await self._house.sign_in.sessions.watch(self._watch, hello.token)
             you = await self._house.player_anywhere(account)
             self._connection.account_id = you.player_id
         self._greeted = True

@@ -13,12 +13,12 @@ router = APIRouter()
 
 @router.get("/tables")
 async def list_tables(house: TheHouse) -> Lobby:
-    return Lobby(await house.floor.lobby())
+    return Lobby(await house.tables.lobby())
 
 
 @router.get("/me/tables")
 async def list_own_tables(house: TheHouse, caller: Caller) -> OwnTables:
-    return OwnTables(await house.floor.private_tables_of(caller.id))
+    return OwnTables(await house.tables.private_tables_of(caller.id))
 
 
 @router.post("/tables")
@@ -26,25 +26,25 @@ async def open_private_table(
     house: TheHouse, caller: Caller, body: NewTable | None = None
 ) -> TableInfo:
     request = body or NewTable()
-    await house.reception.allow_table(caller.id, request)
-    return (await house.floor.open_private(caller.id, request)).table.info()
+    await house.sign_in.allow_table(caller.id, request)
+    return (await house.tables.open_private(caller.id, request)).table.info()
 
 
 @router.get("/tables/{table_id}")
 async def describe_table(house: TheHouse, table_id: str) -> TableInfo:
-    return (await house.floor.dealer(table_id)).table.info()
+    return (await house.tables.dealer(table_id)).table.info()
 
 
 @router.get("/tables/{table_id}/chart")
 async def describe_chart(house: TheHouse, table_id: str) -> dict[str, Any]:
-    table = (await house.floor.dealer(table_id)).table
-    solved = table.equipment.solved or await house.analyst.game(table.config.rules)
+    table = (await house.tables.dealer(table_id)).table
+    solved = table.plugins.solved or await house.background.game(table.config.rules)
     return solved.chart.to_dict()
 
 
 @router.get("/tables/{table_id}/side-bets/{name}/view.js", include_in_schema=False)
 async def serve_side_bet_view(house: TheHouse, table_id: str, name: str) -> Response:
-    side_bet = (await house.floor.dealer(table_id)).table.equipment.side_bets.get(name)
+    side_bet = (await house.tables.dealer(table_id)).table.plugins.side_bets.get(name)
     if side_bet is None or side_bet.module is None:
         raise HTTPException(404, "this table has no such view")
     return Response(side_bet.module, media_type="text/javascript")

@@ -19,11 +19,11 @@ from charlie.cli.options import (
     rules_from,
 )
 from charlie.cli.output import plugin_prints_aside, print_json, print_table, printable, progress_bar
-from charlie.game.errors import CharlieError
-from charlie.strategy.atomic import check_apart
+from charlie.core.errors import CharlieError
+from charlie.files.atomic import check_apart
 
 if TYPE_CHECKING:
-    from charlie.simulator.arena.results import Arena
+    from charlie.blackjack.arena.results import Arena
 
 _PROGRESS_STEPS = 1000
 _MOST_SECONDS = 3600
@@ -61,13 +61,13 @@ def arena(
     as_json: AsJson = False,
 ) -> None:
     """Rank bots on the same shoes, and find their costliest habits."""
+    from charlie.blackjack.arena.players import warnings_about
+    from charlie.blackjack.arena.report import check_arena_report, write_arena_report
+    from charlie.blackjack.arena.run import run_arena
+    from charlie.blackjack.simulator.request import Request
+    from charlie.headless.entrants import entrants_from
     from charlie.plugin.registry import Registry
     from charlie.plugin.workers.supervisor import WorkerLimits
-    from charlie.simulator.arena.entrants import entrants_from
-    from charlie.simulator.arena.players import warnings_about
-    from charlie.simulator.arena.report import check_arena_report, write_arena_report
-    from charlie.simulator.arena.run import run_arena
-    from charlie.simulator.request import Request
 
     rules = rules_from(preset, rule)
     request = Request(
@@ -115,7 +115,7 @@ def arena(
 
 
 def _print_output(result: "Arena") -> None:
-    from charlie.simulator.arena.heats import MOST_OUTPUT
+    from charlie.blackjack.arena.heats import MOST_OUTPUT
 
     for standing in result.standings:
         if standing.output.strip():
@@ -125,7 +125,7 @@ def _print_output(result: "Arena") -> None:
 
 
 def _print_arena(result: "Arena") -> None:
-    from charlie.simulator.arena import tables
+    from charlie.blackjack.arena import tables
 
     print_table(tables.fact_rows(result), "<<")
     print()

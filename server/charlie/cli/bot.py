@@ -7,7 +7,7 @@ import typer
 
 from charlie.cli.options import optional_count
 from charlie.cli.output import plugin_prints_aside, print_json, printable
-from charlie.game.money import format_chips
+from charlie.core.money import format_chips
 
 if TYPE_CHECKING:
     from charlie_client import Summary

@@ -3,9 +3,9 @@
 import json
 from textwrap import indent
 
+from charlie.blackjack.checking.supervisor import Finding, Verdict
+from charlie.blackjack.game.rules import Rules
 from charlie.cli.output import printable
-from charlie.game.rules import Rules
-from charlie.simulator.checking.supervisor import Finding, Verdict
 
 
 def print_verdict(verdict: Verdict, rules: Rules) -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from charlie.blackjack.learning.evolution.settings import Settings
 from charlie.cli.interrupts import INTERRUPTED
 from charlie.cli.options import (
     AsJson,
@@ -23,13 +24,12 @@ from charlie.cli.options import (
     rules_from,
 )
 from charlie.cli.output import print_json, printable
-from charlie.game.errors import CharlieError, brief
-from charlie.learning.evolution.settings import Settings
+from charlie.core.errors import CharlieError, brief
 
 if TYPE_CHECKING:
+    from charlie.blackjack.learning.evolution.run import Evolution
     from charlie.cli.evolve_files import Files
-    from charlie.learning.evolution.run import Evolution
-    from charlie.simulator.executors import Executor
+    from charlie.headless.executors import Executor
 
 _SETTINGS = {field.name: field for field in fields(Settings)}
 _MAY_CHANGE_ON_RESUME = ("seconds", "stagnation")
@@ -88,7 +88,7 @@ def evolve(
 ) -> None:
     """Evolve a strategy chart from random ones, learning only from chips won."""
     from charlie.cli.evolve_files import checked_files
-    from charlie.simulator.executors import check_workers, open_executor
+    from charlie.headless.executors import check_workers, open_executor
 
     texts = {name: context.params[name] for name in _SETTINGS}
     given = {name: _read_setting(name, text) for name, text in texts.items() if text is not None}
@@ -129,7 +129,7 @@ def _started(
     preset: str | None, rule: list[str] | None, seed: int | None, given: dict[str, Any]
 ) -> "Evolution":
     rules, settings = rules_from(preset, rule), Settings(**given)
-    from charlie.learning.evolution.run import Evolution
+    from charlie.blackjack.learning.evolution.run import Evolution
 
     return Evolution(rules, settings, secrets.randbits(32) if seed is None else seed)
 
@@ -137,7 +137,7 @@ def _started(
 def _resumed(
     path: Path, preset: str | None, rule: list[str] | None, seed: int | None, given: dict[str, Any]
 ) -> "Evolution":
-    from charlie.learning.evolution.checkpoint import read_checkpoint
+    from charlie.blackjack.learning.evolution.checkpoint import read_checkpoint
 
     saved = read_checkpoint(path)
     conflicts = [
@@ -156,8 +156,8 @@ def _resumed(
 
 
 def _run(evolution: "Evolution", executor: "Executor", checkpoint: Path | None) -> None:
+    from charlie.blackjack.learning.evolution.checkpoint import write_checkpoint
     from charlie.cli.evolve_display import watching
-    from charlie.learning.evolution.checkpoint import write_checkpoint
 
     due = 0.0
     with watching(evolution) as show:
@@ -169,7 +169,7 @@ def _run(evolution: "Evolution", executor: "Executor", checkpoint: Path | None) 
 
 
 def _save(evolution: "Evolution", files: "Files") -> None:
-    from charlie.learning.evolution.checkpoint import write_checkpoint
+    from charlie.blackjack.learning.evolution.checkpoint import write_checkpoint
 
     try:
         if files.checkpoint:
@@ -182,8 +182,8 @@ def _save(evolution: "Evolution", files: "Files") -> None:
 
 
 def _report(evolution: "Evolution", files: "Files", as_json: bool) -> None:
+    from charlie.blackjack.solver.api import score_chart
     from charlie.cli.evolve_display import print_comparison
-    from charlie.solver.api import score_chart
 
     score, last = score_chart(evolution.chart, evolution.rules), evolution.history[-1]
     if not as_json:

@@ -10,11 +10,11 @@ from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
+from charlie.blackjack.learning.evolution.run import Evolution
+from charlie.blackjack.solver.score import Score
+from charlie.blackjack.strategy.chart_display import chart_tables, rich_table
+from charlie.blackjack.strategy.chart_layout import tables_of
 from charlie.cli.output import print_table
-from charlie.learning.evolution.run import Evolution
-from charlie.solver.score import Score
-from charlie.strategy.chart_display import chart_tables, rich_table
-from charlie.strategy.chart_layout import tables_of
 
 _BARS, _PLAIN_BARS = "▁▂▃▄▅▆▇█", "_.:-=+*#"
 _TREND_WIDTH = 34

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from charlie.game.errors import CharlieError
-from charlie.learning.curves import PICTURES
-from charlie.learning.evolution.outputs import fitness_plot, generations_csv
-from charlie.strategy.atomic import check_apart, check_writable, write_atomically
-from charlie.strategy.chart_files import SUFFIXES, write_chart
+from charlie.blackjack.learning.curves import PICTURES
+from charlie.blackjack.learning.evolution.outputs import fitness_plot, generations_csv
+from charlie.blackjack.strategy.chart_files import SUFFIXES, write_chart
+from charlie.core.errors import CharlieError
+from charlie.files.atomic import check_apart, check_writable, write_atomically
 
 if TYPE_CHECKING:
-    from charlie.learning.evolution.run import Evolution
+    from charlie.blackjack.learning.evolution.run import Evolution
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from traceback import walk_stack
 from types import FrameType
 
-from charlie.game.errors import caused_by_ctrl_c
+from charlie.core.errors import caused_by_ctrl_c
 
 INTERRUPTED = 130
 _REPEAT_SECONDS = 0.1

@@ -18,7 +18,7 @@ from charlie.cli.replay import replay
 from charlie.cli.serve import serve
 from charlie.cli.simulate import simulate
 from charlie.cli.verify import verify
-from charlie.game.errors import CharlieError
+from charlie.core.errors import CharlieError
 from charlie.plugin.entry_points import naming_damaged_packages
 
 BAD_INPUT = 2

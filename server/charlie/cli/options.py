@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from charlie.game.errors import BadRules, CharlieError, brief
-from charlie.game.rules import PRESETS, Rules
+from charlie.blackjack.game.rules import PRESETS, Rules
+from charlie.core.errors import BadRules, CharlieError, brief
 from charlie.plugin.specs import read_value
 
 MAX_COUNT = 10**15

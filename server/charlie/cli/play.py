@@ -11,7 +11,7 @@ from typing import Annotated, Any
 
 import typer
 
-from charlie.game.errors import CharlieError
+from charlie.core.errors import CharlieError
 
 # Not every system has all of these.
 _LEAVING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")

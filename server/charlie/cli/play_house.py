@@ -14,10 +14,10 @@ from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
-from charlie.game.errors import CharlieError
+from charlie.core.errors import CharlieError
 
 if TYPE_CHECKING:
-    from charlie.house.dealer import Dealer
+    from charlie.house.tables.dealer import Dealer
 
 _LAST_ROUND_SECONDS = 30
 _POLL_SECONDS = 0.02
@@ -96,7 +96,7 @@ def own_house(
             else:
                 opened.set_result(None)
                 await server.serve([listener])
-                for dealer in house.floor.dealers():
+                for dealer in house.tables.dealers():
                     await _finish_round(dealer)
             finally:
                 await house.close()

@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
+from charlie.blackjack.plugins.kinds import Kind
 from charlie.cli.options import AsJson, Preset, RuleChanges, Seed, rules_from
 from charlie.cli.output import plugin_prints_aside, print_json, print_table, printable
-from charlie.plugin.kinds import Kind
 
 FINDINGS = 1
 
@@ -79,8 +79,8 @@ def check(
 
     For a side bet it gives the house edge, under --preset and --rule. Exits 1 if it finds a fault.
     """
+    from charlie.blackjack.checking.supervisor import check_plugin
     from charlie.cli.check_output import print_verdict
-    from charlie.simulator.checking.supervisor import check_plugin
 
     rules = rules_from(preset, rule)
     verdict = check_plugin(spec, kind, rules, secrets.randbelow(10**6) if seed is None else seed)

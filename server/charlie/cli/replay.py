@@ -9,7 +9,7 @@ from typing import Annotated, cast
 import typer
 
 from charlie.cli.output import plugin_prints_aside
-from charlie.game.errors import BadRecord, CharlieError
+from charlie.core.errors import BadRecord, CharlieError
 
 
 def replay(
@@ -19,8 +19,8 @@ def replay(
     as_json: Annotated[bool, typer.Option("--json", help="The output is always JSON.")] = False,
 ) -> None:
     """Play round records, and print each result as a line of JSON."""
+    from charlie.blackjack.simulator.replay import replay_file
     from charlie.plugin.registry import Registry
-    from charlie.simulator.replay import replay_file
 
     records = failures = 0
     first_failure = ""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
-from charlie.game.errors import CharlieError
+from charlie.core.errors import CharlieError
 from charlie.plugin.registry import DISTRIBUTION, Kind, Registry
 
 _TEMPLATES = Path(__file__).with_name("templates")

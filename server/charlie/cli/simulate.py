@@ -24,10 +24,10 @@ from charlie.cli.output import (
     printable,
     progress_bar,
 )
-from charlie.game.errors import BadBet, CharlieError, brief
+from charlie.core.errors import BadBet, CharlieError, brief
 
 if TYPE_CHECKING:
-    from charlie.simulator.setup import Setup
+    from charlie.blackjack.simulator.setup import Setup
 
 _NARRATED_ROUNDS = 10
 _PROGRESS_STEPS = 1000
@@ -98,9 +98,9 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play bots against the dealer, and measure what each wins."""
+    from charlie.blackjack.simulator.request import Request
+    from charlie.blackjack.simulator.run import run, write_reports
     from charlie.cli.simulate_output import print_simulation, print_warning
-    from charlie.simulator.request import Request
-    from charlie.simulator.run import run, write_reports
 
     request = Request(
         rounds=optional_count(rounds, "--rounds") or (_NARRATED_ROUNDS if narrate else None),
@@ -153,8 +153,8 @@ def simulate(
 
 
 def _table_setup(table_id: str | None, config: Path | None) -> "Setup":
-    from charlie.game.rules import Rules
-    from charlie.simulator.setup import Setup
+    from charlie.blackjack.game.rules import Rules
+    from charlie.blackjack.simulator.setup import Setup
 
     if table_id is None:
         if config is not None:

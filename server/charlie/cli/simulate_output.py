@@ -2,9 +2,9 @@
 
 import sys
 
+from charlie.blackjack.analysis.reports import tables
+from charlie.blackjack.analysis.results import SeatResult, Simulation
 from charlie.cli.output import print_table, printable
-from charlie.simulator.reports import tables
-from charlie.simulator.results import SeatResult, Simulation
 
 
 def print_warning(note: str) -> None:

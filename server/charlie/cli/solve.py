@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from charlie.blackjack.game.cards import Card
+from charlie.blackjack.game.hand import Hand
+from charlie.blackjack.game.rules import Rules
 from charlie.cli.options import AsJson, Preset, RuleChanges, rules_from
 from charlie.cli.output import plugin_prints_aside, print_json, print_table, printable
-from charlie.game.cards import Card
-from charlie.game.errors import BadRules, CharlieError, brief
-from charlie.game.hand import Hand
-from charlie.game.rules import Rules
-from charlie.strategy.atomic import check_writable
+from charlie.core.errors import BadRules, CharlieError, brief
+from charlie.files.atomic import check_writable
 
 if TYPE_CHECKING:
-    from charlie.strategy.chart import Chart
+    from charlie.blackjack.strategy.chart import Chart
 
 app = typer.Typer(help="Exact expected values, charts and decision graphs.", no_args_is_help=True)
 
@@ -61,7 +61,7 @@ def hand(
     """The EV of each legal action for a hand."""
     rules, counts = rules_from(preset, rule), parse_shoe(shoe)
     held, up = Hand.of(cards), Card(upcard)
-    from charlie.solver.api import solve_hand
+    from charlie.blackjack.solver.api import solve_hand
 
     solution = solve_hand(cards, upcard, rules, counts)
     if as_json:
@@ -89,7 +89,7 @@ def edge(
 ) -> None:
     """The EV of one round, played perfectly."""
     rules, counts = rules_from(preset, rule), parse_shoe(shoe)
-    from charlie.solver.api import solve_edge
+    from charlie.blackjack.solver.api import solve_edge
 
     ev = solve_edge(rules, counts)
     if as_json:
@@ -111,7 +111,7 @@ def dealer(
 ) -> None:
     """The odds of each way that the dealer's hand can end."""
     rules, counts = rules_from(preset, rule), parse_shoe(shoe)
-    from charlie.solver.api import solve_dealer
+    from charlie.blackjack.solver.api import solve_dealer
 
     odds = solve_dealer(rules, counts, upcard)
     if as_json:
@@ -137,8 +137,8 @@ def graph(
     """The decision graph from a hand, with probabilities and EVs."""
     rules, counts = rules_from(preset, rule), parse_shoe(shoe)
     form = _one_format(form, as_json, GraphFormat.JSON)
-    from charlie.solver.api import solve_graph
-    from charlie.solver.graph_text import graph_dot, graph_tree
+    from charlie.blackjack.solver.api import solve_graph
+    from charlie.blackjack.solver.graph_text import graph_dot, graph_tree
 
     solved = solve_graph(cards, upcard, rules, counts, depth)
     if form is GraphFormat.JSON:
@@ -166,11 +166,11 @@ def chart(
     """The best chart for the rules."""
     rules, counts = rules_from(preset, rule), parse_shoe(shoe)
     form = _one_format(form, as_json, ChartFormat.JSON)
-    from charlie.strategy.chart_files import SUFFIXES, chart_csv, write_chart
+    from charlie.blackjack.strategy.chart_files import SUFFIXES, chart_csv, write_chart
 
     if out is not None:
         check_writable(out, SUFFIXES)
-    from charlie.solver.api import score_chart, solve_chart
+    from charlie.blackjack.solver.api import score_chart, solve_chart
 
     best = solve_chart(rules, counts)
     if out is not None:
@@ -187,7 +187,7 @@ def chart(
         return
     from rich.console import Console
 
-    from charlie.strategy.chart_display import chart_tables
+    from charlie.blackjack.strategy.chart_display import chart_tables
 
     _print_setting(rules, counts)
     Console().print(chart_tables(best))
@@ -220,7 +220,7 @@ def score(
                 note = f"note: {source} was made for other rules: {made_for.describe()}"
                 print(printable(note), file=sys.stderr)
         followed = _chart_of(source, rules)
-    from charlie.solver.api import score_chart
+    from charlie.blackjack.solver.api import score_chart
 
     result = score_chart(followed, rules, counts)
     if as_json:
@@ -269,7 +269,7 @@ def _one_format(form: _Format | None, as_json: bool, json_format: _Format) -> _F
 
 
 def _rules_in_file(source: str) -> Rules | None:
-    from charlie.strategy.rules_line import stated_rules
+    from charlie.blackjack.strategy.rules_line import stated_rules
 
     # Unlike Path.is_file, this does not raise for a spec that is too long to be a file's name.
     if not (source.lower().endswith((".csv", ".xlsx")) and os.path.isfile(source)):  # noqa: PTH113
@@ -282,10 +282,10 @@ def _rules_in_file(source: str) -> Rules | None:
 
 
 def _chart_of(source: str, rules: Rules) -> "Chart":
+    from charlie.blackjack.strategy.chart import Chart
+    from charlie.blackjack.strategy.chart_files import read_chart
     from charlie.plugin.registry import Kind, Registry
     from charlie.plugin.specs import Spec
-    from charlie.strategy.chart import Chart
-    from charlie.strategy.chart_files import read_chart
 
     registry, path = Registry.discover(), Path(source)
     spec: Spec | str = source

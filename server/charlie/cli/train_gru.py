@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from charlie.blackjack.game.rules import Rules
+from charlie.blackjack.learning.curves import PICTURES, check_curve_path, write_curve
 from charlie.cli.interrupts import INTERRUPTED, ctrl_c_safe_for_jax
 from charlie.cli.options import AsJson, Preset, RuleChanges, Seed, parse_count, rules_from
 from charlie.cli.output import print_json, printable, progress_bar
-from charlie.game.rules import Rules
-from charlie.learning.curves import PICTURES, check_curve_path, write_curve
-from charlie.strategy.atomic import check_apart, check_writable
+from charlie.files.atomic import check_apart, check_writable
 
 if TYPE_CHECKING:
-    from charlie.learning.gru.training import Step
-    from charlie.solver.score import Score
+    from charlie.blackjack.learning.gru.training import Step
+    from charlie.blackjack.solver.score import Score
 
 _TRAINED_PER_TEST_ROUND = 50
 _FEWEST_TEST_ROUNDS = 100_000
@@ -45,12 +45,12 @@ def gru(
     as_json: AsJson = False,
 ) -> None:
     """Train a recurrent network that reads the cards seen, and bets as well as plays."""
-    from charlie.learning.extra import require
+    from charlie.blackjack.learning.extra import require
 
     require("jax", "equinox", "optax")
-    from charlie.learning.gru.player import checked_spread
-    from charlie.learning.gru.policy import KIND
-    from charlie.learning.model_files import check_model_path, save_model
+    from charlie.blackjack.learning.gru.player import checked_spread
+    from charlie.blackjack.learning.gru.policy import KIND
+    from charlie.blackjack.learning.model_files import check_model_path, save_model
 
     rules, total = rules_from(preset, rule), parse_count(rounds, "--rounds")
     checked_spread(spread)
@@ -81,9 +81,9 @@ def gru(
 
 
 def _train(rules: Rules, total: int, seed: int) -> Grades:
-    from charlie.learning.gru.player import Player
-    from charlie.learning.gru.training import train
-    from charlie.solver.api import score_chart
+    from charlie.blackjack.learning.gru.player import Player
+    from charlie.blackjack.learning.gru.training import train
+    from charlie.blackjack.solver.api import score_chart
 
     grades: Grades = []
     due = 0.0
@@ -104,9 +104,9 @@ def _train(rules: Rules, total: int, seed: int) -> Grades:
 
 
 def _plotted(grades: Grades, seed: int, curve: Path, weights: Path) -> dict[str, Any]:
-    from charlie.learning.gru.evaluation import rank_weights
-    from charlie.learning.gru.plots import as_tags, write_weights
-    from charlie.solver.hands import RANK_LETTERS
+    from charlie.blackjack.learning.gru.evaluation import rank_weights
+    from charlie.blackjack.learning.gru.plots import as_tags, write_weights
+    from charlie.blackjack.solver.hands import RANK_LETTERS
 
     last, score = grades[-1]
     series = {"gru, off the top": [(step.rounds, grade.ev) for step, grade in grades]}
@@ -122,7 +122,7 @@ def _plotted(grades: Grades, seed: int, curve: Path, weights: Path) -> dict[str,
 
 
 def _tested(last: "Step", spread: int, seed: int) -> dict[str, Any]:
-    from charlie.learning.gru.evaluation import winnings
+    from charlie.blackjack.learning.gru.evaluation import winnings
 
     rounds = max(last.rounds // _TRAINED_PER_TEST_ROUND, _FEWEST_TEST_ROUNDS)
     return {"test": asdict(winnings(last.policy, last.policy.rules, spread, rounds, seed))}

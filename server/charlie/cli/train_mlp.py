@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from charlie.blackjack.learning.curves import check_curve_path, write_curve
+from charlie.blackjack.learning.mlp.settings import Settings
 from charlie.cli.interrupts import INTERRUPTED, ctrl_c_safe_for_jax
 from charlie.cli.options import AsJson, Preset, RuleChanges, Seed, parse_count, rules_from
 from charlie.cli.output import print_json, print_table, printable, progress_bar
-from charlie.learning.curves import check_curve_path, write_curve
-from charlie.learning.mlp.settings import Settings
 
 if TYPE_CHECKING:
-    from charlie.learning.mlp.run import Checkpoint, QLearning
+    from charlie.blackjack.learning.mlp.run import Checkpoint, QLearning
 
 _USUAL = Settings()
 
@@ -48,10 +48,10 @@ def mlp(
     as_json: AsJson = False,
 ) -> None:
     """Train a small network by Q-learning."""
-    from charlie.learning.extra import require
+    from charlie.blackjack.learning.extra import require
 
     require("jax", "equinox", "optax")
-    from charlie.learning.model_files import check_model_path
+    from charlie.blackjack.learning.model_files import check_model_path
 
     rules = rules_from(preset, rule)
     counts = parse_count(rounds, "--rounds"), parse_count(updates, "--updates")
@@ -61,7 +61,7 @@ def mlp(
     check_curve_path(curve)
     seed = secrets.randbits(32) if seed is None else seed
     _say(f"Training with seed {seed}: {rules.describe()}.")
-    from charlie.learning.mlp.run import QLearning
+    from charlie.blackjack.learning.mlp.run import QLearning
 
     run = QLearning(rules, settings, seed)
     finished = _train(run)
@@ -94,8 +94,8 @@ def _progress_line(checkpoint: "Checkpoint") -> str:
 
 
 def _save(run: "QLearning", out: Path, curve: Path) -> None:
-    from charlie.learning.mlp.network import KIND, arrays_of
-    from charlie.learning.model_files import save_model
+    from charlie.blackjack.learning.mlp.network import KIND, arrays_of
+    from charlie.blackjack.learning.model_files import save_model
 
     last = run.history[-1]
     facts = {"seed": run.seed, "settings": asdict(run.settings), "rounds": last.rounds}

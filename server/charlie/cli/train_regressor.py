@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from charlie.blackjack.learning.curves import PICTURES, check_curve_path
+from charlie.blackjack.learning.extra import require
 from charlie.cli.interrupts import INTERRUPTED
 from charlie.cli.options import AsJson, Preset, RuleChanges, Seed, optional_count, rules_from
 from charlie.cli.output import print_json, print_table, printable
-from charlie.game.errors import CharlieError
-from charlie.learning.curves import PICTURES, check_curve_path
-from charlie.learning.extra import require
-from charlie.strategy.atomic import check_apart, check_writable, write_atomically
+from charlie.core.errors import CharlieError
+from charlie.files.atomic import check_apart, check_writable, write_atomically
 
 if TYPE_CHECKING:
-    from charlie.learning.regressor.run import Training
+    from charlie.blackjack.learning.regressor.run import Training
 
 
 def _option(flag: str, metavar: str, text: str) -> Any:
@@ -69,8 +69,13 @@ def regressor(
 ) -> None:
     """Train a player that predicts what each play wins, with a scikit-learn regressor."""
     require("sklearn", "skops")
-    from charlie.learning.regressor.player import RegressorPlayer
-    from charlie.learning.regressor.run import ROUNDS_ALONE, ROUNDS_SHARED, Training, changed
+    from charlie.blackjack.learning.regressor.player import RegressorPlayer
+    from charlie.blackjack.learning.regressor.run import (
+        ROUNDS_ALONE,
+        ROUNDS_SHARED,
+        Training,
+        changed,
+    )
 
     started = time.perf_counter()
     count = optional_count(rounds, "--rounds") or (ROUNDS_SHARED if beside else ROUNDS_ALONE)
@@ -141,7 +146,7 @@ def _summary(training: "Training", files: list[Path]) -> dict[str, Any]:
 
 
 def _comparisons(training: "Training", compare: bool, bankrolls: Path | None) -> dict[str, Any]:
-    from charlie.learning.regressor.comparing import bankroll_plot, cross_validate, race
+    from charlie.blackjack.learning.regressor.comparing import bankroll_plot, cross_validate, race
 
     found: dict[str, Any] = {}
     if compare:

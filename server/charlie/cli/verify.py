@@ -8,13 +8,13 @@ import typer
 
 from charlie.cli.options import optional_count
 from charlie.cli.output import print_json, printable
-from charlie.game.errors import CharlieError
+from charlie.core.errors import CharlieError
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from charlie.game.fairness import Proof
-    from charlie.game.witness import Witness
+    from charlie.blackjack.game.fairness import Proof
+    from charlie.blackjack.game.witness import Witness
 
 FAILED = 1
 INTERRUPTED = 130
@@ -36,10 +36,10 @@ def verify(
     """Check the cards dealt against the order that the shoe committed to."""
     import asyncio
 
+    from charlie.blackjack.game.fairness import flaw_in
+    from charlie.blackjack.game.witness import Witness
     from charlie.cli.verify_files import read_proofs, save_proofs
-    from charlie.game.fairness import flaw_in
-    from charlie.game.witness import Witness
-    from charlie.strategy.atomic import check_writable
+    from charlie.files.atomic import check_writable
 
     if (file is None) == (url is None):
         raise CharlieError("give either a FILE to check, or the --url of a house to watch")

@@ -9,15 +9,15 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from charlie.game.errors import CharlieError, brief
-from charlie.game.events import Event
-from charlie.game.fairness import PROOF_VERSION, Proof
-from charlie.game.scalars import plain_count
-from charlie.game.witness import Witness
+from charlie.blackjack.game.events import Event
+from charlie.blackjack.game.fairness import PROOF_VERSION, Proof
+from charlie.blackjack.game.witness import Witness
+from charlie.core.errors import CharlieError, brief
+from charlie.core.problems import explain
+from charlie.core.scalars import plain_count
+from charlie.files.atomic import write_atomically
 from charlie.protocol.frames import decode_frame
 from charlie.protocol.messages import Snapshot
-from charlie.protocol.problems import explain
-from charlie.strategy.atomic import write_atomically
 
 _PROOF = TypeAdapter(Proof)
 

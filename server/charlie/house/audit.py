@@ -9,15 +9,15 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, Select, func, or_, select
 
-from charlie.game.errors import CharlieError
-from charlie.game.records import result_of
-from charlie.game.round import Round
-from charlie.game.side_bets import STAKE_RETURNED, SideBetResult
-from charlie.plugin.base import SideBet
-from charlie.plugin.calls import judge_side_bet
+from charlie.blackjack.game.records import result_of
+from charlie.blackjack.game.round import Round
+from charlie.blackjack.game.side_bets import STAKE_RETURNED, SideBetResult
+from charlie.blackjack.plugins.base import SideBet
+from charlie.blackjack.plugins.calls import judge_side_bet
+from charlie.blackjack.simulator.replay import retell_record
+from charlie.core.errors import CharlieError
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
 from charlie.plugin.registry import Kind, Registry
-from charlie.simulator.replay import retell_record
 from charlie.store.schema import accounts, entries, rounds
 from charlie.store.snapshot import ROWS_AT_A_TIME
 

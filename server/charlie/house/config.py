@@ -6,16 +6,16 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field, ValidationError
 
-from charlie.game.errors import CharlieError, brief, unknown
-from charlie.game.rules import MAX_SEATS, RULE_KEYS, Rules
-from charlie.game.text import BadToml, decode_text, parse_toml
+from charlie.blackjack.game.rules import MAX_SEATS, RULE_KEYS, Rules
+from charlie.blackjack.live.private_limits import PrivateLimits
+from charlie.core.errors import CharlieError, brief, unknown
+from charlie.core.problems import explain
+from charlie.files.text import BadToml, decode_text, parse_toml
 from charlie.house.errors import BadConfig
-from charlie.house.private_limits import PrivateLimits
 from charlie.house.section import Section
 from charlie.house.settings import Config, HouseSettings, Limits, TableConfig
 from charlie.plugin.specs import Spec
 from charlie.protocol.bodies import Chips
-from charlie.protocol.problems import explain
 
 FILE_NAME = "charlie.toml"
 DEFAULT_FILE = Path(__file__).with_name("default.toml")

@@ -1,6 +1,6 @@
 """The house's refusals."""
 
-from charlie.game.errors import CharlieError
+from charlie.core.errors import CharlieError
 from charlie.protocol.messages import Error
 
 

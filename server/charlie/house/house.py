@@ -5,22 +5,22 @@ import logging
 from contextlib import suppress
 from functools import partial
 
-from charlie.game.errors import unknown
-from charlie.game.money import CENTS
-from charlie.game.rules import PRESETS, Rules
-from charlie.house.analyst import Analyst
-from charlie.house.connection import Connection
-from charlie.house.dealer import Dealer
-from charlie.house.equipment import Outfitter
+from charlie.api.blackjack.past_rounds import History
+from charlie.blackjack.game.rules import PRESETS, Rules
+from charlie.core.errors import unknown
+from charlie.core.money import CENTS
+from charlie.house.accounts.sign_in import SignIn
+from charlie.house.background import BackgroundThread
+from charlie.house.cluster.membership import Membership
+from charlie.house.cluster.seat_claims import SeatClaims
 from charlie.house.errors import REFUSALS, Refused
-from charlie.house.floor import Floor
-from charlie.house.history import History
-from charlie.house.live_plugins import side_bet_info
-from charlie.house.membership import Membership
-from charlie.house.reception import Reception
-from charlie.house.seat_book import SeatBook
+from charlie.house.periodic import every
 from charlie.house.settings import Config
-from charlie.house.upkeep import every
+from charlie.house.tables.connection import Connection
+from charlie.house.tables.dealer import Dealer
+from charlie.house.tables.live_plugins import side_bet_info
+from charlie.house.tables.open_tables import OpenTables
+from charlie.house.tables.table_plugins import PluginMaker
 from charlie.plugin.errors import PluginError
 from charlie.plugin.registry import Kind, Registry
 from charlie.plugin.specs import Spec
@@ -48,14 +48,14 @@ class House:
         self.config = config
         self.registry = registry
         self.database = database
-        self.reception = Reception(config, database)
-        self.analyst = Analyst()
-        self.history = History(database, self.analyst, config.tables)
-        self._outfitter = Outfitter(registry, config.limits)
+        self.sign_in = SignIn(config, database)
+        self.background = BackgroundThread()
+        self.history = History(database, self.background, config.tables)
+        self._plugin_maker = PluginMaker(registry, config.limits)
         self.membership = Membership(database, address)
-        self._seats = SeatBook(database, self.membership.node)
-        self.floor = Floor(
-            config, self._outfitter, database, self.analyst, self.membership, self._seats
+        self._seats = SeatClaims(database, self.membership.node)
+        self.tables = OpenTables(
+            config, self._plugin_maker, database, self.background, self.membership, self._seats
         )
         self._stake_cents = config.house.bankroll * CENTS
         self._lowest_bet_cents = min(table.min_bet for table in config.tables) * CENTS
@@ -69,17 +69,17 @@ class House:
         if self.membership.node.address:
             await self.membership.join()
             self._purging = asyncio.create_task(every(_PURGE_SECONDS, self._purge, at_once=True))
-        await self.floor.open()
-        facts = {"address": self.membership.node.address, "tables": len(self.floor.dealers())}
+        await self.tables.open()
+        facts = {"address": self.membership.node.address, "tables": len(self.tables.dealers())}
         log.info("the house is open", extra=facts)
 
     async def close(self) -> None:
         if self._purging:
             self._purging.cancel()
-        await self.floor.close()
+        await self.tables.close()
         await self.membership.leave()
-        self.reception.close()
-        self.analyst.close()
+        self.sign_in.close()
+        self.background.close()
         log.info("the house is closed")
 
     def player(self, account: Account) -> Player:
@@ -135,17 +135,17 @@ class House:
             except REFUSALS as refusal:
                 self._seats.give_up(account_id, dealer.lease)
                 if isinstance(refusal, Refused) and refusal.code == "table_full":
-                    refusal.table_id = await self.floor.table_with_room(dealer)
+                    refusal.table_id = await self.tables.table_with_room(dealer)
                 raise
         if not dealer.table.free_seats:
-            await self.floor.table_with_room(dealer)
+            await self.tables.table_with_room(dealer)
 
     async def set_autoplay(self, dealer: Dealer, connection: Connection, name: str | None) -> None:
         await dealer.inbox.call(partial(dealer.seating.seat_of, connection))
         bot = None
         if name is not None:
             spec, table = Spec.from_network(name), dealer.table.config
-            bot = await asyncio.to_thread(self._outfitter.bot, spec, table)
+            bot = await asyncio.to_thread(self._plugin_maker.bot, spec, table)
         try:
             await dealer.inbox.call(
                 lambda: dealer.autoplay.hand_over(dealer.seating.seat_of(connection), bot)
@@ -166,7 +166,7 @@ class House:
             if table_id := await self._seats.elsewhere(account_id):
                 # Its node must show the stake, if it still runs.
                 with suppress(Refused):
-                    await self.floor.dealer(table_id)
+                    await self.tables.dealer(table_id)
             dealer = self._seats.here.get(account_id)
             if dealer and dealer.table.people[account_id].bet:
                 raise Refused("not_broke", "finish the round first")
@@ -180,8 +180,8 @@ class House:
             return await self._account(account_id)
 
     async def _purge(self) -> None:
-        await self.reception.sessions.purge()
-        await self.floor.purge()
+        await self.sign_in.sessions.purge()
+        await self.tables.purge()
 
     async def _leave_other_table(self, account_id: str, dealer: Dealer) -> None:
         other = self._seats.here.get(account_id)

@@ -6,11 +6,11 @@ from ipaddress import ip_network
 
 from pydantic import Field, field_validator
 
-from charlie.game.errors import brief, unknown
-from charlie.game.money import MAX_CHIPS
-from charlie.game.rules import Rules
+from charlie.blackjack.game.rules import Rules
+from charlie.blackjack.live.private_limits import PrivateLimits
+from charlie.core.errors import brief, unknown
+from charlie.core.money import MAX_CHIPS
 from charlie.house.errors import BadConfig
-from charlie.house.private_limits import PrivateLimits
 from charlie.house.section import Section
 from charlie.plugin.specs import Spec
 from charlie.protocol.bodies import MAX_NAME_LENGTH, NAME_LENGTH_CEILING

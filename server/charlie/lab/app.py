@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from charlie.api.guard import Guard
 from charlie.api.pages import STATIC, serve_static
 from charlie.api.refusals import answer_refusals, refusal
-from charlie.game.rules import CHOICES, MAX_SEATS, PRESETS, Rules
+from charlie.blackjack.game.rules import CHOICES, MAX_SEATS, PRESETS, Rules
 from charlie.lab import evolving, simulating, solving
 from charlie.lab.jobs import Bench
 from charlie.plugin.registry import Kind, Registry

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.responses import Response
 
-from charlie.game.rules import Rules
+from charlie.blackjack.game.rules import Rules
 
 # Browsers hold larger whole numbers only roughly.
 Seed = Annotated[int, Field(ge=0, le=2**53 - 1)]

@@ -10,15 +10,15 @@ from pydantic import Field
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from charlie.game.errors import CharlieError, brief, unknown
-from charlie.game.rules import Rules
+from charlie.blackjack.game.rules import Rules
+from charlie.blackjack.learning.evolution.settings import BadSettings, Settings
+from charlie.core.errors import CharlieError, brief, unknown
+from charlie.headless.executors import Executor, Result, Task, open_executor
 from charlie.lab.bodies import Experiment, Seed, download
 from charlie.lab.jobs import Bench, Job
-from charlie.learning.evolution.settings import BadSettings, Settings
-from charlie.simulator.executors import Executor, Result, Task, open_executor
 
 if TYPE_CHECKING:
-    from charlie.learning.evolution.run import Evolution, Generation
+    from charlie.blackjack.learning.evolution.run import Evolution, Generation
 
 # Tighter than the command's limits, so that a page's request fits in memory and in a plot.
 _MOST = {
@@ -107,7 +107,7 @@ class EvolutionJob(Job):
         return list(self._evolution.history) if self._evolution else []
 
     def work(self) -> None:
-        from charlie.learning.evolution.run import Evolution
+        from charlie.blackjack.learning.evolution.run import Evolution
 
         self._evolution = Evolution(self.rules, self._settings, self._seed)
         with _Stoppable(open_executor(gil_free=True), self) as executor:
@@ -159,8 +159,8 @@ def routes(bench: Bench[EvolutionJob]) -> APIRouter:
 
     @router.get("/chart.csv")
     def chart_file() -> Response:
-        from charlie.strategy.chart_files import chart_csv
-        from charlie.strategy.rules_line import rules_line
+        from charlie.blackjack.strategy.chart_files import chart_csv
+        from charlie.blackjack.strategy.rules_line import rules_line
 
         job = bench.latest()
         text = chart_csv(history(job)[-1].chart) + rules_line(job.rules)
@@ -169,7 +169,7 @@ def routes(bench: Bench[EvolutionJob]) -> APIRouter:
     @router.get("/generations.csv")
     def generations_file() -> Response:
         generations = history(bench.latest())
-        from charlie.learning.evolution.outputs import generations_csv
+        from charlie.blackjack.learning.evolution.outputs import generations_csv
 
         return download(generations_csv(generations), "generations.csv", "text/csv")
 

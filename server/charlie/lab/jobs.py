@@ -8,7 +8,7 @@ from typing import Generic, Literal, TypeVar
 
 from starlette.exceptions import HTTPException
 
-from charlie.game.errors import CharlieError
+from charlie.core.errors import CharlieError
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from pydantic import Field
 from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, Response
 
-from charlie.game.rules import MAX_SEATS, Rules
+from charlie.blackjack.game.rules import MAX_SEATS, Rules
 from charlie.lab.bodies import Experiment, Seed, download
 from charlie.lab.jobs import Bench, Job, Stopped
 from charlie.plugin.registry import Registry
@@ -43,8 +43,8 @@ class SimulationJob(Job):
         self._played = 0
 
     def work(self) -> None:
-        from charlie.simulator.report import report_html
-        from charlie.simulator.run import Interrupted, simulate
+        from charlie.blackjack.analysis.report import report_html
+        from charlie.blackjack.simulator.run import Interrupted, simulate
 
         try:
             result = simulate(

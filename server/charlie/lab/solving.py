@@ -20,8 +20,8 @@ class Question(Experiment):
 
 def answer(question: Question) -> dict[str, Any]:
     rules = question.checked_rules()
-    from charlie.solver.api import MAX_DEPTH, solve_chart, solve_graph, solve_hand
-    from charlie.solver.shoes import Unsolvable
+    from charlie.blackjack.solver.api import MAX_DEPTH, solve_chart, solve_graph, solve_hand
+    from charlie.blackjack.solver.shoes import Unsolvable
 
     situation = (question.cards, question.upcard, rules, question.shoe)
     solution = solve_hand(*situation)

@@ -1,6 +1,6 @@
 """Plugins that cannot be used."""
 
-from charlie.game.errors import CharlieError
+from charlie.core.errors import CharlieError
 
 # A plugin that calls `sys.exit` has failed; it has not asked the house to stop.
 PLUGIN_FAULTS = (Exception, SystemExit)

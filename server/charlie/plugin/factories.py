@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from copy import deepcopy
 from typing import Any
 
-from charlie.game.errors import unknown
-from charlie.game.side_bets import SideBetView
+from charlie.blackjack.game.side_bets import SideBetView
+from charlie.blackjack.plugins.kinds import Kind
+from charlie.core.errors import unknown
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError
-from charlie.plugin.kinds import Kind
 from charlie.plugin.signatures import Mismatch, mismatch_of
 from charlie.plugin.tracebacks import describe_with_line
 

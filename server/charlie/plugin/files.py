@@ -8,9 +8,9 @@ from hashlib import sha256
 from pathlib import Path
 from types import ModuleType
 
-from charlie.game.errors import unknown
+from charlie.blackjack.plugins.kinds import Kind
+from charlie.core.errors import unknown
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError
-from charlie.plugin.kinds import Kind
 from charlie.plugin.tracebacks import describe_with_line
 
 _added_folders: list[Path] = []

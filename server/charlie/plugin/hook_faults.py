@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import pluggy
 
+from charlie.blackjack.plugins.kinds import Kind
 from charlie.plugin.errors import PluginError
-from charlie.plugin.kinds import Kind
 
 
 def hidden_hooks(plugin: object) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 import pluggy
 
-from charlie.plugin.base import Advisor, Bot, Shoe, SideBet
+from charlie.blackjack.plugins.base import Advisor, Bot, Shoe, SideBet
 
 PROJECT = "charlie"
 

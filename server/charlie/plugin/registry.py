@@ -10,16 +10,16 @@ from typing import Any, cast
 
 import pluggy
 
-from charlie.game.errors import brief, unknown
+from charlie.blackjack.plugins.base import Advisor, Bot, Shoe, SideBet
+from charlie.blackjack.plugins.calls import BotAsAdvisor
+from charlie.blackjack.plugins.kinds import Kind
+from charlie.core.errors import brief, unknown
 from charlie.plugin import hooks
-from charlie.plugin.base import Advisor, Bot, Shoe, SideBet
-from charlie.plugin.calls import BotAsAdvisor
 from charlie.plugin.entry_points import installed_entry_points
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
 from charlie.plugin.factories import Factory, MissingOption, construct
 from charlie.plugin.files import factory_in, import_file
 from charlie.plugin.hook_faults import answers_of, hidden_hooks, why_no_hooks
-from charlie.plugin.kinds import Kind
 from charlie.plugin.specs import Spec
 
 __all__ = ["Broken", "Entry", "Kind", "Registry"]

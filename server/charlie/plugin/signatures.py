@@ -4,8 +4,8 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 
-from charlie.game.side_bets import FinishedRound
-from charlie.game.turn import Betting, Turn
+from charlie.blackjack.game.side_bets import FinishedRound
+from charlie.blackjack.game.turn import Betting, Turn
 
 # Names that an author gives to the parts of a situation, expecting to be passed them one by one.
 _PARTS_OF_A_HAND = {"cards", "total", "player", "player_hand", "dealer", "dealer_card", "up"}

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from charlie.game.errors import brief
+from charlie.core.errors import brief
 from charlie.plugin.errors import PluginError
 
 MAX_NETWORK_LENGTH = 200

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from traceback import FrameSummary
 
-from charlie.game.errors import CharlieError
+from charlie.core.errors import CharlieError
 from charlie.plugin.errors import describe_fault
 
 _PACKAGE = Path(__file__).parents[1]

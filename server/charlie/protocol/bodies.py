@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from charlie.game.money import MAX_CHIPS
-from charlie.game.rules import MAX_SEATS, Rules
+from charlie.blackjack.game.rules import MAX_SEATS, Rules
+from charlie.core.money import MAX_CHIPS
 from charlie.protocol.messages import Player, SideBetInfo, TableInfo
 
 # What a house takes unless `name_length` says otherwise, and the most that it can say.

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from charlie.game.actions import Action
-from charlie.game.errors import BadBet, CharlieError
-from charlie.protocol.problems import explain
+from charlie.blackjack.game.actions import Action
+from charlie.core.errors import BadBet, CharlieError
+from charlie.core.problems import explain
 
 
 class BadMessage(CharlieError):

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from charlie.game.events import EVENT_TYPES, Event
+from charlie.blackjack.game.events import EVENT_TYPES, Event
 from charlie.protocol.messages import MESSAGE_TYPES, Message
 from charlie.protocol.templates import TEMPLATES
 

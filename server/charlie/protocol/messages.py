@@ -1,11 +1,11 @@
-"""What the house sends to one client alone. Table events go to all; see `charlie.game.events`."""
+"""What the house sends to one client alone. Table events go to all; see `charlie.blackjack.game.events`."""
 
 from dataclasses import dataclass
 from typing import ClassVar
 
-from charlie.game.actions import Action
-from charlie.game.rules import Rules
-from charlie.game.view import TableView
+from charlie.blackjack.game.actions import Action
+from charlie.blackjack.game.rules import Rules
+from charlie.blackjack.game.view import TableView
 
 
 @dataclass(slots=True)

@@ -10,8 +10,8 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from charlie.game import events as ev
-from charlie.game.actions import Action
+from charlie.blackjack.game import events as ev
+from charlie.blackjack.game.actions import Action
 
 
 def _card_dealt(e: ev.CardDealt, seq: int) -> str:

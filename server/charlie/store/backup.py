@@ -9,7 +9,7 @@ from alembic import command
 from sqlalchemy import URL, Connection, MetaData, NullPool, create_engine, insert, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from charlie.game.errors import CharlieError
+from charlie.core.errors import CharlieError
 from charlie.store.engine import cause_of
 from charlie.store.recognition import migrations
 from charlie.store.snapshot import ROWS_AT_A_TIME, schema_of, snapshot

@@ -1,6 +1,6 @@
 """What can go wrong with the database."""
 
-from charlie.game.errors import CharlieError
+from charlie.core.errors import CharlieError
 
 
 class StoreUnavailable(CharlieError):

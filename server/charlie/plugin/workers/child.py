@@ -10,17 +10,23 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import Any
 
-from charlie.game.cards import Card
-from charlie.game.errors import CharlieError, brief
-from charlie.game.events import Event
-from charlie.game.money import BetLimits
-from charlie.game.rules import Rules
-from charlie.game.side_bets import FinishedRound
-from charlie.plugin.base import overrides
-from charlie.plugin.calls import BotAsAdvisor, ask_action, ask_advice, ask_bet, judge_side_bet
+from charlie.blackjack.game.cards import Card
+from charlie.blackjack.game.events import Event
+from charlie.blackjack.game.rules import Rules
+from charlie.blackjack.game.side_bets import FinishedRound
+from charlie.blackjack.plugins.base import overrides
+from charlie.blackjack.plugins.calls import (
+    BotAsAdvisor,
+    ask_action,
+    ask_advice,
+    ask_bet,
+    judge_side_bet,
+)
+from charlie.blackjack.plugins.kinds import Kind
+from charlie.blackjack.plugins.pack import cards_of, order_of
+from charlie.core.errors import CharlieError, brief
+from charlie.core.money import BetLimits
 from charlie.plugin.errors import PluginError, describe_fault
-from charlie.plugin.kinds import Kind
-from charlie.plugin.pack import cards_of, order_of
 from charlie.plugin.registry import Registry
 from charlie.plugin.specs import Spec
 from charlie.plugin.stack_dumps import dump_stack_to

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from charlie.game.actions import Action
-from charlie.game.events import Event, Left, Seated, Shuffled
-from charlie.game.money import Bet
-from charlie.game.rules import Rules
-from charlie.game.turn import Betting, Turn
+from charlie.blackjack.game.actions import Action
+from charlie.blackjack.game.events import Event, Left, Seated, Shuffled
+from charlie.blackjack.game.rules import Rules
+from charlie.blackjack.game.turn import Betting, Turn
+from charlie.blackjack.plugins.kinds import Kind
+from charlie.core.money import Bet
 from charlie.plugin.errors import PluginError
-from charlie.plugin.kinds import Kind
 from charlie.plugin.specs import Spec
 from charlie.plugin.workers import wire
 from charlie.plugin.workers.process import Died, Process

@@ -9,11 +9,11 @@ from random import Random
 from struct import Struct
 from typing import IO, Any
 
-from charlie.game.actions import Action
-from charlie.game.cards import DECK, Card
-from charlie.game.hand import Hand
-from charlie.game.rules import Rules
-from charlie.game.turn import Betting, Turn
+from charlie.blackjack.game.actions import Action
+from charlie.blackjack.game.cards import DECK, Card
+from charlie.blackjack.game.hand import Hand
+from charlie.blackjack.game.rules import Rules
+from charlie.blackjack.game.turn import Betting, Turn
 
 # The name of a method of `child.Host`, the key of an instance, and an argument.
 Step = tuple[str, int, Any]

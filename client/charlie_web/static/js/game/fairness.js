@@ -1,4 +1,4 @@
-/** The check of a deal against its shoe's commitment: the twin of `charlie.game.fairness`. */
+/** The check of a deal against its shoe's commitment: the twin of `charlie.blackjack.game.fairness`. */
 import { copiesOf, DECK } from "./composition.js";
 
 /**

@@ -1,5 +1,5 @@
 /**
- * The table as built from its events: the twin of `charlie.game.view`.
+ * The table as built from its events: the twin of `charlie.blackjack.game.view`.
  * @import { HandView, SeatView, TableEvent, TableView } from "#protocol"
  */
 

@@ -4,7 +4,7 @@
  */
 import { shoeSize } from "./composition.js";
 
-/** Turns what a table shows into proofs: the twin of `charlie.game.witness`. */
+/** Turns what a table shows into proofs: the twin of `charlie.blackjack.game.witness`. */
 export class Witness extends EventTarget {
   /** The shoe in use. @type {Proof | null} */
   current = null;

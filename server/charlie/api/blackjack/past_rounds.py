@@ -1,0 +1,213 @@
+"""A player's past rounds: replayed from the ledger, graded, summed up and exported."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+
+from charlie.api.blackjack import history_files
+from charlie.blackjack.coaching import grading
+from charlie.blackjack.coaching.grading import GradedRound
+from charlie.blackjack.game.events import (
+    BetPlaced,
+    Event,
+    HandSettled,
+    InsuranceSettled,
+    Seated,
+    SideBetSettled,
+)
+from charlie.blackjack.game.turn import Turn
+from charlie.blackjack.protocol.history import (
+    BankrollPoint,
+    HistorySummary,
+    PastRound,
+    PastSideBet,
+    RoundReplay,
+    RoundsPage,
+    Verdict,
+)
+from charlie.blackjack.simulator.replay import Retelling, retell_record
+from charlie.core.money import CENTS
+from charlie.house.background import BackgroundThread
+from charlie.house.settings import TableConfig
+from charlie.protocol.frames import encode_events
+from charlie.store import history as stored
+from charlie.store.database import Database
+from charlie.store.history import StoredRound
+from charlie.store.tables import is_private
+
+WINDOW = 1000
+_HABITS_SHOWN = 5
+_DOWNLOAD_PAGE = 500
+
+
+@dataclass(frozen=True, slots=True)
+class PastMistake:
+    """A wrong play. `cost` is a fraction of the bet."""
+
+    turn: Turn
+    cost: float
+
+
+class History:
+    """`tables` are the configured ones, for their names."""
+
+    def __init__(
+        self,
+        database: Database,
+        background: BackgroundThread,
+        tables: Iterable[TableConfig] = (),
+    ) -> None:
+        self._database = database
+        self._background = background
+        self._table_names = {table.id: table.name for table in tables}
+
+    async def page(self, account_id: str, limit: int, before: int | None) -> RoundsPage:
+        rows = await self._database.read(
+            lambda db: stored.newest(db, account_id, limit + 1, before)
+        )
+        rounds = [each.shown for each in await self._grade(rows[:limit])]
+        return RoundsPage(rounds, rounds[-1].id if len(rows) > limit else None)
+
+    async def replay(self, account_id: str, round_id: int) -> RoundReplay | None:
+        row = await self._database.read(lambda db: stored.by_id(db, account_id, round_id))
+        if row is None:
+            return None
+        [graded] = await self._grade([row])
+        events = _from_empty_table(_retell(row), row.position)
+        encoded = json.loads(encode_events(events, first_seq=1))
+        return RoundReplay(graded.shown, graded.rules, row.position, encoded)
+
+    async def summary(self, account_id: str) -> HistorySummary:
+        graded = await self._window(account_id)
+        rounds = [each.shown for each in graded]
+        verdicts = [verdict for past in rounds for verdict in past.verdicts]
+        return HistorySummary(
+            window=WINDOW,
+            rounds=len(rounds),
+            bet_cents=sum(past.bet for past in rounds) * CENTS,
+            net_cents=sum(past.net_cents for past in rounds),
+            decisions=len(verdicts),
+            right_decisions=sum(verdict.right for verdict in verdicts),
+            split=grading.split_result(graded),
+            habits=grading.habits_in(rounds)[:_HABITS_SHOWN],
+            bankroll=await self._bankroll(account_id, rounds),
+        )
+
+    async def mistakes(self, account_id: str) -> list[PastMistake]:
+        """The wrong plays of the recent rounds, newest first, without those on insurance."""
+        return [
+            PastMistake(turn, verdict.cost_cents / (each.shown.bet * CENTS))
+            for each in await self._window(account_id)
+            for turn, verdict in zip(each.turns, each.shown.verdicts, strict=True)
+            if not verdict.right and verdict.row != "insurance"
+        ]
+
+    async def records(self, account_id: str) -> AsyncIterator[str]:
+        """Every round as a line of JSON, oldest first."""
+        async for rows in self._pages(account_id):
+            yield "".join(history_files.record_line(row, self._table_name(row)) for row in rows)
+
+    async def spreadsheet(self, account_id: str) -> AsyncIterator[str]:
+        """Every round as a row of CSV, oldest first."""
+        yield history_files.CSV_HEADER
+        async for rows in self._pages(account_id):
+            yield history_files.csv_rows(each.shown for each in await self._grade(rows))
+
+    async def _pages(self, account_id: str) -> AsyncIterator[list[StoredRound]]:
+        page = partial(stored.oldest, account_id=account_id, limit=_DOWNLOAD_PAGE)
+        after = 0
+        while rows := await self._database.read(partial(page, after=after)):
+            yield rows
+            after = rows[-1].id
+
+    async def _window(self, account_id: str) -> list[GradedRound]:
+        rows = await self._database.read(lambda db: stored.newest(db, account_id, WINDOW))
+        return await self._grade(rows)
+
+    async def _bankroll(self, account_id: str, rounds: list[PastRound]) -> list[BankrollPoint]:
+        if not rounds:
+            return []
+        moves = await self._database.read(
+            lambda db: stored.movements(db, account_id, rounds[-1].id, rounds[0].id)
+        )
+        start = BankrollPoint(moves[0].balance_cents - moves[0].amount_cents, fresh_stake=False)
+        return [start, *(BankrollPoint(m.balance_cents, m.kind != "round") for m in moves)]
+
+    async def _grade(self, rows: Sequence[StoredRound]) -> list[GradedRound]:
+        retold = await asyncio.to_thread(lambda: [_retell(row) for row in rows])
+        own = [
+            [decision for decision in told.decisions if decision.seat == row.position]
+            for row, told in zip(rows, retold, strict=True)
+        ]
+        notes = await asyncio.to_thread(lambda: [history_files.note_of(row) for row in rows])
+        noted = [(d, note) for each, note in zip(own, notes, strict=True) for d in each]
+        verdicts = iter(await grading.judge(self._background, noted))
+        all_rules = {told.round.rules for told in retold}
+        edges = {rules: (await self._background.game(rules)).edge for rules in all_rules}
+        return [
+            GradedRound(
+                self._describe(row, told, list(islice(verdicts, len(decisions)))),
+                told.round.rules,
+                edges[told.round.rules],
+                [decision.turn for decision in decisions],
+            )
+            for row, told, decisions in zip(rows, retold, own, strict=True)
+        ]
+
+    def _describe(self, row: StoredRound, told: Retelling, verdicts: list[Verdict]) -> PastRound:
+        stake = told.round.stakes[row.position]
+        seen = told.round.as_seen_by(stake)
+        main_game_cents = sum(
+            event.net_cents
+            for event in told.events
+            if isinstance(event, HandSettled | InsuranceSettled) and event.seat == row.position
+        )
+        side_bets = [
+            PastSideBet(event.name, stake.side_bets[event.name], event.line, event.net_cents)
+            for event in told.events
+            if isinstance(event, SideBetSettled) and event.seat == row.position
+        ]
+        insurance_net_cents = sum(
+            event.net_cents
+            for event in told.events
+            if isinstance(event, InsuranceSettled) and event.seat == row.position
+        )
+        return PastRound(
+            id=row.id,
+            played_at=row.played_at,
+            table=self._table_name(row),
+            bet=stake.chips,
+            hands=[list(hand.cards) for hand in seen.hands],
+            dealer=list(seen.dealer.cards),
+            outcomes=list(seen.outcomes),
+            net_cents=row.net_cents,
+            side_bets_cents=row.net_cents - main_game_cents,
+            verdicts=verdicts,
+            side_bets=side_bets,
+            insurance_net_cents=insurance_net_cents,
+        )
+
+    def _table_name(self, row: StoredRound) -> str:
+        # A private table's id is its invitation, so it stays out of files that get passed around.
+        if row.private_settings is not None:
+            return json.loads(row.private_settings).get("name") or "Private table"
+        unnamed = "Private table" if is_private(row.table_id) else row.table_id
+        return self._table_names.get(row.table_id, unnamed)
+
+
+def _retell(row: StoredRound) -> Retelling:
+    return retell_record(json.loads(row.record))
+
+
+def _from_empty_table(told: Retelling, own_seat: int) -> list[Event]:
+    opening: list[Event] = []
+    for stake in told.round.stakes:
+        own = stake.seat == own_seat
+        name = "You" if own else f"Player {stake.seat + 1}"
+        balance_cents = (stake.bankroll_cents or 0) if own else 0
+        opening.append(Seated(stake.seat, "", name, False, balance_cents))
+        opening.append(BetPlaced(stake.seat, stake.chips, dict(stake.side_bets)))
+    return opening + told.events

@@ -1,0 +1,1 @@
+"""The statistics of a simulation, and its reports."""

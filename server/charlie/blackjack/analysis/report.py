@@ -1,0 +1,34 @@
+"""A simulation as a file: a page, a picture or a spreadsheet."""
+
+from pathlib import Path
+
+from charlie.blackjack.analysis.results import Simulation
+from charlie.files.atomic import FilePath, check_writable, write_atomically
+
+
+def check_report_path(path: FilePath) -> None:
+    check_writable(path, (".html", ".htm", ".png", ".csv"))
+
+
+def write_report(simulation: Simulation, path: FilePath) -> None:
+    """Write the kind of report that the name's ending asks for, whole or not at all."""
+    check_report_path(path)
+    suffix = Path(path).suffix.lower()
+    if suffix == ".csv":
+        from charlie.blackjack.analysis.reports.spreadsheet import report_csv
+
+        data = report_csv(simulation)
+    elif suffix == ".png":
+        from charlie.blackjack.analysis.reports.plots import report_png
+
+        data = report_png(simulation)
+    else:
+        data = report_html(simulation).encode(errors="backslashreplace")
+    write_atomically(path, data)
+
+
+def report_html(simulation: Simulation) -> str:
+    """One page that needs no other file and no script."""
+    from charlie.blackjack.analysis.reports.web_page import simulation_page
+
+    return simulation_page(simulation)

@@ -1,0 +1,159 @@
+"""Running an arena from entrants to standings."""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate, combinations, groupby
+
+from charlie.blackjack.analysis.figures import Z95
+from charlie.blackjack.arena.costs import Costs
+from charlie.blackjack.arena.heats import (
+    HEAT_ROUNDS,
+    MOST_OUTPUT,
+    Heat,
+    HeatResult,
+    cut_into_heats,
+    play_heat,
+    rounds_per_shoe,
+)
+from charlie.blackjack.arena.results import (
+    FEWEST_SHOES,
+    Arena,
+    Difference,
+    FaultReport,
+    Standing,
+    Status,
+)
+from charlie.blackjack.game.rules import Rules
+from charlie.blackjack.simulator.request import Request
+from charlie.headless.entrants import Entrant
+from charlie.headless.executors import open_executor, usable_cores
+from charlie.headless.pairing import ShoeSums
+from charlie.plugin.workers.supervisor import MOST_FAULTS, Fault, WorkerLimits
+
+_SAMPLED_ROUNDS = 3000  # A round has one decision and a little more.
+_PATH_POINTS = 200
+_WORTH_PROCESSES = 50_000
+_STATUSES: tuple[Status, ...] = ("ranked", "never bet", "unseated", "broken")
+
+
+@dataclass(slots=True)
+class _Record:
+    """An entrant's heats so far. `steps` has the cents won in each stretch of its path."""
+
+    place: int
+    entrant: Entrant
+    steps: list[int]
+    rounds: int = 0
+    sat_out: int = 0
+    costs: Costs = field(default_factory=Costs)
+    faults: list[Fault] = field(default_factory=list)
+    broken: bool = False
+    output: str = ""
+
+    @property
+    def out(self) -> bool:
+        return self.broken or len(self.faults) >= MOST_FAULTS
+
+    @property
+    def status(self) -> Status:
+        if self.out:
+            return "broken" if self.broken else "unseated"
+        return "ranked" if self.rounds else "never bet"
+
+    def add(self, heat: HeatResult, step: int) -> None:
+        self.rounds += heat.rounds
+        self.sat_out += heat.sat_out
+        self.costs.absorb(heat.costs)
+        self.faults = (self.faults + heat.faults)[:MOST_FAULTS]
+        self.broken = heat.broken
+        self.output = (self.output + heat.output)[:MOST_OUTPUT]
+        for shoe, net in zip(heat.shoes, heat.nets, strict=True):
+            self.steps[shoe // step] += net
+
+
+def run_arena(
+    entrants: Sequence[Entrant],
+    rules: Rules,
+    request: Request,
+    limits: WorkerLimits,
+    progress: Callable[[float], object] = lambda share: None,
+) -> Arena:
+    """Every entrant plays the same shoes, enough of them for about the rounds requested."""
+    started, seed, rounds = time.perf_counter(), request.pick_seed(), request.most_rounds
+    shoes = math.ceil(rounds / rounds_per_shoe(rules))
+    step = math.ceil(shoes / _PATH_POINTS)
+    path_shoes = [*range(0, shoes, step), shoes]
+    records = [_Record(n, each, [0] * (len(path_shoes) - 1)) for n, each in enumerate(entrants)]
+    sums = ShoeSums(len(records))
+    heats = (
+        Heat(record.place, record.entrant, some, rules, seed, _SAMPLED_ROUNDS / rounds, limits)
+        for some in cut_into_heats(shoes, rules)
+        for record in records
+        if not record.out
+    )
+    with open_executor(_workers(request, len(records)), request.scheduler) as executor:
+        for some, results in groupby(executor.map(play_heat, heats), lambda heat: heat.shoes):
+            played = {}
+            for result in results:
+                # A heat that was started ahead does not count for a bot that is out by now.
+                if not records[result.place].out:
+                    records[result.place].add(result, step)
+                    played[result.place] = result.nets, result.bets
+                progress((some.start + len(some) * (result.place + 1) / len(records)) / shoes)
+            sums.add(len(some), played)
+    standings, pairs = _rank(records, sums)
+    seconds = time.perf_counter() - started
+    return Arena(rules, seed, rounds, shoes, seconds, standings, pairs, path_shoes)
+
+
+def _workers(request: Request, bots: int) -> int | None:
+    if request.workers or request.scheduler:
+        return request.workers
+    if bots * request.most_rounds < _WORTH_PROCESSES:
+        return 1
+    return min(usable_cores(), bots * math.ceil(request.most_rounds / HEAT_ROUNDS))
+
+
+def _rank(records: list[_Record], sums: ShoeSums) -> tuple[list[Standing], list[Difference]]:
+    evs = [sums.ev(r.place) if r.status == "ranked" else (None, None) for r in records]
+    order = sorted(records, key=lambda r: (_STATUSES.index(r.status), -(evs[r.place][0] or 0)))
+    ranked = [(rank, r) for rank, r in enumerate(order, start=1) if r.status == "ranked"]
+    pairs = [_compare(sums, *one, *other) for one, other in combinations(ranked, 2)]
+    leads = {pair.rank: pair for pair in pairs if pair.other_rank == pair.rank + 1}
+    standings = [
+        Standing(
+            rank=rank,
+            bot=record.entrant.label,
+            status=record.status,
+            ev=evs[record.place][0],
+            se=evs[record.place][1],
+            faults=len(record.faults),
+            rounds=record.rounds,
+            sat_out=record.sat_out,
+            net_cents=sums.totals(record.place)[0],
+            initial_bets_cents=sums.totals(record.place)[1],
+            lead=leads.get(rank),
+            cost=record.costs.mean,
+            cost_se=record.costs.se,
+            decisions_sampled=record.costs.decisions,
+            habits=record.costs.habits(),
+            fault_reports=[FaultReport(f.reason, f.traceback or "") for f in record.faults],
+            path=list(accumulate(record.steps, initial=0)),
+            output=record.output,
+        )
+        for rank, record in enumerate(order, start=1)
+    ]
+    return standings, pairs
+
+
+def _compare(
+    sums: ShoeSums, rank: int, one: _Record, other_rank: int, other: _Record
+) -> Difference:
+    gap, se = sums.difference(one.place, other.place)
+    low, high = (None, None) if se is None else (gap - Z95 * se, gap + Z95 * se)
+    apart = sums.shoes >= FEWEST_SHOES and low is not None and low > 0
+    return Difference(
+        one.entrant.label, rank, other.entrant.label, other_rank, gap, se, low, high, apart
+    )

@@ -1,0 +1,1 @@
+"""Pricing plays, grading past decisions, and dealing drills."""

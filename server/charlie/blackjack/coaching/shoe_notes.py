@@ -1,0 +1,34 @@
+"""What a stored round's `note` says of the shoe, so that its plays can be judged by the count."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from charlie.blackjack.game.cards import Card
+from charlie.blackjack.game.turn import Turn
+from charlie.blackjack.game.view import TableView
+
+_VALUES = tuple(map(Card, "A23456789T"))
+
+
+def shoe_note(seen_before: list[Card], view: TableView) -> dict[str, Any]:
+    """The note for the round in `view`, which was dealt once `seen_before` had been shown."""
+    if view.seen[: len(seen_before)] != seen_before:
+        return {}  # The discards were shuffled in during the round, so it had no one count.
+    counts = Counter([card.value for card in seen_before])
+    note: dict[str, Any] = {"seen": [counts[card.value] for card in _VALUES]}
+    if view.composition:
+        note["composition"] = dict(view.composition)
+    return note
+
+
+def as_counted(turn: Turn, note: Mapping[str, Any]) -> Turn | None:
+    """A replayed turn with the shoe's earlier cards seen too, if the note has them."""
+    if "seen" not in note:
+        return None
+    earlier = [
+        card for card, times in zip(_VALUES, note["seen"], strict=True) for _ in range(times)
+    ]
+    composition = {Card(card): copies for card, copies in note.get("composition", {}).items()}
+    return replace(turn, seen=(*earlier, *turn.seen), composition=composition or None)

@@ -1,0 +1,1 @@
+"""Blackjack's four kinds of plugin, and how a table calls them."""

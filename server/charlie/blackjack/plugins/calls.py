@@ -1,0 +1,97 @@
+"""Asking a plugin a question and checking its answer, the same way at every kind of table."""
+
+import math
+import operator
+from collections.abc import Mapping
+
+from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Action
+from charlie.blackjack.game.rules import Rules
+from charlie.blackjack.game.side_bets import FinishedRound, SideBetResult
+from charlie.blackjack.game.turn import Betting, Turn
+from charlie.blackjack.plugins.base import Advice, Advisor, Bot, SideBet
+from charlie.core.errors import BadBet, brief, not_on_offer
+from charlie.core.money import CENTS, Bet, BetLimits, winnings_cents
+from charlie.plugin.errors import PluginError
+
+
+def ask_bet(bot: Bot, betting: Betting, limits: BetLimits) -> Bet | None:
+    """The bot's bet, or `None` if it sits out. Raises `BadBet` if the table would refuse it."""
+    bankroll_cents = betting.bankroll_cents
+    answer = bot.bet(betting)
+    if type(answer) is int and answer:
+        limits.check(answer, {}, bankroll_cents)
+        return Bet(answer, {})
+    chips, sides = (answer.chips, answer.side_bets) if isinstance(answer, Bet) else (answer, {})
+    bet = Bet(_whole(chips), {name: _whole(side) for name, side in sides.items() if side != 0})
+    if bet.chips == 0 and not bet.side_bets:
+        return None
+    limits.check(bet.chips, bet.side_bets, bankroll_cents)
+    return bet
+
+
+def ask_action(bot: Bot, turn: Turn) -> Action:
+    """The bot's play or answer to insurance. Raises `IllegalAction` if it is not on offer."""
+    offered = turn.actions
+    if offered != INSURANCE_ACTIONS:
+        play = bot.play(turn)
+        return play if type(play) is Action and play in offered else _offered(play, offered)
+    answer: object = bot.insure(turn)
+    if isinstance(answer, str):
+        return _offered(answer, offered)
+    return Action.INSURE if answer else Action.DECLINE
+
+
+def ask_advice(advisor: Advisor, turn: Turn) -> Advice | None:
+    """Advice that names only plays on offer. A bare action counts as advice."""
+    offered = turn.actions
+    answer: object = advisor.advise(turn)
+    if answer is None:
+        return None
+    if not isinstance(answer, Advice):
+        return Advice(_offered(answer, offered))
+    evs = {
+        Action(action): float(ev)
+        for action, ev in (answer.evs or {}).items()
+        if action in offered and math.isfinite(ev)
+    }
+    reason = None if answer.reason is None else str(answer.reason)
+    return Advice(_offered(answer.action, offered), evs or None, reason)
+
+
+def judge_side_bet(side_bet: SideBet, round_: FinishedRound, chips: int) -> SideBetResult:
+    """What a side bet of `chips` wins or loses on a finished round."""
+    line = side_bet.winning_line(round_)
+    if line is None:
+        return SideBetResult(None, -chips * CENTS)
+    paytable: Mapping[str, str] = side_bet.view.paytable
+    if not isinstance(line, str) or line not in paytable:
+        raise PluginError(f"the winning line {brief(line)} is not in the paytable")
+    return SideBetResult(line, winnings_cents(chips * CENTS, paytable[line]))
+
+
+class BotAsAdvisor(Advisor):
+    """Advises whatever a bot would do."""
+
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+
+    def prepare(self, rules: Rules) -> None:
+        self.bot.prepare(rules)
+
+    def advise(self, turn: Turn) -> Advice:
+        return Advice(ask_action(self.bot, turn))
+
+
+def _offered(answer: object, offered: tuple[Action, ...]) -> Action:
+    if type(answer) is Action and answer in offered:
+        return answer
+    if isinstance(answer, str) and answer in offered:
+        return offered[offered.index(answer)]
+    raise not_on_offer(answer, offered)
+
+
+def _whole(chips: int) -> int:
+    # `operator.index` admits NumPy's integers and refuses floats.
+    if isinstance(chips, bool) or not hasattr(chips, "__index__"):
+        raise BadBet(f"a bet is a whole number of chips, not {brief(chips)}")
+    return operator.index(chips)

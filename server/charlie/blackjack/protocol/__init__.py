@@ -1,0 +1,1 @@
+"""The messages and bodies that only blackjack sends."""

@@ -1,0 +1,108 @@
+"""Counting systems, and the two published ones fitted to a table's rules."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from charlie.blackjack.game.actions import Action
+from charlie.blackjack.game.rules import Rules
+from charlie.blackjack.strategy.index_plays import IndexPlay
+from charlie.blackjack.strategy.playbook import HI_LO, Count
+
+_STAND, _DOUBLE, _SURRENDER = Action.STAND, Action.DOUBLE, Action.SURRENDER
+
+KO_INDICES = Path(__file__).with_name("ko_indices.json")
+_KO_TAGS = (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1)
+_KO_PIVOT = 4
+# Those for three, five and seven decks are interpolated.
+_KO_KEY_COUNTS = {1: 2, 2: 1, 3: 0, 4: -1, 5: -2, 6: -4, 7: -5, 8: -6}
+
+
+@dataclass(frozen=True, slots=True)
+class System:
+    """A count, and what turns on it. Bets rise from the count `raise_from` to `top_at`."""
+
+    count: Count
+    plays: tuple[IndexPlay, ...] = ()
+    insure_at: int | None = None
+    raise_from: int | None = None
+    top_at: int | None = None
+
+
+def hi_lo(rules: Rules) -> System:
+    """Hi-Lo, with Schlesinger's Illustrious 18 and Fab 4 for several decks."""
+    h17 = rules.hit_soft_17
+    plays = [
+        *_against("T", _STAND, {16: 0, 15: 4}),
+        *_against("9", _STAND, {16: 5}),
+        *_against("2", _STAND, {12: 3, 13: -1}),
+        *_against("3", _STAND, {12: 2, 13: -2}),
+        *_against("4", _STAND, {12: 0}),
+        *_against("5", _STAND, {12: -2}),
+        *_against("6", _STAND, {12: -3 if h17 else -1}),
+        *_against("2", _DOUBLE, {9: 1}),
+        *_against("7", _DOUBLE, {9: 3}),
+        *_against("T", _DOUBLE, {10: 4}),
+        *_against("A", _DOUBLE, {10: 3 if h17 else 4}),
+        IndexPlay("pair", 10, "5", Action.SPLIT, 5),
+        IndexPlay("pair", 10, "6", Action.SPLIT, 4),
+        *_against("9", _SURRENDER, {15: 2}),
+        *_against("T", _SURRENDER, {14: 3, 15: 0}),
+        *_against("A", _SURRENDER, {15: -1 if h17 else 2}),
+    ]
+    # With one or two decks, waiting for +1 would pass up a double that the chart rightly makes.
+    if h17 or rules.decks > 2:
+        plays += _against("A", _DOUBLE, {11: -1 if h17 else 1})
+    return System(HI_LO, _sound_under(rules, plays), insure_at=3, raise_from=2, top_at=5)
+
+
+def knock_out_count(decks: int) -> Count:
+    return Count(_KO_TAGS, _KO_PIVOT - 4 * decks, true_count=False)
+
+
+def knock_out_key(rules: Rules) -> str:
+    """The entry of `KO_INDICES` for these rules."""
+    return f"{rules.decks} {'H17' if rules.hit_soft_17 else 'S17'}"
+
+
+def knock_out(rules: Rules) -> System:
+    """Vancura and Fuchs's Knock-Out count, with the indices that `solver.ko_indices` derives."""
+    derived = _knock_out_indices()[knock_out_key(rules)]
+    plays = [
+        IndexPlay("hard", total, upcard, Action(action), index)
+        for total, upcard, action, index in derived["plays"]
+    ]
+    return System(
+        knock_out_count(rules.decks),
+        _sound_under(rules, plays),
+        insure_at=derived["insure_at"],
+        raise_from=_KO_KEY_COUNTS[rules.decks],
+        top_at=_KO_PIVOT,
+    )
+
+
+@cache
+def _knock_out_indices() -> Any:
+    return json.loads(KO_INDICES.read_bytes())
+
+
+def _against(upcard: str, action: Action, indices: dict[int, int]) -> list[IndexPlay]:
+    return [IndexPlay("hard", total, upcard, action, index) for total, index in indices.items()]
+
+
+def _sound_under(rules: Rules, plays: Iterable[IndexPlay]) -> tuple[IndexPlay, ...]:
+    """The indices assume a peek, late surrender if any, and no Charlie."""
+
+    def is_sound(play: IndexPlay) -> bool:
+        if play.action is _SURRENDER:
+            return rules.surrender == "late"
+        if play.action is _DOUBLE:
+            risks_blackjack = rules.hole_card == "none" and play.upcard in "TA"
+            # A double gives up the chance of five cards, which moves its index by 2 or more.
+            return not risks_blackjack and rules.charlie_cards != 5
+        return True
+
+    return tuple(filter(is_sound, plays))

@@ -1,0 +1,1 @@
+"""What all games share: money, errors, the game contract and the table session. No I/O."""

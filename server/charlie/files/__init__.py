@@ -1,0 +1,1 @@
+"""Reading and writing people's files: text, CSV and atomic writes."""

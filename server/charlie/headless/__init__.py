@@ -1,0 +1,1 @@
+"""Any game without a server: executors, simulations, the arena, replay and conformance."""

@@ -1,0 +1,1 @@
+"""Guests, registered players, their tokens and their rate limits."""

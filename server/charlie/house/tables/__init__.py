@@ -1,0 +1,1 @@
+"""Live tables: a Dealer for each, and the set of those that are open."""

@@ -1,0 +1,77 @@
+"""The public tables of every node."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from pydantic import TypeAdapter
+
+from charlie.house.settings import TableConfig
+from charlie.house.tables.dealer import Dealer
+from charlie.protocol.messages import TableInfo
+from charlie.store import leases
+from charlie.store.database import Database
+from charlie.store.leases import Lease
+
+_INFO = TypeAdapter(TableInfo)
+
+
+class Lobby:
+    """A public table is a configured one, or a copy of one called `ID-2`, `ID-3` and so on."""
+
+    def __init__(
+        self, configured: Sequence[TableConfig], dealers: Mapping[str, Dealer], database: Database
+    ) -> None:
+        self._configured = {table.id: table for table in configured}
+        self._dealers = dealers
+        self._database = database
+        self._advertised: dict[Lease, TableInfo] = {}
+
+    async def tables(self, like: TableConfig | None = None) -> list[TableInfo]:
+        """In the configuration's order, each followed by its copies; or only one and its copies."""
+        found: dict[str, TableInfo] = {}
+        if self._database.shared:
+            listed = map(_INFO.validate_json, await self._database.read(leases.listings))
+            found = {info.id: info for info in listed}
+        found |= {info.id: info for info in self._own(like.id if like else "").values()}
+        places = {table_id: place for place, table_id in enumerate(self._configured)}
+        originals = {table_id: self.original_of(table_id) for table_id in found}
+        order = {
+            i: (places[o.id], len(i), i) for i, o in originals.items() if o and like in (None, o)
+        }
+        return [found[table_id] for table_id in sorted(order, key=order.__getitem__)]
+
+    async def advertise(self) -> None:
+        """Tell the other nodes what has changed at this one's tables."""
+        own = self._own()
+        changed = {
+            lease: _INFO.dump_json(info).decode()
+            for lease, info in own.items()
+            if self._advertised.get(lease) != info
+        }
+        if changed:
+            await self._database.write(partial(leases.advertise, listings=changed))
+        self._advertised = own
+
+    def original_of(self, table_id: str) -> TableConfig | None:
+        stem, _, number = table_id.rpartition("-")
+        is_copy = number.isdecimal() and stem in self._configured
+        return self._configured.get(table_id) or (self._configured[stem] if is_copy else None)
+
+    def copy_of(self, original: TableConfig, number: int) -> TableConfig:
+        return replace(original, id=f"{original.id}-{number}", name=f"{original.name} {number}")
+
+    async def config_of(self, table_id: str) -> TableConfig | None:
+        """That of a configured table, or of a copy that has been open before."""
+        original = self.original_of(table_id)
+        if original is None or original.id == table_id:
+            return original
+        known = await self._database.read(partial(leases.was_ever_leased, table_id=table_id))
+        copy = self.copy_of(original, int(table_id.rpartition("-")[2]))
+        return copy if known and copy.id == table_id else None
+
+    def _own(self, prefix: str = "") -> dict[Lease, TableInfo]:
+        named = (
+            dealer for table_id, dealer in self._dealers.items() if table_id.startswith(prefix)
+        )
+        return {d.lease: d.table.info() for d in named if not d.table.config.private}

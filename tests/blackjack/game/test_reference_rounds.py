@@ -1,0 +1,20 @@
+"""Every worked round in the reference."""
+
+import pytest
+
+from charlie import CharlieError
+from charlie.blackjack.game.records import result_of
+from charlie.blackjack.simulator.replay import replay_record
+from charlie.plugin.registry import Registry
+from tests.support.reference import cases
+
+REGISTRY = Registry.discover()
+
+
+@pytest.mark.parametrize("record", cases("rounds"), ids=lambda record: record.get("name", "round"))
+def test_round(record):
+    try:
+        result = result_of(replay_record(record, REGISTRY))
+    except CharlieError as error:
+        result = {"error": error.code}
+    assert result == record["expect"]
