@@ -5,6 +5,7 @@ import pytest
 from gymnasium.error import ResetNeeded
 
 import charlie
+import charlie.games
 import charlie.gym
 import charlie.testing
 import charlie_client
@@ -22,6 +23,9 @@ PUBLIC = {
         HandSettled HandSplit HoleRevealed InsuranceSettled Left Paused Played Renamed Restaked
         Resumed RoundEnded RoundStarted RoundVoided SeatHand Seated ShoeRevealed Shuffled
         SideBetSettled TurnOffered""",
+    charlie.games: """Amounts BetLimits CENTS CardsHeld Decision DecisionOffered Event Game GameBot
+        GameSettings GameTurn Match MatchStarted Move Moved Player Remark Result SeatSettled Secret
+        check_game held_face_down held_face_up""",
     charlie.testing: "advise bet deal insure play winning_line",
     charlie.gym: "ACTIONS CharlieEnv",
     charlie_client: """AdviceGiven BadToken BetRefused Client ClientError Disconnected PlayRefused

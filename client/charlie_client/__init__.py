@@ -2,7 +2,8 @@
 
 from charlie.blackjack.game import events
 from charlie.blackjack.game.view import TableView
-from charlie.protocol.messages import AdviceGiven, Player, Snapshot, TableInfo
+from charlie.blackjack.protocol.messages import AdviceGiven, Snapshot, TableInfo
+from charlie.protocol.messages import Player
 from charlie_client.client import Client
 from charlie_client.errors import (
     BadToken,

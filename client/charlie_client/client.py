@@ -7,9 +7,11 @@ from typing import Any, Self, TypeVar
 import httpx
 from pydantic import TypeAdapter
 
+from charlie.blackjack.protocol.bodies import Lobby
+from charlie.blackjack.protocol.messages import TableInfo
 from charlie.core.errors import brief
-from charlie.protocol.bodies import Lobby, Refusal, Session
-from charlie.protocol.messages import Player, TableInfo
+from charlie.protocol.bodies import Refusal, Session
+from charlie.protocol.messages import Player
 from charlie_client.errors import TRY_AGAIN, ClientError, Refused, Unreachable, refusal
 from charlie_client.table import TableConnection
 

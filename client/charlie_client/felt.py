@@ -6,8 +6,8 @@ from rich.text import Text
 
 from charlie.blackjack.game.cards import Card
 from charlie.blackjack.game.view import HandView, SeatView, TableView
+from charlie.blackjack.protocol.messages import AdviceGiven, TableInfo
 from charlie.core.money import format_chips
-from charlie.protocol.messages import AdviceGiven, TableInfo
 
 _SUITS = dict(zip("shdc", "♠♥♦♣", strict=True))
 

@@ -11,9 +11,11 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 from charlie.blackjack.game import events as ev
+from charlie.blackjack.protocol.commands import Play
+from charlie.blackjack.protocol.frames import decode_frame
+from charlie.blackjack.protocol.messages import Snapshot
 from charlie.protocol import commands, messages
-from charlie.protocol.frames import decode_frame
-from charlie.protocol.messages import Error, Message, Snapshot
+from charlie.protocol.messages import Error, Message
 from charlie_client.errors import TRY_AGAIN, ClientError, TurnOver, Unreachable, refusal
 
 _FIRST_PAUSE_SECONDS = 0.05
@@ -195,7 +197,7 @@ class Link:
             raise refused
         elif isinstance(refused, TurnOver):
             # This may be a late word on a play that the clock has already answered.
-            if isinstance(asked, commands.Play | commands.Advise):
+            if isinstance(asked, Play | commands.Advise):
                 self._answer(error)
         elif asked:
             self._answer(error)

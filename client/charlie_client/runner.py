@@ -2,29 +2,26 @@
 
 import asyncio
 import sys
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from queue import SimpleQueue
 from random import Random
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from charlie.blackjack.game import events as ev
 from charlie.blackjack.game.actions import silent_action
 from charlie.blackjack.game.cards import Card
-from charlie.blackjack.game.turn import Betting
 from charlie.blackjack.plugins.base import Bot, overrides
 from charlie.blackjack.plugins.calls import ask_action, ask_bet
 from charlie.blackjack.plugins.kinds import Kind
+from charlie.blackjack.protocol.messages import Snapshot
 from charlie.core.errors import CharlieError, brief
 from charlie.core.money import CENTS, BetLimits, format_chips
+from charlie.plugin.call_thread import CallThread
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
 from charlie.plugin.factories import check_methods
 from charlie.plugin.tracebacks import authors_traceback
-from charlie.protocol.messages import Snapshot
 from charlie_client.client import Client
 from charlie_client.errors import BetRefused, ClientError, Refused, TurnOver, Unreachable
 from charlie_client.table import Disconnected, TableConnection, Update, YourBet, YourTurn
@@ -75,49 +72,24 @@ async def run_bot(
         raise ClientError("a seat needs an account: call `guest`, `register` or `login` first")
     summary = summary or Summary()
     async with client.table(table_id) as table:
-        with _BotThread() as thread:
-            seat = _BotSeat(bot, thread, client, table, summary, Random(seed), human, warn)
-            await seat.prepare()
-            await table.sit()
-            async for update in table:
-                before = summary.rounds
-                await seat.handle(update)
-                if on_round and summary.rounds > before:
-                    on_round(summary)
-                if summary.stopped or (rounds is not None and summary.rounds >= rounds):
-                    break
+        thread = CallThread("bot")
+        seat = _BotSeat(bot, thread, client, table, summary, Random(seed), human, warn)
+        await seat.prepare()
+        await table.sit()
+        async for update in table:
+            before = summary.rounds
+            await seat.handle(update)
+            if on_round and summary.rounds > before:
+                on_round(summary)
+            if summary.stopped or (rounds is not None and summary.rounds >= rounds):
+                break
     return summary
-
-
-class _BotThread:
-    """Keeps a slow bot off the event loop. It is a daemon, so a stuck bot cannot block exit."""
-
-    def __enter__(self) -> "_BotThread":
-        self._calls: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
-        threading.Thread(target=self._work, name="bot", daemon=True).start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._calls.put(None)
-
-    async def call(self, function: Callable[[], T]) -> T:
-        result: Future[T] = Future()
-        self._calls.put((function, result))
-        return await asyncio.wrap_future(result)
-
-    def _work(self) -> None:
-        for function, result in iter(self._calls.get, None):
-            if result.set_running_or_notify_cancel():
-                try:
-                    result.set_result(function())
-                except BaseException as error:
-                    result.set_exception(error)
 
 
 @dataclass
 class _BotSeat:
     bot: Bot
-    thread: _BotThread
+    thread: CallThread
     client: Client
     table: TableConnection
     summary: Summary
@@ -210,19 +182,11 @@ class _BotSeat:
             chips = format_chips(bankroll_cents)
             self.summary.stopped = f"{chips} chips do not cover this table's minimum"
             return
-        names = tuple(side_bet.name for side_bet in info.side_bets)
-        seen, least, most = tuple(table.view.seen), info.min_bet, info.max_bet
-        betting = Betting(
-            info.rules,
-            seen,
-            bankroll_cents,
-            self.random,
-            least,
-            most,
-            names,
-            composition=table.view.composition,
-        )
-        question = partial(ask_bet, self.bot, betting, BetLimits(least, most, names))
+        limits = BetLimits(info.min_bet, info.max_bet, [each.name for each in info.side_bets])
+        betting = table.view.betting_for(mine.seat, info.rules, limits, self.random)
+        # The view has yet to hear of a fresh stake.
+        betting.bankroll_cents = bankroll_cents
+        question = partial(ask_bet, self.bot, betting, limits)
         bet = await self._ask(question, None, "sits out")
         await self._dawdle(info.bet_seconds)
         self._in_round = True

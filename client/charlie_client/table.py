@@ -10,10 +10,11 @@ from typing import Self
 from charlie.blackjack.game import events as ev
 from charlie.blackjack.game.actions import Action
 from charlie.blackjack.game.view import SeatView, TableView
+from charlie.blackjack.protocol.commands import Play
+from charlie.blackjack.protocol.messages import AdviceGiven, Snapshot, TableInfo
 from charlie.core.errors import brief
 from charlie.core.scalars import plain
 from charlie.protocol import commands
-from charlie.protocol.messages import AdviceGiven, Snapshot, TableInfo
 from charlie_client.errors import ClientError, refusal
 from charlie_client.link import Disconnected, Heard, Link
 
@@ -136,7 +137,7 @@ class TableConnection:
         if action not in turn.actions:
             offered = ", ".join(turn.actions)
             raise refusal("illegal_action", f"{brief(str(action))} is not among {offered}")
-        command = commands.Play(hand_id=turn.hand_id, turn=turn.turn, action=Action(action))
+        command = Play(hand_id=turn.hand_id, turn=turn.turn, action=Action(action))
 
         def is_answer(heard: Heard) -> bool:
             # A round's last play may be announced with its results, which a pause holds back.

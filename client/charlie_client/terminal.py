@@ -9,9 +9,9 @@ from rich.text import Text
 
 from charlie.blackjack.game import events as ev
 from charlie.blackjack.game.actions import Action
+from charlie.blackjack.protocol.messages import Snapshot
 from charlie.core.errors import BadBet
 from charlie.core.money import CENTS, Bet, format_chips
-from charlie.protocol.messages import Snapshot
 from charlie_client import felt
 from charlie_client.client import Client
 from charlie_client.errors import BetRefused, PlayRefused, Refused

@@ -8,6 +8,7 @@ import pytest
 
 from charlie.api.blackjack.past_rounds import PastMistake
 from charlie.blackjack.coaching.drills import CLOSE_CALL, missed_hands
+from charlie.blackjack.coaching.prices import prices
 from charlie.blackjack.game.actions import Action
 from charlie.blackjack.game.cards import Card
 from charlie.blackjack.game.hand import Hand
@@ -15,7 +16,6 @@ from charlie.blackjack.game.rules import PRESETS, Rules
 from charlie.blackjack.game.turn import Turn
 from charlie.blackjack.protocol.drills import MissedHand
 from charlie.blackjack.solver.api import solve_hand
-from charlie.house.background import prices
 from tests.support.server import Server
 from tests.support.tables import table
 

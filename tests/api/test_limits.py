@@ -13,12 +13,12 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import ConnectionClosed
 
+from charlie.blackjack.protocol.bodies import NewTable
 from charlie.house.accounts.passwords import Passwords
 from charlie.house.accounts.rates import SocketCount, SolverBudget, address_key
 from charlie.house.accounts.sign_in import SignIn
 from charlie.house.errors import Refused
 from charlie.house.settings import Config, HouseSettings, Limits
-from charlie.protocol.bodies import NewTable
 from tests.support.client import Client, bearer, new_guest, open_socket
 from tests.support.crashing import full_disk
 from tests.support.server import Server

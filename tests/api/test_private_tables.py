@@ -2,8 +2,8 @@
 
 import pytest
 
+from charlie.blackjack.live.game import Blackjack
 from charlie.blackjack.live.private_limits import PrivateLimits
-from charlie.protocol.bodies import NewTable
 from tests.support.client import Client, bearer, new_guest
 from tests.support.server import Server
 from tests.support.tables import table
@@ -74,8 +74,10 @@ def test_the_catalog_offers_only_what_is_allowed(limited):
 
 def test_odds_are_compared_by_value_and_only_where_they_pay():
     limits = PrivateLimits(rules={"blackjack_pays": ["6:4"], "charlie_pays": ["1:1"]})
-    assert limits.objection(NewTable()) is None
-    assert "charlie_pays" in limits.objection(NewTable(preset="charlie"))
+    assert limits.objection(Blackjack.configure("blackjack", {}, None)) is None
+    assert "charlie_pays" in limits.objection(
+        Blackjack.configure("blackjack", {"preset": "charlie"}, None)
+    )
 
 
 def test_a_stored_table_past_a_new_limit_is_closed_until_the_limit_is_lifted(tmp_path):

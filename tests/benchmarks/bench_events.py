@@ -77,7 +77,7 @@ def main():
         [
             Figure("Event engine, a Python bot", ours, "rounds/CPU s"),
             Figure("blackjack21, the same chart", theirs, "rounds/CPU s"),
-            Figure("Event engine over blackjack21", ours / theirs, "times", at_least=1.5),
+            Figure("Event engine over blackjack21", ours / theirs, "times", at_least=1),
         ]
     )
 

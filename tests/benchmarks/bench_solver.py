@@ -5,8 +5,8 @@ from statistics import median
 
 import charlie
 from charlie.blackjack.game.cards import full_shoe
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.solver.api import solve_edge
-from charlie.plugin.registry import Registry
 from tests.benchmarks.harness import Figure, cpu_seconds, peak_megabytes, percentile, report
 
 ROUNDS = 3000
@@ -16,7 +16,7 @@ class TurnCollector(charlie.Bot):
     """Plays like `basic`, and keeps each turn that it is dealt."""
 
     def __init__(self):
-        self.basic = Registry.discover().create_bot("basic")
+        self.basic = BlackjackRegistry.discover().create_bot("basic")
         self.turns = []
 
     def play(self, turn):
@@ -35,7 +35,7 @@ def whole_game_seconds(rules):
 def advice_figures(preset):
     collector = TurnCollector()
     charlie.simulate([collector], rounds=ROUNDS, rules=preset, seed=1)
-    advisor = Registry.discover().create_advisor("exact")
+    advisor = BlackjackRegistry.discover().create_advisor("exact")
     for label, pairs, target in (("advice", False, 50), ("advice on pairs", True, 250)):
         warm_up, *turns = (
             t for t in collector.turns if (charlie.Action.SPLIT in t.actions) == pairs

@@ -8,8 +8,8 @@ import pytest
 
 import charlie
 import charlie.testing
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.house.config import load_config
-from charlie.plugin.registry import Registry
 
 STORED = Path(__file__).parents[1] / "data" / "stored"
 
@@ -60,7 +60,7 @@ def test_proofs_are_verified(printed):
 
 
 def test_a_counting_file_keeps_its_ramp():
-    bot = Registry.discover().create_bot(str(STORED / "count-1.toml"))
+    bot = BlackjackRegistry.discover().create_bot(str(STORED / "count-1.toml"))
     assert charlie.testing.bet(bot, seen="") == 5
     assert charlie.testing.bet(bot, seen="4 5 6 " * 12) == 60
 
@@ -74,4 +74,6 @@ def test_a_configuration_keeps_its_tables():
         "european",
         "single-deck",
     ]
-    assert [table.rules for table in tables] == [charlie.Rules.preset(table.id) for table in tables]
+    assert [table.game.terms.rules for table in tables] == [
+        charlie.Rules.preset(table.id) for table in tables
+    ]

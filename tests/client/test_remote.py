@@ -13,8 +13,8 @@ from jsonschema import Draft202012Validator
 
 import charlie
 import charlie_client as sdk
-from charlie.plugin.registry import Registry
-from charlie.protocol.frames import decode_frame
+from charlie.blackjack.plugins.registry import BlackjackRegistry
+from charlie.blackjack.protocol.frames import decode_frame
 from tests.support.client import Client as WireClient
 from tests.support.server import Server
 from tests.support.tables import table
@@ -106,7 +106,7 @@ def test_one_bot_decides_alike_headless_in_a_server_seat_and_over_the_network(se
         return (server.folder / diary).read_text().splitlines()
 
     def headless(*diaries):
-        bots = [Registry.discover().create_bot(spec(diary)) for diary in diaries]
+        bots = [BlackjackRegistry.discover().create_bot(spec(diary)) for diary in diaries]
         return charlie.simulate(bots, ROUNDS, shoe=f"scripted:cards={CARDS}", workers=1).seats
 
     def remote(diary, table_id):

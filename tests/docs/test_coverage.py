@@ -7,13 +7,16 @@ import pytest
 from typer.main import get_command
 
 import charlie
+import charlie.games
 import charlie.testing
 from charlie.blackjack.game.rules import PRESETS, RULE_KEYS
 from charlie.blackjack.plugins.kinds import Kind
+from charlie.blackjack.protocol.commands import Play
+from charlie.blackjack.protocol.frames import ADAPTERS
 from charlie.cli.main import app
+from charlie.core.match_events import MATCH_EVENTS
 from charlie.plugin import hooks
-from charlie.protocol.commands import Command
-from charlie.protocol.frames import ADAPTERS
+from charlie.protocol.commands import Answer, Command, MakeMove
 from tests.support.manual import PAGES
 
 
@@ -38,6 +41,7 @@ LISTS = {
     "methods": (METHODS, "plugins.md"),
     "rules": ([*RULE_KEYS, *PRESETS], "rules.md"),
     "public names": (charlie.__all__, "api.md"),
+    "names for games": (charlie.games.__all__, "add-a-game.md"),
     "test helpers": (charlie.testing.__all__, "testing.md"),
     "commands": ([words for words in COMMANDS if words.count(" ") == 1], "commands.md"),
 }
@@ -62,8 +66,12 @@ def test_every_command_is_documented_with_its_options(words):
 
 
 def test_every_message_type_is_documented():
-    types = [kind.type for kind in ADAPTERS]
-    types += [command.model_fields["type"].default for command in get_args(Command)]
+    types = [kind.type for kind in (*ADAPTERS, *MATCH_EVENTS)]
+    types += [
+        command.model_fields["type"].default
+        for command in (*get_args(Command), Play, MakeMove)
+        if command is not Answer
+    ]
     absent = [name for name in types if f"| `{name}` |" not in PAGES["protocol.md"]]
     assert not absent, f"give each a row in docs/protocol.md: {absent}"
 

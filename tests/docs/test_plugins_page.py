@@ -3,7 +3,8 @@
 from types import ModuleType
 
 import charlie
-from charlie.plugin.registry import Kind, Registry
+from charlie.blackjack.plugins.kinds import Kind
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from tests.support.manual import PAGES, blocks
 
 
@@ -15,7 +16,7 @@ def run_examples(page):
 
 
 def test_each_kind_has_a_working_example():
-    registry = Registry()
+    registry = BlackjackRegistry()
     for module in run_examples("plugins.md"):
         if "AceFive" not in vars(module):
             registry.register(module, "example")
@@ -35,6 +36,6 @@ def test_the_playbook_example():
 
 def test_every_bundled_plugin_is_documented():
     page = PAGES["plugins.md"]
-    working, _ = Registry.discover().survey()
+    working, _ = BlackjackRegistry.discover().survey()
     bundled = [entry.name for entry in working if entry.package == "charlie-blackjack"]
     assert [name for name in bundled if f"`{name}`" not in page] == []

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from charlie.blackjack.game.rules import RULE_KEYS, Rules
+from charlie.blackjack.live.settings import BlackjackSettings
 from charlie.blackjack.solver.cache import solved_game
 from charlie.blackjack.strategy.chart import Chart
 from charlie.blackjack.strategy.chart_files import read_chart, write_chart
@@ -27,7 +28,10 @@ VALUES += ["[]", "[[]]", "[1]", '[""]', "{}", "{ plugin = 1 }", "[{ plugin = [] 
 VALUES += ["[" * 400 + "]" * 400, "{ " + "a." * 1200 + "a = 1 }"]
 PLACES = [f"[house]\n{key}" for key in HouseSettings.model_fields]
 PLACES += [f"[limits]\n{key}" for key in Limits.model_fields]
-PLACES += [f'[[tables]]\nid = "a"\n{key}' for key in TableSection.model_fields]
+PLACES += [
+    f'[[tables]]\nid = "a"\n{key}'
+    for key in TableSection.model_fields | BlackjackSettings.model_fields
+]
 PLACES += [f'[[tables]]\nid = "a"\nrules.{key}' for key in RULE_KEYS]
 PLACES += ["version", "house", "tables", "[[tables]]\nid"]
 

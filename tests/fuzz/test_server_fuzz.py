@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from charlie.blackjack.game.rules import RULE_KEYS
-from charlie.protocol.bodies import NewTable
+from charlie.blackjack.protocol.bodies import NewTable
 from tests.support.client import Client, bearer, new_guest
 from tests.support.server import Server
 from tests.support.tables import NO_RATE_LIMITS, table

@@ -4,9 +4,10 @@ import pytest
 
 from charlie.blackjack.game.rules import PRESETS, Rules
 from charlie.blackjack.live.private_limits import PrivateLimits
+from charlie.blackjack.live.settings import BlackjackSettings
+from charlie.core.errors import BadConfig
 from charlie.house.config import DEFAULT_FILE, TableSection, load_config
-from charlie.house.errors import BadConfig
-from charlie.house.settings import HouseSettings, Limits
+from charlie.house.settings import HouseSettings, Limits, PrivateTablesSection
 
 ROOT = Path(__file__).parents[2]
 TABLE = '[[tables]]\nid = "main"\n'
@@ -22,7 +23,7 @@ def test_the_built_in_defaults_are_the_checked_in_file(tmp_path, monkeypatch):
     assert DEFAULT_FILE.read_text() == (ROOT / "charlie.toml").read_text()
     monkeypatch.chdir(tmp_path)
     tables = load_config().tables
-    assert [table.rules for table in tables] == [Rules.preset(name) for name in PRESETS]
+    assert [table.game.terms.rules for table in tables] == [Rules.preset(name) for name in PRESETS]
     assert [bot.name for bot in tables[0].bots] == ["b9", "n6"]
 
 
@@ -30,7 +31,11 @@ def test_a_table_needs_only_an_id_and_the_working_directory_is_read(tmp_path, mo
     (tmp_path / "charlie.toml").write_text(TABLE)
     monkeypatch.chdir(tmp_path)
     [table] = load_config().tables
-    assert (table.name, table.rules, table.shoe.name) == ("main", Rules(), "standard")
+    assert (table.name, table.game.terms.rules, table.game.terms.shoe.name) == (
+        "main",
+        Rules(),
+        "standard",
+    )
 
 
 def test_a_file_without_tables_keeps_the_default_ones(tmp_path):
@@ -100,6 +105,13 @@ def test_a_missing_file_is_named(tmp_path):
 
 def test_every_setting_is_documented():
     manual = (ROOT / "docs/configuration.md").read_text()
-    models = (HouseSettings, Limits, PrivateLimits, TableSection)
+    models = (
+        HouseSettings,
+        Limits,
+        PrivateLimits,
+        PrivateTablesSection,
+        TableSection,
+        BlackjackSettings,
+    )
     keys = [key for model in models for key in model.model_fields]
     assert [key for key in keys if f"`{key}`" not in manual] == []

@@ -8,7 +8,7 @@ import pytest
 import charlie
 from charlie import Card, Hand, Rules, Turn
 from charlie.blackjack.game.cards import DECK
-from charlie.plugin.registry import Registry
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.testing import deal
 from tests.support.client import Client
 from tests.support.manual import blocks
@@ -61,7 +61,7 @@ def test_advice_goes_by_the_declared_cards():
     turn = Turn(
         Rules(), seen, 0, Random(), hand, seen[2], offered, 5, (hand,), composition=NO_TEN_SPOTS
     )
-    registry = Registry.discover()
+    registry = BlackjackRegistry.discover()
     counted = registry.create_advisor("hi-lo").advise(turn)
     assert "running count is -22 and the true count -5" in counted.reason
     exact = charlie.solve_hand("9 3", "4", shoe=[24] * 9 + [72])

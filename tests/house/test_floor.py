@@ -3,11 +3,11 @@
 import asyncio
 from contextlib import closing
 
+from charlie.blackjack.protocol.bodies import NewTable
 from charlie.house.config import parse_config
 from charlie.house.house import House
 from charlie.house.tables.connection import Connection
 from charlie.plugin.registry import Registry
-from charlie.protocol.bodies import NewTable
 from charlie.store.database import Database
 from tests.support.tables import table
 
@@ -16,15 +16,15 @@ def test_an_unused_private_table_is_put_away_and_its_link_still_works(tmp_path):
     async def scenario(house):
         await house.open()
         owner, _ = await house.sign_in.admit_guest("Owner", "")
-        dealer = await house.tables.open_private(owner.id, NewTable(preset="vegas"))
+        dealer = await house.tables.open_private(owner.id, NewTable(preset="vegas").request())
         await house.tables.close_unused()
         assert await house.tables.dealer(dealer.table.config.id) is dealer
         await house.tables.close_unused()
         await house.tables.close_unused()
         again = await house.tables.dealer(dealer.table.config.id)
         assert again is not dealer
-        assert again.table.info() == dealer.table.info()
-        assert [info.id for info in await house.tables.lobby()] == ["main"]
+        assert again.table.listing() == dealer.table.listing()
+        assert [info["id"] for info in await house.tables.lobby()] == ["main"]
         await house.close()
 
     with closing(Database(str(tmp_path / "x.db"))) as database:

@@ -6,11 +6,11 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select, update
 
+from charlie.blackjack.protocol.bodies import NewTable
 from charlie.house.config import parse_config
 from charlie.house.errors import Refused
 from charlie.house.house import House
 from charlie.plugin.registry import Registry
-from charlie.protocol.bodies import NewTable
 from charlie.store import accounts, schema
 from charlie.store.database import Database
 from tests.support.client import Client, bearer, new_guest
@@ -46,14 +46,16 @@ def test_only_what_has_lapsed_is_purged(database, tmp_path):
     async def purge_after(house, days):
         age(database, days)
         await house.sign_in.sessions.purge()
-        await house.tables.purge()
+        await house.tables.private.purge()
 
     async def scenario(house):
         await house.open()
         guest, guest_token = await house.sign_in.admit_guest("Guest", "")
         member, _ = await house.sign_in.register("Member", "long enough", None, "")
         await database.write(lambda db: [accounts.open_session(db, member.id) for _ in range(600)])
-        dealers = [await house.tables.open_private(guest.id, NewTable()) for _ in range(3)]
+        dealers = [
+            await house.tables.open_private(guest.id, NewTable().request()) for _ in range(3)
+        ]
         busy, revisited, abandoned = (dealer.table.config.id for dealer in dealers)
 
         async def close_all_but_the_busy_one():

@@ -10,10 +10,11 @@ import charlie
 from charlie.blackjack.checking import edge
 from charlie.blackjack.checking.supervisor import check_plugin
 from charlie.blackjack.game.records import result_of
+from charlie.blackjack.plugins.kinds import Kind
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.simulator.replay import replay_record, retell_record
 from charlie.cli.main import app
 from charlie.cli.scaffold import write_package
-from charlie.plugin.registry import Kind, Registry
 from charlie.testing import bet, insure, play, winning_line
 
 STANDS = "def play(self, turn): return 'stand'"
@@ -90,13 +91,16 @@ def test_faults_are_found_once_with_records_that_replay(source, base, body, prob
         if finding.problem == "hang":
             assert finding.traceback.endswith("time.sleep(600)\n")
         if finding.record:
-            assert result_of(replay_record(finding.record, Registry())) == finding.record["expect"]
+            assert (
+                result_of(replay_record(finding.record, BlackjackRegistry()))
+                == finding.record["expect"]
+            )
 
 
 def test_an_advisor_that_expects_a_hand_and_an_upcard_does_not_load(source):
     spec = source("def advise(self, hand, upcard=None): pass", "Advisor")
     with pytest.raises(charlie.CharlieError, match=r"calls `advise\(turn\)`.*`turn.hand`"):
-        Registry().create_advisor(spec)
+        BlackjackRegistry().create_advisor(spec)
 
 
 def test_the_record_shows_the_awkward_hand(source):
@@ -128,7 +132,7 @@ def test_the_edge_is_exact_on_the_first_cards(source):
 def test_any_other_edge_is_simulated(source, monkeypatch):
     monkeypatch.setattr(edge, "SIMULATED_ROUNDS", 3000)
     spec = source(VIEW + "return 'Won' if round.dealer.cards[0].rank == 'A' else None", "SideBet")
-    found = edge.house_edge(Registry().create_side_bet(spec), charlie.Rules(), 1)
+    found = edge.house_edge(BlackjackRegistry().create_side_bet(spec), charlie.Rules(), 1)
     assert not found["exact"]
     assert abs(found["edge"] - 11 / 13) < 4 * found["se"] < 0.1
 

@@ -9,8 +9,7 @@ import pytest
 
 from charlie import Rules
 from charlie.blackjack.checking.supervisor import check_plugin
-from charlie.blackjack.plugins.kinds import Kind
-from charlie.plugin.workers.supervisor import Worker
+from charlie.blackjack.plugins.bot_worker import BotWorker
 
 BOT = """
 import os, pathlib, subprocess, sys
@@ -32,10 +31,9 @@ class Quitter(charlie.Bot):
 PARENT = """
 import sys
 from charlie import Rules
-from charlie.blackjack.plugins.kinds import Kind
-from charlie.plugin.workers.supervisor import Worker
+from charlie.blackjack.plugins.bot_worker import BotWorker
 
-Worker(Kind.BOT, sys.argv[1], Rules()).start()
+BotWorker(sys.argv[1], Rules()).start()
 print("started", flush=True)
 input()
 """
@@ -65,13 +63,13 @@ def survivors(bot):
 
 
 def test_they_end_when_the_worker_is_closed(bot):
-    with Worker(Kind.BOT, str(bot), Rules()) as worker:
+    with BotWorker(str(bot), Rules()) as worker:
         worker.start()
     assert not survivors(bot)
 
 
 def test_they_end_when_the_worker_dies(bot):
-    with Worker(Kind.BOT, str(bot), Rules()) as worker:
+    with BotWorker(str(bot), Rules()) as worker:
         worker.start()
         worker.open(0, "seed")
         worker.call([])

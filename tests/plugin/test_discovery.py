@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from charlie.plugin.registry import Kind, Registry
+from charlie.blackjack.plugins.kinds import Kind
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 
 PLUGINS = """
 import charlie, functools
@@ -30,7 +31,7 @@ def install(tmp_path, monkeypatch):
         if metadata is not None:
             (folder / "METADATA").write_text(metadata)
         monkeypatch.syspath_prepend(tmp_path)
-        return Registry.discover()
+        return BlackjackRegistry.discover()
 
     yield install
     sys.modules.pop("outsider", None)

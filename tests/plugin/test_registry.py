@@ -5,9 +5,10 @@ import pytest
 
 from charlie import Advisor
 from charlie.blackjack.plugins.base import Bot, overrides
+from charlie.blackjack.plugins.kinds import Kind
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.cli.scaffold import write_package
 from charlie.plugin.errors import PluginError
-from charlie.plugin.registry import Kind, Registry
 
 TIMID = """
 import charlie
@@ -31,7 +32,7 @@ def discover(tmp_path, monkeypatch):
         (tmp_path / "outsider.py").write_text(source)
         monkeypatch.syspath_prepend(tmp_path)
         outsider = EntryPoint("an-outsider", "outsider", "charlie")
-        return Registry.discover([outsider, *entry_points(group="charlie")])
+        return BlackjackRegistry.discover([outsider, *entry_points(group="charlie")])
 
     yield discover
     sys.modules.pop("outsider", None)
@@ -40,7 +41,7 @@ def discover(tmp_path, monkeypatch):
 @pytest.fixture
 def registry(monkeypatch):
     monkeypatch.setattr(sys, "path", list(sys.path))
-    return Registry.discover()
+    return BlackjackRegistry.discover()
 
 
 @pytest.mark.parametrize(
@@ -159,7 +160,7 @@ def test_each_file_gets_the_helpers_beside_it(registry, tmp_path):
             f"import own_module, own_package.part\n{TIMID}\n{owners}"
         )
     for name in ("ann", "bob", "ann"):
-        assert Registry().create_bot(str(tmp_path / name / "bot.py")).owners == {name}
+        assert BlackjackRegistry().create_bot(str(tmp_path / name / "bot.py")).owners == {name}
 
 
 def test_a_new_package_that_is_not_installed_yet_says_so(registry, tmp_path, monkeypatch):

@@ -10,11 +10,12 @@ import psutil
 import pytest
 
 from charlie import Action, Card, Hand, Rules, Turn, events, parse_cards
+from charlie.blackjack.plugins.bot_worker import BotWorker
 from charlie.blackjack.plugins.kinds import Kind
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.plugin.errors import PluginError
-from charlie.plugin.registry import Registry
 from charlie.plugin.tracebacks import authors_traceback
-from charlie.plugin.workers.supervisor import RETIRED, Fault, Worker, WorkerLimits
+from charlie.plugin.workers.supervisor import RETIRED, Fault, WorkerLimits
 
 OURS = str(Path(events.__file__).parents[1])
 BOT = """
@@ -68,7 +69,7 @@ def moody(tmp_path):
 @pytest.mark.parametrize(("trick", "reason"), TRICKS.items())
 def test_a_fault_costs_one_decision_and_the_views_are_rebuilt(moody, trick, reason):
     printed = []
-    with Worker(Kind.BOT, moody(trick), Rules(), WorkerLimits(1, 256), printed.append) as worker:
+    with BotWorker(moody(trick), Rules(), WorkerLimits(1, 256), printed.append) as worker:
         worker.start()
         for key, card in enumerate("K2"):
             worker.open(key, "seed")
@@ -98,12 +99,12 @@ def test_a_module_installed_beside_charlie_is_the_authors():
 def test_a_fault_in_one_line_names_the_authors_line_and_not_a_librarys(tmp_path):
     (tmp_path / "mine.py").write_text("import json\njson.loads('{')")
     with pytest.raises(PluginError, match=r"JSONDecodeError.*\(mine.py, line 2\)$"):
-        Registry().create_bot(str(tmp_path / "mine.py"))
+        BlackjackRegistry().create_bot(str(tmp_path / "mine.py"))
 
 
 def test_three_faults_retire_a_bot_and_its_prints_are_passed_on(moody):
     printed = []
-    with Worker(Kind.BOT, moody("os._exit(1)"), Rules(), on_output=printed.append) as worker:
+    with BotWorker(moody("os._exit(1)"), Rules(), on_output=printed.append) as worker:
         worker.open(0, "seed")
         answers = worker.ask([(0, turn("T 2")), *[(0, turn("T 3"))] * 4])
         assert [type(answer) for answer in answers[1:]] == [Fault] * 4
@@ -122,7 +123,7 @@ def test_three_faults_retire_a_bot_and_its_prints_are_passed_on(moody):
 def test_a_file_that_cannot_load_is_named(tmp_path, source, cause):
     (tmp_path / "bad.py").write_text(source)
     seconds = 20 if cause != "no answer" else 1
-    worker = Worker(Kind.BOT, str(tmp_path / "bad.py"), Rules(), WorkerLimits(1, 256, seconds))
+    worker = BotWorker(str(tmp_path / "bad.py"), Rules(), WorkerLimits(1, 256, seconds))
     with pytest.raises(PluginError, match=f"bad.py.*{cause}"):
         worker.start()
 
@@ -130,7 +131,7 @@ def test_a_file_that_cannot_load_is_named(tmp_path, source, cause):
 def test_a_busy_worker_ends_with_a_parent_that_is_killed(moody):
     program = f"""
 from tests.plugin.test_workers import *
-worker = Worker(Kind.BOT, {moody("print(1); 10**10**10")!r}, Rules(), WorkerLimits(600), print)
+worker = BotWorker({moody("print(1); 10**10**10")!r}, Rules(), WorkerLimits(600), print)
 worker.open(0, "seed")
 worker.ask([(0, turn("T 3"))])
 """
@@ -144,6 +145,6 @@ worker.ask([(0, turn("T 3"))])
 
 
 def test_only_charlies_own_code_runs_outside_a_worker():
-    registry = Registry.discover()
+    registry = BlackjackRegistry.discover()
     assert all(registry.is_bundled(Kind.ADVISOR, spec) for spec in ("b9", "exact", "chart.csv"))
     assert not registry.is_bundled(Kind.BOT, "basic.py:basic")

@@ -7,11 +7,11 @@ import pytest
 import charlie
 from charlie import Action, Card, Hand, Rules, Turn
 from charlie.blackjack.game.rules import PRESETS
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.strategy.chart import CODES
-from charlie.plugin.registry import Registry
 
 CHARTS = Path(__file__).parents[1] / "data" / "reference" / "charts.jsonl"
-REGISTRY = Registry.discover()
+REGISTRY = BlackjackRegistry.discover()
 
 
 def turn(cards, upcard, actions, rules=None):

@@ -7,12 +7,12 @@ import pytest
 import charlie
 from charlie import Action, Betting, Card, CharlieError, Hand, Rules, Turn, parse_cards
 from charlie.blackjack.game.rules import PRESETS
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.solver.cache import solved_game
 from charlie.blackjack.strategy.playbook import HI_LO
-from charlie.plugin.registry import Registry
 from charlie_plugins.counters import HiLo
 
-REGISTRY = Registry.discover()
+REGISTRY = BlackjackRegistry.discover()
 PAGE = (Path(__file__).parents[2] / "docs" / "counting.md").read_text("utf-8")
 ZEN = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1]
 CLASSIC, S17, H17 = Rules(), Rules(surrender="late"), Rules.preset("vegas")

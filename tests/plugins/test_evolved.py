@@ -3,7 +3,7 @@ import json
 import pytest
 
 import charlie
-from charlie.plugin.registry import Registry
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie_plugins.evolved import DATA
 
 
@@ -13,6 +13,8 @@ def test_the_shipped_chart_is_the_one_that_its_run_reported(preset, most_regret)
         json.loads((DATA / f"evolved-{preset}.json").read_text()),
         charlie.Rules.preset(preset),
     )
-    score = charlie.score_chart(Registry.discover().create_bot("evolved").chart_for(rules), rules)
+    score = charlie.score_chart(
+        BlackjackRegistry.discover().create_bot("evolved").chart_for(rules), rules
+    )
     assert score.ev == pytest.approx(run["ev"], abs=1e-12)
     assert score.regret < most_regret

@@ -5,10 +5,10 @@ import pytest
 
 from charlie import Rules
 from charlie.blackjack.game.cards import DECK
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.plugin.errors import PluginError
-from charlie.plugin.registry import Registry
 
-REGISTRY = Registry.discover()
+REGISTRY = BlackjackRegistry.discover()
 
 
 def shuffled(spec, random=None, **rules):

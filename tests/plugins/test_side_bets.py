@@ -9,7 +9,7 @@ import pytest
 from charlie import FinishedRound, Hand, Rules
 from charlie.blackjack.game.cards import DECK
 from charlie.blackjack.plugins.calls import judge_side_bet
-from charlie.plugin.registry import Registry
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 
 REFERENCE = Path(__file__).parents[1] / "data" / "reference" / "side-bets.jsonl"
 CASES = [json.loads(line) for line in REFERENCE.read_text().splitlines()]
@@ -17,7 +17,7 @@ CASES = [json.loads(line) for line in REFERENCE.read_text().splitlines()]
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_ev_by_enumeration(case):
-    side_bet, rules = Registry.discover().create_side_bet(case["name"]), Rules()
+    side_bet, rules = BlackjackRegistry.discover().create_side_bet(case["name"]), Rules()
     dealers = {card: Hand.of([card]) for card in DECK}
     net_by_copies = Counter()
     for cards in product(DECK, repeat=3):

@@ -7,10 +7,10 @@ from random import Random
 from charlie import Card, Chart, Count, Playbook, PlaybookBot, Rules, Shoe
 from charlie.blackjack.game.rules import CHOICES
 from charlie.blackjack.kernel.table import KernelTable
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.simulator.chunks import Chunk
 from charlie.blackjack.simulator.engine import HeadlessTable
 from charlie.blackjack.simulator.setup import RunPlugins, Setup
-from charlie.plugin.registry import Registry
 
 MIN_BET, MAX_BET = 3, 99
 
@@ -115,7 +115,7 @@ def compare(rules, playbooks, rounds, seed, registry):
 
 
 def compare_at_random(seed, rounds, registry=None):
-    random, registry = Random(seed), registry or Registry.discover()
+    random, registry = Random(seed), registry or BlackjackRegistry.discover()
     rules = random_rules(random)
     seats = random.choice([1, 1, 1, 2, 3, 5, 7])
     playbooks = [random_playbook(random, rules, registry) for _ in range(seats)]

@@ -39,7 +39,7 @@ class Table:
     def __init__(self, rules, seats, cards=None, seed=0):
         self.rules, self.seats = rules, seats
         self.shoe = StackedShoe(cards)
-        self.pack = Pack(self.shoe, rules, Random(seed))
+        self.pack = Pack(self.shoe, rules, Random(seed), self.judge)
         self.view, self.events = TableView(), []
         for seat, (_, bankroll, _) in enumerate(seats):
             self.announce([events.Seated(seat, f"p{seat}", "Ann", False, bankroll or RICH_CENTS)])
@@ -69,14 +69,12 @@ class Table:
             self.play(lively_choice(self.round.turn.actions, random))
 
     def settle(self, registry=None):
-        results = {
-            (stake.seat, name): judge_side_bet(
-                registry.create_side_bet(name), self.round.as_seen_by(stake), chips
-            )
-            for stake in self.round.stakes
-            for name, chips in stake.side_bets.items()
-        }
-        return self.announce(self.round.settle(results))
+        self.registry = registry
+        return self.announce(self.round.settle())
+
+    def judge(self, round_, stake, name):
+        side_bet = self.registry.create_side_bet(name)
+        return judge_side_bet(side_bet, round_.as_seen_by(stake), stake.side_bets[name])
 
 
 def lively_choice(actions, random):

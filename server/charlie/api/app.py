@@ -1,6 +1,6 @@
 """The ASGI application of an open House."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from fastapi import FastAPI
@@ -8,11 +8,14 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from charlie.api import accounts, operating, table_socket, tables
 from charlie.api.blackjack import drills, history
+from charlie.api.blackjack import tables as blackjack_tables
+from charlie.api.blackjack.past_rounds import History
 from charlie.api.guard import Guard
 from charlie.api.pages import serve_pages
 from charlie.api.refusals import answer_refusals
 from charlie.api.relay import RelayedClients, relay_to_owners
 from charlie.api.schema import protocol_schema
+from charlie.blackjack.coaching.prices import compile_solver
 from charlie.house.house import House
 from charlie.protocol.bodies import Refusal
 
@@ -32,7 +35,9 @@ def create_app(house: House, *, loopback_only: bool) -> FastAPI:
         responses={"4XX": {"model": Refusal}, 503: {"model": Refusal}},
     )
     app.state.house = house
-    for module in (accounts, history, drills, tables, table_socket):
+    app.state.history = History(house.database, house.background, house.config.tables)
+    blackjack_tables.warn_of_unknown_side_bets(house)
+    for module in (accounts, history, drills, blackjack_tables, tables, table_socket):
         app.include_router(module.router, prefix=PREFIX)
 
     @app.get(f"{PREFIX}/schema.json")
@@ -41,7 +46,7 @@ def create_app(house: House, *, loopback_only: bool) -> FastAPI:
 
     operating.install(app, house)
     relay_to_owners(app, house.membership)
-    serve_pages(app, on_visit=house.background.warm_up)
+    serve_pages(app, on_visit=partial(house.background.start, compile_solver))
     answer_refusals(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(

@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 
 from fastapi import APIRouter, WebSocket
-from starlette.types import Message
 
 from charlie.api.dependencies import TheHouse
 from charlie.api.direct_socket import DirectSocket
@@ -24,7 +23,7 @@ from charlie.protocol.commands import (
     Hello,
     SetAutoplay,
     Sit,
-    bet_or_play,
+    commands_with,
     parse_command,
 )
 from charlie.protocol.frames import encode_message
@@ -62,6 +61,7 @@ class _Visit:
         self._socket = socket
         self._house = house
         self._dealer = dealer
+        self._commands = commands_with(dealer.table.config.game.commands)
         self._rate = RateLimit(limits.messages_per_second, 1)
         self._flood = RateLimit(limits.flood_messages, _FLOOD_SECONDS)
         self._watch = Watch(self._end)
@@ -107,7 +107,7 @@ class _Visit:
 
     async def _read(self) -> None:
         inbox = self._dealer.inbox
-        while (frame := await self._receive())["type"] == "websocket.receive":
+        while (frame := await self._socket.receive())["type"] == "websocket.receive":
             if self._over:
                 return
             self._watch.used = True
@@ -122,28 +122,6 @@ class _Visit:
             if len(inbox) > _BUSY_INBOX:
                 await asyncio.sleep(0)
 
-    async def _receive(self) -> Message:
-        """While this waits no earlier message is in hand, so a bet or a play need not wake it."""
-        if not (self._direct and self._greeted):
-            return await self._socket.receive()
-        self._direct.take_now = self._take_now
-        try:
-            return await self._socket.receive()
-        finally:
-            self._direct.take_now = None
-
-    def _take_now(self, frame: bytes) -> bool:
-        """Pass on a bet or a play that is within every limit. `_read` has all the rest."""
-        dealer = self._dealer
-        if self._over or len(frame) > self._message_bytes or len(dealer.inbox) > _BUSY_INBOX:
-            return False
-        order = bet_or_play(frame)
-        if order is None or not self._rate.allows():
-            return False
-        self._watch.used = True
-        dealer.inbox.post(partial(dealer.orders.take, self._connection, order))
-        return True
-
     def _parse(self, text: str | None) -> Command:
         if not self._rate.allows():
             if not self._flood.allows():
@@ -154,7 +132,7 @@ class _Visit:
         if len(text) > self._message_bytes or len(text.encode()) > self._message_bytes:
             raise BadMessage(f"the message is too large: at most {self._message_bytes} bytes")
         try:
-            return parse_command(text)
+            return parse_command(text, self._commands)
         except REFUSALS:
             # No command is deep and the parser is bounded, so only a failure needs this look.
             if problem := nesting_problem(text, self._house.config.limits.json_depth):

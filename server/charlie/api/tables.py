@@ -1,55 +1,85 @@
-"""Routes for the lobby and private tables."""
+"""Routes for the lobby, private tables, and each game's browser module."""
 
-from typing import Any
+import asyncio
+from dataclasses import dataclass
+from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import APIRouter, HTTPException, Query, Request, Response
+from pydantic_core import to_json
 
 from charlie.api.dependencies import Caller, TheHouse
-from charlie.protocol.bodies import Catalog, Lobby, NewTable, OwnTables
-from charlie.protocol.messages import TableInfo
+from charlie.api.pages import ClientFiles
+from charlie.blackjack.protocol.bodies import NewTable, OwnTables
+from charlie.blackjack.protocol.messages import TableInfo
+from charlie.blackjack.solver.cache import known_game
+from charlie.core.contract import DEFAULT_GAME
+from charlie.house.accounts.rates import SolverBudget
+from charlie.plugin.errors import PluginError
+from charlie.protocol.messages import GameTableInfo
 
 router = APIRouter()
 
 
-@router.get("/tables")
-async def list_tables(house: TheHouse) -> Lobby:
-    return Lobby(await house.tables.lobby())
+@dataclass(slots=True)
+class AnyLobby:
+    """`GET /tables`: the public tables of the games asked for."""
+
+    tables: list[TableInfo | GameTableInfo]
 
 
-@router.get("/me/tables")
-async def list_own_tables(house: TheHouse, caller: Caller) -> OwnTables:
-    return OwnTables(await house.tables.private_tables_of(caller.id))
+@router.get("/tables", response_model=AnyLobby)
+async def list_tables(
+    house: TheHouse, game: Annotated[str | None, Query(max_length=80)] = None
+) -> Response:
+    listings = await house.tables.lobby()
+    if game is None:
+        # A client that names no game may be from the first release, which must read every table.
+        listings = [each for each in listings if _first_release_can_read(each)]
+    elif game != "all":
+        listings = [each for each in listings if each["game"] == game]
+    return _as_json({"tables": listings})
 
 
-@router.post("/tables")
+@router.get("/me/tables", response_model=OwnTables)
+async def list_own_tables(house: TheHouse, caller: Caller) -> Response:
+    return _as_json({"tables": await house.tables.private.owned_by(caller.id)})
+
+
+@router.post("/tables", response_model=TableInfo | GameTableInfo)
 async def open_private_table(
     house: TheHouse, caller: Caller, body: NewTable | None = None
-) -> TableInfo:
-    request = body or NewTable()
-    await house.sign_in.allow_table(caller.id, request)
-    return (await house.tables.open_private(caller.id, request)).table.info()
+) -> Response:
+    body = body or NewTable()
+    if "name" in body.model_fields_set:
+        house.sign_in.check_name(body.name)
+    request = body.request()
+    # Rules that must be solved are charged for, unless the table is refused at once.
+    house.tables.private.check(request)
+    if body.game == DEFAULT_GAME and not await asyncio.to_thread(known_game, body.resolved_rules()):
+        house.sign_in.solver.spend(caller.id, SolverBudget.NEW_RULES)
+    return _as_json((await house.tables.open_private(caller.id, request)).table.listing())
 
 
-@router.get("/tables/{table_id}")
-async def describe_table(house: TheHouse, table_id: str) -> TableInfo:
-    return (await house.tables.dealer(table_id)).table.info()
+@router.get("/tables/{table_id}", response_model=TableInfo | GameTableInfo)
+async def describe_table(house: TheHouse, table_id: str) -> Response:
+    return _as_json((await house.tables.dealer(table_id)).table.listing())
 
 
-@router.get("/tables/{table_id}/chart")
-async def describe_chart(house: TheHouse, table_id: str) -> dict[str, Any]:
-    table = (await house.tables.dealer(table_id)).table
-    solved = table.plugins.solved or await house.background.game(table.config.rules)
-    return solved.chart.to_dict()
+@router.get("/games/{name}/{path:path}", include_in_schema=False)
+async def serve_game_file(house: TheHouse, request: Request, name: str, path: str) -> Response:
+    try:
+        folder = house.registry.game(name).browser_folder
+    except PluginError:
+        folder = None
+    if folder is None:
+        raise HTTPException(404, "no game of that name has a browser module")
+    return await ClientFiles(directory=folder).get_response(path, request.scope)
 
 
-@router.get("/tables/{table_id}/side-bets/{name}/view.js", include_in_schema=False)
-async def serve_side_bet_view(house: TheHouse, table_id: str, name: str) -> Response:
-    side_bet = (await house.tables.dealer(table_id)).table.plugins.side_bets.get(name)
-    if side_bet is None or side_bet.module is None:
-        raise HTTPException(404, "this table has no such view")
-    return Response(side_bet.module, media_type="text/javascript")
+def _first_release_can_read(listing: dict[str, object]) -> bool:
+    return listing["game"] == DEFAULT_GAME
 
 
-@router.get("/catalog")
-def describe_catalog(house: TheHouse) -> Catalog:
-    return house.catalog()
+def _as_json(value: object) -> Response:
+    """A listing's keys depend on its game, so it is written as it is, and not through a model."""
+    return Response(to_json(value), media_type="application/json")

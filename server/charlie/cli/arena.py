@@ -8,8 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from charlie.blackjack.plugins.kinds import Kind
+from charlie.cli import games
 from charlie.cli.options import (
     AsJson,
+    GameName,
     Preset,
     RuleChanges,
     Scheduler,
@@ -19,6 +22,7 @@ from charlie.cli.options import (
     rules_from,
 )
 from charlie.cli.output import plugin_prints_aside, print_json, print_table, printable, progress_bar
+from charlie.core.contract import DEFAULT_GAME
 from charlie.core.errors import CharlieError
 from charlie.files.atomic import check_apart
 
@@ -43,6 +47,7 @@ def arena(
         str | None,
         typer.Option("--rounds", metavar="N", help="About this many for each bot. [default: 100k]"),
     ] = None,
+    game: GameName = DEFAULT_GAME,
     preset: Preset = None,
     rule: RuleChanges = None,
     decision_seconds: Annotated[
@@ -64,12 +69,11 @@ def arena(
     from charlie.blackjack.arena.players import warnings_about
     from charlie.blackjack.arena.report import check_arena_report, write_arena_report
     from charlie.blackjack.arena.run import run_arena
+    from charlie.blackjack.plugins.registry import BlackjackRegistry
     from charlie.blackjack.simulator.request import Request
     from charlie.headless.entrants import entrants_from
-    from charlie.plugin.registry import Registry
     from charlie.plugin.workers.supervisor import WorkerLimits
 
-    rules = rules_from(preset, rule)
     request = Request(
         rounds=optional_count(rounds, "--rounds"),
         seed=seed,
@@ -87,12 +91,18 @@ def arena(
                 f"--memory is in megabytes, and at most {_MOST_MEGABYTES:,}, not {megabytes:,}"
             )
         limits = replace(limits, megabytes=megabytes)
-    reports = reports or []
+    if game != DEFAULT_GAME:
+        games.refuse_blackjack_options(game, {"--preset": preset, "--report": reports})
+        registry = BlackjackRegistry.discover()
+        guest, named = games.guest_game(game, rule, registry), [*(bots or ()), *(files or ())]
+        games.arena_of_guest(guest, registry, named, request, limits, as_json)
+        return
+    rules, reports = rules_from(preset, rule), reports or []
     for path in reports:
         check_arena_report(path)
     with plugin_prints_aside(as_json), progress_bar("Playing", _PROGRESS_STEPS) as progress:
-        registry = Registry.discover()
-        entrants = entrants_from([*(bots or ()), *(files or ())], registry, reports)
+        registry = BlackjackRegistry.discover()
+        entrants = entrants_from([*(bots or ()), *(files or ())], Kind.BOT, registry, reports)
         check_apart(
             [("a report", path) for path in reports],
             [("a bot", entrant.spec.path) for entrant in entrants],

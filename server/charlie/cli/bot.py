@@ -32,7 +32,7 @@ def bot(
     import asyncio
     from dataclasses import asdict
 
-    from charlie.plugin.registry import Registry
+    from charlie.blackjack.plugins.registry import BlackjackRegistry
     from charlie.plugin.specs import Spec
     from charlie.protocol.bodies import MAX_NAME_LENGTH
     from charlie_client import Client, ClientError, Refused, Summary, run_bot
@@ -41,7 +41,7 @@ def bot(
 
     async def visit() -> None:
         parsed = Spec.parse(spec)
-        player = Registry.discover().create_bot(parsed)
+        player = BlackjackRegistry.discover().create_bot(parsed)
         own_name = parsed.path.stem if parsed.path else parsed.name
         async with Client(url, token) as client:
             try:

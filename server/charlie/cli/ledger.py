@@ -48,6 +48,10 @@ def check(database: Location = None, as_json: AsJson = False) -> None:
                 f"Side bets judged again: {tally.side_bets_judged:,}; taken as stored "
                 f"(stake returned, or plugin not installed): {tally.side_bets_as_stored:,}."
             )
+        if tally.rounds_as_stored:
+            print(
+                f"Rounds not replayed, as their game is not installed: {tally.rounds_as_stored:,}."
+            )
         print(f"Faults: {faults:,}." if faults else "The ledger is sound.")
     if faults:
         raise typer.Exit(FAULTS_FOUND)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -24,6 +24,7 @@ RuleChanges = Annotated[
     list[str] | None,
     typer.Option("--rule", metavar="KEY=VALUE", help="Change a rule, as in decks=2. Repeatable."),
 ]
+GameName = Annotated[str, typer.Option("--game", metavar="NAME", help="An installed game.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON on stdout.")]
 Seed = Annotated[
     int | None,
@@ -64,6 +65,12 @@ def rules_from(
     preset: str | None, changes: Iterable[str] | None, default: Rules | None = None
 ) -> Rules:
     """The rules that `--preset` and `--rule` name; without a preset, `default` is changed."""
+    rules = (default or Rules()) if preset is None else Rules.preset(preset)
+    return rules.replace(**rule_changes(changes))
+
+
+def rule_changes(changes: Iterable[str] | None) -> dict[str, Any]:
+    """The keys and values that `--rule` names."""
     values = {}
     for change in changes or ():
         key, equals, value = change.partition("=")
@@ -71,5 +78,4 @@ def rules_from(
             raise BadRules(f"--rule takes KEY=VALUE, such as decks=2, not {brief(change)}")
         # TOML would take neither "True" nor ".5".
         values[key.strip()] = read_value(re.sub(r"^\.", "0.", value.strip().lower()))
-    rules = (default or Rules()) if preset is None else Rules.preset(preset)
-    return rules.replace(**values)
+    return values

@@ -9,21 +9,35 @@ from typing import Annotated
 import typer
 
 from charlie.blackjack.plugins.kinds import Kind
-from charlie.cli.options import AsJson, Preset, RuleChanges, Seed, rules_from
+from charlie.cli.games import guest_game
+from charlie.cli.options import (
+    AsJson,
+    GameName,
+    Preset,
+    RuleChanges,
+    Seed,
+    rule_changes,
+    rules_from,
+)
 from charlie.cli.output import plugin_prints_aside, print_json, print_table, printable
+from charlie.core.contract import DEFAULT_GAME
+from charlie.core.errors import BrokenGame
+from charlie.plugin.specs import Spec
 
 FINDINGS = 1
 
-app = typer.Typer(help="Shoes, bots, side bets and advisors.", no_args_is_help=True)
+app = typer.Typer(help="Games, shoes, bots, side bets and advisors.", no_args_is_help=True)
 
 
 @app.command("list")
 def list_plugins(as_json: AsJson = False) -> None:
     """List the installed plugins, and the broken ones with their reasons."""
-    from charlie.plugin.registry import Registry
+    from charlie.blackjack.plugins.registry import BlackjackRegistry
 
     with plugin_prints_aside(as_json):
-        working, broken = Registry.discover().survey()
+        registry = BlackjackRegistry.discover()
+        (working, broken), (games, broken_games) = registry.survey(), registry.survey_games()
+    working, broken = [*games, *working], [*broken, *broken_games]
     plugins = [
         {"kind": entry.kind, "name": entry.name, "package": entry.package, "summary": entry.summary}
         for entry in working
@@ -66,10 +80,13 @@ def new(
 
 @app.command()
 def check(
-    spec: Annotated[str, typer.Argument(metavar="SPEC", help="A plugin's name, or a file.")],
+    spec: Annotated[
+        str, typer.Argument(metavar="SPEC", help="A plugin's or a game's name, or a file.")
+    ],
     kind: Annotated[
         Kind | None, typer.Option("--kind", help="Needed only if the spec names several kinds.")
     ] = None,
+    game: GameName = DEFAULT_GAME,
     preset: Preset = None,
     rule: RuleChanges = None,
     seed: Seed = None,
@@ -77,16 +94,56 @@ def check(
 ) -> None:
     """Run a plugin through every preset and awkward hand, and report what goes wrong.
 
+    A game's name runs its conformance test, and with --game the plugin is one of its bots.
     For a side bet it gives the house edge, under --preset and --rule. Exits 1 if it finds a fault.
     """
     from charlie.blackjack.checking.supervisor import check_plugin
     from charlie.cli.check_output import print_verdict
 
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    if game != DEFAULT_GAME or (kind is None and _names_only_a_game(spec)):
+        _check_with_game(spec, game, rule, seed, as_json)
+        return
     rules = rules_from(preset, rule)
-    verdict = check_plugin(spec, kind, rules, secrets.randbelow(10**6) if seed is None else seed)
+    verdict = check_plugin(spec, kind, rules, seed)
     if as_json:
         print_json({"ok": not verdict.findings, **asdict(verdict)})
     else:
         print_verdict(verdict, rules)
     if verdict.findings:
+        raise typer.Exit(FINDINGS)
+
+
+def _names_only_a_game(spec: str) -> bool:
+    from charlie.blackjack.plugins.registry import BlackjackRegistry
+
+    with plugin_prints_aside(True):
+        registry = BlackjackRegistry.discover()
+    return spec in registry.game_names() and all(spec not in registry.names(k) for k in Kind)
+
+
+def _check_with_game(
+    spec: str, game: str, changes: list[str] | None, seed: int, as_json: bool
+) -> None:
+    """Run a game's conformance test, or play a guest game's bot against itself in a worker."""
+    from charlie.blackjack.plugins.registry import BlackjackRegistry
+    from charlie.headless.arena import faults_of_bot
+    from charlie.headless.conformance import check_game
+
+    with plugin_prints_aside(as_json):
+        if game in (DEFAULT_GAME, spec):
+            try:
+                check_game(spec, rule_changes(changes), seed=seed)
+                faults = []
+            except BrokenGame as error:
+                faults = [str(error)]
+        else:
+            guest = guest_game(game, changes, BlackjackRegistry.discover())
+            faults = faults_of_bot(guest, Spec.parse(spec), seed)
+    if as_json:
+        findings = [{"message": fault} for fault in faults]
+        print_json({"ok": not faults, "spec": spec, "seed": seed, "findings": findings})
+    else:
+        print(printable("\n\n".join(faults) or f"{spec} passed, with the seed {seed}."))
+    if faults:
         raise typer.Exit(FINDINGS)

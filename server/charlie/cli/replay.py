@@ -19,7 +19,7 @@ def replay(
     as_json: Annotated[bool, typer.Option("--json", help="The output is always JSON.")] = False,
 ) -> None:
     """Play round records, and print each result as a line of JSON."""
-    from charlie.blackjack.simulator.replay import replay_file
+    from charlie.headless.replay import replay_file
     from charlie.plugin.registry import Registry
 
     records = failures = 0

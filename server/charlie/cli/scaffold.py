@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
+from charlie.blackjack.plugins.kinds import Kind
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.core.errors import CharlieError
-from charlie.plugin.registry import DISTRIBUTION, Kind, Registry
+from charlie.plugin.registry import DISTRIBUTION
 
 _TEMPLATES = Path(__file__).with_name("templates")
 
@@ -54,6 +56,6 @@ def write_package(folder: Path, kind: Kind) -> Scaffold:
 def _plugin_name(folder: str, kind: Kind) -> str:
     plain = unicodedata.normalize("NFKD", folder).encode("ascii", "ignore").decode().lower()
     name = "-".join(re.findall(r"[a-z0-9]+", plain[:60])) or f"my-{kind}"
-    working, _ = Registry.discover().survey()
+    working, _ = BlackjackRegistry.discover().survey()
     bundled = {entry.name for entry in working if entry.package == DISTRIBUTION}
     return f"my-{name}" if name in bundled else name

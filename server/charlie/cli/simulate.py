@@ -7,8 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from charlie.cli import games
+from charlie.cli.interrupts import INTERRUPTED
 from charlie.cli.options import (
     AsJson,
+    GameName,
     Preset,
     RuleChanges,
     Scheduler,
@@ -24,14 +27,15 @@ from charlie.cli.output import (
     printable,
     progress_bar,
 )
+from charlie.core.contract import DEFAULT_GAME
 from charlie.core.errors import BadBet, CharlieError, brief
 
 if TYPE_CHECKING:
     from charlie.blackjack.simulator.setup import Setup
+    from charlie.house.settings import TableConfig
 
 _NARRATED_ROUNDS = 10
 _PROGRESS_STEPS = 1000
-_INTERRUPTED = 130
 
 
 class Engine(StrEnum):
@@ -57,6 +61,7 @@ def simulate(
         float | None,
         _option("--precision", "EV", "Play until each 95% interval is within ± this, or --rounds."),
     ] = None,
+    game: GameName = DEFAULT_GAME,
     preset: Preset = None,
     rule: RuleChanges = None,
     side_bets: Annotated[
@@ -97,10 +102,11 @@ def simulate(
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play bots against the dealer, and measure what each wins."""
+    """Play bots against the dealer or each other, and measure what each wins."""
     from charlie.blackjack.simulator.request import Request
     from charlie.blackjack.simulator.run import run, write_reports
     from charlie.cli.simulate_output import print_simulation, print_warning
+    from charlie.plugin.registry import Registry
 
     request = Request(
         rounds=optional_count(rounds, "--rounds") or (_NARRATED_ROUNDS if narrate else None),
@@ -114,7 +120,33 @@ def simulate(
         record=record,
         reports=reports or (),
     )
-    setup = _table_setup(table, config)
+    listed = _listed_table(table, config)
+    if listed and game not in (DEFAULT_GAME, listed.game.name):
+        raise CharlieError(f"the table {listed.id!r} plays {listed.game.name}, not {game}")
+    if (game := listed.game.name if listed else game) != DEFAULT_GAME:
+        games.refuse_blackjack_options(
+            game,
+            {
+                "--precision": precision,
+                "--preset": preset,
+                "--side-bet": side_bets,
+                "--shoe-plugin": shoe,
+                "--min-bet": min_bet,
+                "--max-bet": max_bet,
+                "--engine fast": engine is Engine.FAST,
+                "--scheduler": scheduler,
+                "--workers": workers,
+                "--bankroll": bankroll,
+                "--spread": spread,
+                "--report": reports,
+                "--narrate": narrate,
+            },
+        )
+        registry = Registry.discover()
+        guest = games.guest_game(game, rule, registry, listed.game if listed else None)
+        games.simulate_guest(guest, registry, bots or [], request, as_json)
+        return
+    setup = _table_setup(listed)
     given: dict[str, Any] = {
         "bots": bots,
         "shoe": shoe,
@@ -149,27 +181,36 @@ def simulate(
     finally:
         write_reports(result, request)  # A closed pipe must not cost a long run its reports.
     if result.interrupted:
-        raise typer.Exit(_INTERRUPTED)
+        raise typer.Exit(INTERRUPTED)
 
 
-def _table_setup(table_id: str | None, config: Path | None) -> "Setup":
-    from charlie.blackjack.game.rules import Rules
-    from charlie.blackjack.simulator.setup import Setup
-
+def _listed_table(table_id: str | None, config: Path | None) -> "TableConfig | None":
     if table_id is None:
         if config is not None:
             raise CharlieError("--config needs --table, to say which of its tables to play")
-        return Setup(Rules(), ["basic"])
+        return None
     from charlie.house.config import load_config
 
-    table = load_config(config).table(table_id)
+    return load_config(config).table(table_id)
+
+
+def _table_setup(table: "TableConfig | None") -> "Setup":
+    from charlie.blackjack.game.rules import Rules
+    from charlie.blackjack.simulator.setup import Setup
+
+    if table is None:
+        return Setup(Rules(), ["basic"])
+    from charlie.blackjack.live.game import Blackjack
+
+    assert isinstance(table.game, Blackjack)
+    terms = table.game.terms
     return Setup(
-        table.rules,
+        terms.rules,
         table.bots or ["basic"],
-        table.shoe,
-        offered_side_bets=table.side_bets,
-        min_bet=table.min_bet,
-        max_bet=table.max_bet,
+        terms.shoe,
+        offered_side_bets=terms.side_bets,
+        min_bet=terms.limits.min_bet,
+        max_bet=terms.limits.max_bet,
     )
 
 

@@ -282,12 +282,13 @@ def _rules_in_file(source: str) -> Rules | None:
 
 
 def _chart_of(source: str, rules: Rules) -> "Chart":
+    from charlie.blackjack.plugins.kinds import Kind
+    from charlie.blackjack.plugins.registry import BlackjackRegistry
     from charlie.blackjack.strategy.chart import Chart
     from charlie.blackjack.strategy.chart_files import read_chart
-    from charlie.plugin.registry import Kind, Registry
     from charlie.plugin.specs import Spec
 
-    registry, path = Registry.discover(), Path(source)
+    registry, path = BlackjackRegistry.discover(), Path(source)
     spec: Spec | str = source
     try:
         # A registered name wins over a file of that name, as it does for --bot.

@@ -12,12 +12,12 @@ from pydantic import TypeAdapter, ValidationError
 from charlie.blackjack.game.events import Event
 from charlie.blackjack.game.fairness import PROOF_VERSION, Proof
 from charlie.blackjack.game.witness import Witness
+from charlie.blackjack.protocol.frames import decode_frame
+from charlie.blackjack.protocol.messages import Snapshot
 from charlie.core.errors import CharlieError, brief
 from charlie.core.problems import explain
 from charlie.core.scalars import plain_count
 from charlie.files.atomic import write_atomically
-from charlie.protocol.frames import decode_frame
-from charlie.protocol.messages import Snapshot
 
 _PROOF = TypeAdapter(Proof)
 

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from enum import Enum
 from typing import ClassVar
-
-from charlie.blackjack.game.actions import Action
 
 
 class CharlieError(Exception):
     """Bad input. `code` is stable and meant for programs; the message is for people."""
 
     code: ClassVar[str] = "bad_input"
+
+
+class BadConfig(CharlieError):
+    """A configuration file, or a table's settings, that cannot be used."""
+
+    code = "bad_config"
 
 
 class BadCard(CharlieError, ValueError):
@@ -49,8 +54,14 @@ class IllegalAction(CharlieError):
     code = "illegal_action"
 
 
-def not_on_offer(choice: object, offered: Iterable[Action]) -> IllegalAction:
-    named = choice if isinstance(choice, Action) else brief(choice)
+class BrokenGame(CharlieError):
+    """A game that did not keep to its contract."""
+
+    code = "broken_game"
+
+
+def not_on_offer(choice: object, offered: Iterable[str]) -> IllegalAction:
+    named = choice if isinstance(choice, Enum) else brief(choice)
     return IllegalAction(f"{named} is not on offer; choose {', '.join(offered)}")
 
 

@@ -6,15 +6,17 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from charlie.core.contract import PluginKind
 from charlie.core.errors import CharlieError
 from charlie.plugin.errors import PluginError
-from charlie.plugin.registry import Kind, Registry
+from charlie.plugin.registry import Registry
 from charlie.plugin.specs import Spec
 
 _NOT_BOTS = (
     *(".*", "_*", "~$*", "test_*.py", "conftest.py", "setup.py"),
     *("pyproject.toml", "charlie.toml", "requirements*.txt", "readme*", "license*"),
 )
+_BASES = ("Bot", "GameBot")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,21 +26,21 @@ class Entrant:
 
 
 def entrants_from(
-    texts: Iterable[str], registry: Registry, ignored: Collection[Path] = ()
+    texts: Iterable[str], kind: PluginKind, registry: Registry, ignored: Collection[Path] = ()
 ) -> list[Entrant]:
     """A wrong name or path is an error. A file that will not load is left to fail by itself."""
     entrants = []
     for text in texts:
         spec = _parse(text)
-        named = spec.name in registry.names(Kind.BOT) and not spec.is_python_file
+        named = spec.name in registry.names(kind) and not spec.is_python_file
         if named or spec.path is None:
-            if not named or registry.is_bundled(Kind.BOT, spec):
-                registry.create_bot(spec)
+            if not named or registry.is_bundled(kind, spec):
+                registry.create(kind, spec)
             entrants.append(Entrant(text, spec))
         elif not spec.path.exists():
             raise PluginError(f"cannot load the bot {str(spec.path)!r}: no such file")
         elif spec.path.is_dir() and not spec.options:
-            entrants += _in_folder(spec.path, registry, ignored)
+            entrants += _in_folder(spec.path, kind, registry, ignored)
         else:
             entrants += _in_file(text, spec)
     if not entrants:
@@ -67,8 +69,10 @@ def _absolute(spec: Spec) -> Spec:
     return replace(spec, path=spec.path.absolute(), text="") if spec.path else spec
 
 
-def _in_folder(folder: Path, registry: Registry, ignored: Collection[Path]) -> list[Entrant]:
-    suffixes = {".py", *registry.suffixes(Kind.BOT)}
+def _in_folder(
+    folder: Path, kind: PluginKind, registry: Registry, ignored: Collection[Path]
+) -> list[Entrant]:
+    suffixes = {".py", *registry.suffixes(kind)}
     skipped = {path.resolve() for path in ignored}
     try:
         files = [
@@ -84,7 +88,7 @@ def _in_folder(folder: Path, registry: Registry, ignored: Collection[Path]) -> l
     if not files:
         endings = ", ".join(sorted(suffixes))
         raise CharlieError(f"the folder {str(folder)!r} holds no bots; they end in {endings}")
-    if _is_one_chart(folder, files, registry):
+    if _is_one_chart(folder, files, kind, registry):
         return [Entrant(str(folder), _spec_of(folder))]
     trees = {path: _tree(path) for path in files if path.suffix.lower() == ".py"}
     imported = {name for tree in trees.values() for name in _imports(tree)}
@@ -92,17 +96,17 @@ def _in_folder(folder: Path, registry: Registry, ignored: Collection[Path]) -> l
     return [e for path in files if path not in helpers for e in _in_file(path.name, _spec_of(path))]
 
 
-def _is_one_chart(folder: Path, files: list[Path], registry: Registry) -> bool:
+def _is_one_chart(folder: Path, files: list[Path], kind: PluginKind, registry: Registry) -> bool:
     """Whether the files are the tables of a single chart."""
 
     def loads(path: Path) -> bool:
         try:
-            registry.create_bot(_spec_of(path))
+            registry.create(kind, _spec_of(path))
         except PluginError:
             return False
         return True
 
-    only_data = all(registry.is_bundled(Kind.BOT, _spec_of(path)) for path in files)
+    only_data = all(registry.is_bundled(kind, _spec_of(path)) for path in files)
     return only_data and not any(map(loads, files)) and loads(folder)
 
 
@@ -142,7 +146,9 @@ def _bot_classes(tree: ast.Module) -> list[str]:
         if not isinstance(node, ast.ClassDef):
             continue
         bases = [ast.unparse(base).rpartition(".")[2] for base in node.bases]
-        inherited = [plays.get(b, b != "Bot") for b in bases if b in plays or b.endswith("Bot")]
+        inherited = [
+            plays.get(b, b not in _BASES) for b in bases if b in plays or b.endswith("Bot")
+        ]
         own = any(isinstance(f, ast.FunctionDef) and f.name == "play" for f in node.body)
         if inherited:
             plays[node.name] = own or any(inherited)

@@ -1,11 +1,15 @@
-"""Reading a file of round records, a line at a time."""
+"""Files of round records, read and written a line at a time."""
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from charlie.core.errors import BadRecord, brief
+from charlie.files.atomic import CannotWrite
 from charlie.files.text import BadText, decode_text, wide_encoding
 
 # Byte order marks turn up within a file that was joined from several; Ctrl-Z ends a DOS one.
@@ -50,3 +54,33 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise BadRecord(f"the key {brief(key)} appears twice")
         found[key] = value
     return found
+
+
+class RecordFile:
+    """A file of records. What it held is kept until there are rounds to put in its place."""
+
+    def __init__(self, path: str | PathLike[str]) -> None:
+        self._path = Path(path)
+        with self._reporting_faults():
+            self._file = self._path.open("a", encoding="utf-8", newline="\n")
+        self._stale = self._path.is_file()
+
+    def write(self, records: Iterable[dict[str, Any]]) -> None:
+        lines = "".join([json.dumps(record) + "\n" for record in records])
+        with self._reporting_faults():
+            if self._stale:
+                self._file.truncate(0)
+                self._stale = False
+            self._file.write(lines)
+            self._file.flush()
+
+    def close(self) -> None:
+        with self._reporting_faults():
+            self._file.close()
+
+    @contextmanager
+    def _reporting_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise CannotWrite(f"cannot write {self._path}: {error.strerror}") from error

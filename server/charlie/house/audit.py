@@ -3,21 +3,16 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
 from sqlalchemy import Connection, Row, Select, func, or_, select
 
-from charlie.blackjack.game.records import result_of
-from charlie.blackjack.game.round import Round
-from charlie.blackjack.game.side_bets import STAKE_RETURNED, SideBetResult
-from charlie.blackjack.plugins.base import SideBet
-from charlie.blackjack.plugins.calls import judge_side_bet
-from charlie.blackjack.simulator.replay import retell_record
+from charlie.core.contract import DEFAULT_GAME
 from charlie.core.errors import CharlieError
-from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
-from charlie.plugin.registry import Kind, Registry
+from charlie.plugin.errors import describe_fault
+from charlie.plugin.registry import Registry
 from charlie.store.schema import accounts, entries, rounds
 from charlie.store.snapshot import ROWS_AT_A_TIME
 
@@ -28,13 +23,17 @@ _MALFORMED = (ValueError, TypeError, LookupError, AttributeError, RecursionError
 
 @dataclass(slots=True)
 class Tally:
-    """How much was checked. A side bet is `as_stored` when no plugin could judge it again."""
+    """How much was checked. A side bet is `as_stored` when no plugin could judge it again.
+
+    A round is `as_stored` when its game is not installed, so that only its entries are checked.
+    """
 
     accounts: int = 0
     entries: int = 0
     rounds: int = 0
     side_bets_judged: int = 0
     side_bets_as_stored: int = 0
+    rounds_as_stored: int = 0
 
 
 class Audit:
@@ -43,21 +42,16 @@ class Audit:
     def __init__(self, snapshot: Connection, registry: Registry) -> None:
         self.tally = Tally()
         self._snapshot = snapshot
-        self._side_bets: dict[str, SideBet] = {}
-        for name in registry.names(Kind.SIDE_BET):
-            try:
-                self._side_bets[name] = registry.create_side_bet(name)
-            except PluginError:
-                continue
+        self._registry = registry
 
     def faults(self) -> Iterator[str]:
         """Each fault as it is found. `tally` is complete once they run out."""
         yield from self._balance_faults()
         yield from self._stray_entries()
         paid = entries.c["id", "account_id", "position", "amount_cents"]
-        query = select(rounds.c.id.label("round"), rounds.c.record, *paid).outerjoin_from(
-            rounds, entries
-        )
+        query = select(
+            rounds.c.id.label("round"), *rounds.c["record", "house_cents"], *paid
+        ).outerjoin_from(rounds, entries)
         for round_id, group in groupby(self._rows(query.order_by(rounds.c.id)), lambda r: r.round):
             self.tally.rounds += 1
             for fault in self._round_faults(list(group)):
@@ -96,36 +90,29 @@ class Audit:
     def _round_faults(self, rows: Sequence[_Row]) -> Iterator[str]:
         try:
             record = json.loads(rows[0].record)
-            round_, stored = retell_record(record).round, record["expect"]
-            for key, replayed in result_of(round_).items():
-                if stored[key] != replayed:
-                    yield f"it replays to {key} {replayed}, but {stored[key]} is stored"
-            yield from self._side_bet_faults(round_, stored)
-            nets = dict(enumerate(stored["net_cents"]))
+            yield from self._replay_faults(record)
+            nets = dict(enumerate(record["expect"]["net_cents"]))
         except CharlieError as error:
             yield f"it does not replay: {error}"
+            return
         except _MALFORMED as error:
             yield f"its record is malformed: {describe_fault(error)}"
-        else:
-            yield from _entry_faults([row for row in rows if row.id is not None], nets)
+            return
+        paid = [row for row in rows if row.id is not None]
+        yield from _entry_faults(paid, nets)
+        booked, to_people = rows[0].house_cents, sum(entry.amount_cents for entry in paid)
+        if booked is not None and booked + to_people:
+            yield f"the house is booked {booked} cents, but its entries come to {to_people}"
 
-    def _side_bet_faults(self, round_: Round, stored: Mapping[str, Any]) -> Iterator[str]:
-        for stake in round_.stakes:
-            for name, chips in stake.side_bets.items():
-                paid = SideBetResult(**stored["side_bets"][stake.seat][name])
-                # The house returns the stake when a plugin fails, which no replay can repeat.
-                if paid == STAKE_RETURNED or name not in self._side_bets:
-                    self.tally.side_bets_as_stored += 1
-                    continue
-                self.tally.side_bets_judged += 1
-                which = f"the side bet {name} at position {stake.seat}"
-                try:
-                    due = judge_side_bet(self._side_bets[name], round_.as_seen_by(stake), chips)
-                except PLUGIN_FAULTS as error:
-                    yield f"{which} cannot be judged: {describe_fault(error)}"
-                    continue
-                if due != paid:
-                    yield f"{which} replays to {asdict(due)}, but {asdict(paid)} is stored"
+    def _replay_faults(self, record: Mapping[str, Any]) -> list[str]:
+        name = record.get("game", DEFAULT_GAME)
+        if name not in self._registry.game_names():
+            self.tally.rounds_as_stored += 1
+            return []
+        audited = self._registry.game(name).audit(name, record, self._registry)
+        self.tally.side_bets_judged += audited.judged
+        self.tally.side_bets_as_stored += audited.as_stored
+        return audited.faults
 
 
 def _entry_faults(paid: Sequence[_Row], nets: Mapping[int, int]) -> Iterator[str]:

@@ -1,38 +1,32 @@
 """Reading `charlie.toml`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Any
 
-from pydantic import BeforeValidator, Field, ValidationError
+from pydantic import Field
 
-from charlie.blackjack.game.rules import MAX_SEATS, RULE_KEYS, Rules
-from charlie.blackjack.live.private_limits import PrivateLimits
-from charlie.core.errors import CharlieError, brief, unknown
-from charlie.core.problems import explain
+from charlie.core.contract import DEFAULT_GAME
+from charlie.core.errors import BadConfig, CharlieError, brief
+from charlie.core.settings import PluginName, Section, SectionT, checked
 from charlie.files.text import BadToml, decode_text, parse_toml
-from charlie.house.errors import BadConfig
-from charlie.house.section import Section
-from charlie.house.settings import Config, HouseSettings, Limits, TableConfig
+from charlie.house.settings import (
+    Config,
+    HouseSettings,
+    Limits,
+    PrivateTableRules,
+    PrivateTablesSection,
+    TableConfig,
+)
+from charlie.plugin.registry import Registry
 from charlie.plugin.specs import Spec
-from charlie.protocol.bodies import Chips
 
 FILE_NAME = "charlie.toml"
 DEFAULT_FILE = Path(__file__).with_name("default.toml")
 _MAX_BYTES = 1 << 20
 _MAX_DEPTH = 32
 _MAX_BITS = 256
-
-S = TypeVar("S", bound=Section)
-
-
-def _names_a_plugin(value: object) -> object:
-    if not isinstance(value, str | dict):
-        raise ValueError(f'name a plugin as "name" or {{ plugin = "name" }}, not {brief(value)}')
-    return value
-
-
-_Plugin = Annotated[str | dict[str, Any], BeforeValidator(_names_a_plugin)]
 
 
 class _File(Section):
@@ -44,45 +38,19 @@ class _File(Section):
 
 
 class TableSection(Section):
-    """`[[tables]]`"""
+    """The keys of `[[tables]]` that hold for every game. All others are the game's own."""
 
     id: str = Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$", max_length=32)
     name: str | None = Field(default=None, min_length=1, max_length=80)
-    preset: str = "classic"
-    rules: dict[str, Any] = Field(default_factory=dict)
-    min_bet: Chips = 5
-    max_bet: Chips = 500
-    shoe: _Plugin = "standard"
-    bots: list[_Plugin] = Field(default_factory=list, max_length=MAX_SEATS - 1)
-    advisor: _Plugin = "basic"
-    side_bets: list[_Plugin] = Field(default_factory=list)
+    game: str = DEFAULT_GAME
+    bots: list[PluginName] = Field(default_factory=list)
+    advisor: PluginName | None = None
     bet_seconds: float = Field(default=15, ge=0, le=86_400)
     turn_seconds: float = Field(default=30, gt=0, le=86_400)
     pace: float = Field(default=1.0, ge=0, le=100)
 
-    def resolve(self, base: Path) -> TableConfig:
-        def spec(plugin: str | dict[str, Any]) -> Spec:
-            if isinstance(plugin, str):
-                return Spec.parse(plugin, base)
-            return Spec.from_table(plugin, base)
 
-        return TableConfig(
-            id=self.id,
-            name=self.name or self.id,
-            rules=Rules.preset(self.preset, **self.rules),
-            min_bet=self.min_bet,
-            max_bet=self.max_bet,
-            shoe=spec(self.shoe),
-            bots=tuple(map(spec, self.bots)),
-            advisor=spec(self.advisor) if self.advisor else None,
-            side_bets=tuple(map(spec, self.side_bets)),
-            bet_seconds=self.bet_seconds,
-            turn_seconds=self.turn_seconds,
-            pace=self.pace,
-        )
-
-
-def load_config(path: Path | None = None) -> Config:
+def load_config(path: Path | None = None, registry: Registry | None = None) -> Config:
     """Read `path`, else `charlie.toml` in the working directory, else the built-in defaults."""
     if path is None:
         path = Path(FILE_NAME) if Path(FILE_NAME).exists() else DEFAULT_FILE
@@ -91,27 +59,33 @@ def load_config(path: Path | None = None) -> Config:
             data = file.read(_MAX_BYTES + 1)
         if len(data) > _MAX_BYTES:
             raise BadConfig("the file is over 1 MB")
-        return parse_config(decode_text(data), path.absolute().parent)
+        return parse_config(decode_text(data), path.absolute().parent, registry)
     except OSError as error:
         raise BadConfig(f"cannot read {path}: {error.strerror}") from None
     except (CharlieError, UnicodeError) as error:
         raise BadConfig(f"{path}: {error}") from None
 
 
-def parse_config(text: str, base: Path) -> Config:
+def parse_config(text: str, base: Path, registry: Registry | None = None) -> Config:
     """Check the text of a configuration file whose relative paths start at `base`."""
     try:
         document = parse_toml(text)
     except BadToml as error:
         raise BadConfig(str(error)) from None
     _check_bounds(document, "top level", 0)
-    file = _section(_File, document, "top level")
-    return Config(
-        house=_section(HouseSettings, file.house, "[house]"),
-        limits=_section(Limits, file.limits, "[limits]"),
-        tables=_tables(file.tables, base) if file.tables else load_config(DEFAULT_FILE).tables,
-        private_tables=_section(PrivateLimits, file.private_tables, "[private_tables]"),
-    )
+    registry = registry or Registry.discover()
+    with _within("top level"):
+        file = checked(_File, document)
+    with _within("[house]"):
+        house = checked(HouseSettings, file.house)
+    with _within("[limits]"):
+        limits = checked(Limits, file.limits)
+    if file.tables:
+        tables = _tables(file.tables, base, registry)
+    else:
+        tables = load_config(DEFAULT_FILE, registry).tables
+    with _within("[private_tables]"):
+        return Config(house, limits, tables, _private_tables(file.private_tables, registry))
 
 
 def _check_bounds(value: object, key: str, depth: int) -> None:
@@ -128,27 +102,61 @@ def _check_bounds(value: object, key: str, depth: int) -> None:
             _check_bounds(inner, key, depth + 1)
 
 
-def _tables(sections: list[dict[str, Any]], base: Path) -> tuple[TableConfig, ...]:
+def _tables(
+    sections: list[dict[str, Any]], base: Path, registry: Registry
+) -> tuple[TableConfig, ...]:
     tables: dict[str, TableConfig] = {}
     for number, values in enumerate(sections, 1):
-        where = f"table {brief(values.get('id', number))}"
-        if misplaced := [key for key in values if key in RULE_KEYS]:
-            raise BadConfig(f"{where}: write rules = {{ {misplaced[0]} = ... }}, as it is a rule")
-        section = _section(TableSection, values, where)
-        if section.id in tables:
-            raise BadConfig(f"two tables have the id {section.id!r}")
-        try:
-            tables[section.id] = section.resolve(base)
-        except CharlieError as error:
-            raise BadConfig(f"{where}: {error}") from None
+        with _within(f"table {brief(values.get('id', number))}"):
+            table = _table(values, base, registry)
+        if tables.setdefault(table.id, table) is not table:
+            raise BadConfig(f"two tables have the id {table.id!r}")
     return tuple(tables.values())
 
 
-def _section(model: type[S], values: Mapping[str, Any], where: str) -> S:
+def _table(values: Mapping[str, Any], base: Path, registry: Registry) -> TableConfig:
+    game = registry.game(values.get("game", DEFAULT_GAME))
     for key in values:
-        if key not in model.model_fields:
-            raise BadConfig(f"{where}: {unknown('key', key, model.model_fields)}")
+        if hint := game.hint_for(key):
+            raise BadConfig(hint)
+    section, own = _split(values, TableSection, game.Settings)
+    advisor = game.default_advisor if section.advisor is None else section.advisor
+    return TableConfig(
+        id=section.id,
+        name=section.name or section.id,
+        game=game.configure(section.game, own, base),
+        bots=tuple(Spec.of_setting(bot, base) for bot in section.bots),
+        advisor=Spec.of_setting(advisor, base) if advisor else None,
+        bet_seconds=section.bet_seconds,
+        turn_seconds=section.turn_seconds,
+        pace=section.pace,
+    )
+
+
+def _private_tables(values: Mapping[str, Any], registry: Registry) -> PrivateTableRules:
+    """The keys that do not hold for every game are those of the default game."""
+    model = registry.game(DEFAULT_GAME).PrivateLimits
+    assert model is not None
+    section, own = _split(values, PrivateTablesSection, model)
+    for name in section.games or ():
+        registry.game(name)
+    return PrivateTableRules(section.games, section.max_bet, {DEFAULT_GAME: checked(model, own)})
+
+
+def _split(
+    values: Mapping[str, Any], common: type[SectionT], games_model: type[Any]
+) -> tuple[SectionT, dict[str, Any]]:
+    """A section's common keys as a model, and those that are left for a game to check."""
+    own_keys = games_model.model_fields.keys() - common.model_fields.keys()
+    rest = {key: value for key, value in values.items() if key not in own_keys}
+    own = {key: value for key, value in values.items() if key in own_keys}
+    return checked(common, rest, beside=sorted(own_keys)), own
+
+
+@contextmanager
+def _within(place: str) -> Iterator[None]:
+    """Say where in the file an error is."""
     try:
-        return model.model_validate(values)
-    except ValidationError as error:
-        raise BadConfig(f"{where}: {explain(error.errors())}") from None
+        yield
+    except CharlieError as error:
+        raise BadConfig(f"{place}: {error}") from None

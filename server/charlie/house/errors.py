@@ -4,12 +4,6 @@ from charlie.core.errors import CharlieError
 from charlie.protocol.messages import Error
 
 
-class BadConfig(CharlieError):
-    """A configuration file, or a private table's settings, that cannot be used."""
-
-    code = "bad_config"
-
-
 class Refused(Exception):
     """A well-formed request that cannot be granted now. `table_id` says where to go instead."""
 

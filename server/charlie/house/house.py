@@ -5,9 +5,6 @@ import logging
 from contextlib import suppress
 from functools import partial
 
-from charlie.api.blackjack.past_rounds import History
-from charlie.blackjack.game.rules import PRESETS, Rules
-from charlie.core.errors import unknown
 from charlie.core.money import CENTS
 from charlie.house.accounts.sign_in import SignIn
 from charlie.house.background import BackgroundThread
@@ -18,13 +15,9 @@ from charlie.house.periodic import every
 from charlie.house.settings import Config
 from charlie.house.tables.connection import Connection
 from charlie.house.tables.dealer import Dealer
-from charlie.house.tables.live_plugins import side_bet_info
 from charlie.house.tables.open_tables import OpenTables
-from charlie.house.tables.table_plugins import PluginMaker
-from charlie.plugin.errors import PluginError
-from charlie.plugin.registry import Kind, Registry
+from charlie.plugin.registry import Registry
 from charlie.plugin.specs import Spec
-from charlie.protocol.bodies import Catalog
 from charlie.protocol.messages import Player
 from charlie.store import accounts, ledger
 from charlie.store.accounts import Account
@@ -36,7 +29,7 @@ _PURGE_SECONDS = 3600
 
 
 class House:
-    """Open it on the event loop that will serve it.
+    """A house's accounts and tables. Open it on the event loop that will serve it.
 
     Other nodes reach it at `address`. Without one it is a visitor to the database: it displaces no
     node and purges nothing, and its tables need ids that no other house uses.
@@ -50,22 +43,16 @@ class House:
         self.database = database
         self.sign_in = SignIn(config, database)
         self.background = BackgroundThread()
-        self.history = History(database, self.background, config.tables)
-        self._plugin_maker = PluginMaker(registry, config.limits)
         self.membership = Membership(database, address)
         self._seats = SeatClaims(database, self.membership.node)
         self.tables = OpenTables(
-            config, self._plugin_maker, database, self.background, self.membership, self._seats
+            config, registry, database, self.background, self.membership, self._seats
         )
         self._stake_cents = config.house.bankroll * CENTS
-        self._lowest_bet_cents = min(table.min_bet for table in config.tables) * CENTS
+        self._lowest_bet_cents = min(table.game.limits.min_bet for table in config.tables) * CENTS
         self._purging: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
-        installed = self.registry.names(Kind.SIDE_BET)
-        for name in self.config.private_tables.side_bets or []:
-            if name not in installed:
-                log.warning("[private_tables]: %s", unknown("side bet", name, installed))
         if self.membership.node.address:
             await self.membership.join()
             self._purging = asyncio.create_task(every(_PURGE_SECONDS, self._purge, at_once=True))
@@ -100,26 +87,6 @@ class House:
             player.table_id = await self._seats.elsewhere(account.id)
         return player
 
-    def catalog(self) -> Catalog:
-        registry, allowed = self.registry, self.config.private_tables
-        side_bets = []
-        for name in registry.names(Kind.SIDE_BET):
-            if allowed.side_bets is None or name in allowed.side_bets:
-                with suppress(PluginError):
-                    side_bets.append(side_bet_info(name, registry.create_side_bet(name)))
-        return Catalog(
-            presets={name: Rules.preset(name) for name in PRESETS},
-            rule_choices=allowed.rule_choices(),
-            bots=registry.names(Kind.BOT),
-            advisors=registry.names(Kind.ADVISOR),
-            side_bets=side_bets,
-            bot_summaries=registry.summaries(Kind.BOT),
-            advisor_summaries=registry.summaries(Kind.ADVISOR),
-            private_presets=allowed.presets(),
-            max_bet=allowed.max_bet,
-            max_edge=allowed.max_edge,
-        )
-
     async def sit(self, dealer: Dealer, connection: Connection) -> None:
         account_id = await dealer.inbox.call(partial(dealer.seating.check_control, connection))
         async with self._seats.lock(account_id):
@@ -144,8 +111,7 @@ class House:
         await dealer.inbox.call(partial(dealer.seating.seat_of, connection))
         bot = None
         if name is not None:
-            spec, table = Spec.from_network(name), dealer.table.config
-            bot = await asyncio.to_thread(self._plugin_maker.bot, spec, table)
+            bot = await asyncio.to_thread(dealer.table.plugins.another_bot, Spec.from_network(name))
         try:
             await dealer.inbox.call(
                 lambda: dealer.autoplay.hand_over(dealer.seating.seat_of(connection), bot)
@@ -181,7 +147,7 @@ class House:
 
     async def _purge(self) -> None:
         await self.sign_in.sessions.purge()
-        await self.tables.purge()
+        await self.tables.private.purge()
 
     async def _leave_other_table(self, account_id: str, dealer: Dealer) -> None:
         other = self._seats.here.get(account_id)

@@ -1,17 +1,16 @@
 """The house's settings, checked and resolved."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
 from ipaddress import ip_network
 
 from pydantic import Field, field_validator
 
-from charlie.blackjack.game.rules import Rules
-from charlie.blackjack.live.private_limits import PrivateLimits
-from charlie.core.errors import brief, unknown
+from charlie.core.contract import BaseGame, PrivateTableLimits
+from charlie.core.errors import BadConfig, brief, unknown
 from charlie.core.money import MAX_CHIPS
-from charlie.house.errors import BadConfig
-from charlie.house.section import Section
+from charlie.core.settings import Chips, Section
 from charlie.plugin.specs import Spec
 from charlie.protocol.bodies import MAX_NAME_LENGTH, NAME_LENGTH_CEILING
 
@@ -80,25 +79,44 @@ class TableConfig:
 
     id: str
     name: str
-    rules: Rules
-    min_bet: int
-    max_bet: int
-    shoe: Spec
+    game: BaseGame
     bots: tuple[Spec, ...]
     advisor: Spec | None
-    side_bets: tuple[Spec, ...]
     bet_seconds: float
     turn_seconds: float
     pace: float
     private: bool = False
 
     def __post_init__(self) -> None:
-        if self.min_bet > self.max_bet:
-            raise BadConfig(f"min_bet ({self.min_bet}) is above max_bet ({self.max_bet})")
-        names = [spec.name for spec in self.side_bets]
-        for name in names:
-            if names.count(name) > 1:
-                raise BadConfig(f"side_bets names {name!r} twice")
+        if len(self.bots) >= (seats := self.game.max_players):
+            raise BadConfig(
+                f"bots: at most {seats - 1}, so that one of {seats} seats is a person's"
+            )
+
+
+class PrivateTablesSection(Section):
+    """The keys of `[private_tables]` that hold for every game. One left out limits nothing."""
+
+    games: list[str] | None = None
+    max_bet: Chips | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PrivateTableRules:
+    """What private tables may offer. They pay into the same bankrolls as all others."""
+
+    games: list[str] | None
+    max_bet: int | None
+    by_game: Mapping[str, PrivateTableLimits]
+
+    def objection(self, game: BaseGame) -> str | None:
+        """Why the house does not offer a table, as far as can be told without slow work."""
+        if self.games is not None and game.name not in self.games:
+            return f"game must be among [{', '.join(self.games)}] at this house's private tables"
+        if self.max_bet is not None and game.limits.max_bet > self.max_bet:
+            return f"max_bet must be at most {self.max_bet} at this house's private tables"
+        limits = self.by_game.get(game.name)
+        return limits.objection(game) if limits else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +126,7 @@ class Config:
     house: HouseSettings
     limits: Limits
     tables: tuple[TableConfig, ...]
-    private_tables: PrivateLimits = field(default_factory=PrivateLimits)
+    private_tables: PrivateTableRules
 
     def table(self, table_id: str) -> TableConfig:
         for table in self.tables:

@@ -12,9 +12,10 @@ from charlie.api.guard import Guard
 from charlie.api.pages import STATIC, serve_static
 from charlie.api.refusals import answer_refusals, refusal
 from charlie.blackjack.game.rules import CHOICES, MAX_SEATS, PRESETS, Rules
+from charlie.blackjack.plugins.kinds import Kind
 from charlie.lab import evolving, simulating, solving
 from charlie.lab.jobs import Bench
-from charlie.plugin.registry import Kind, Registry
+from charlie.plugin.registry import Registry
 
 PREFIX = "/api/v1"
 _BODY_BYTES = 16_384

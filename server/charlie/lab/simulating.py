@@ -9,9 +9,9 @@ from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, Response
 
 from charlie.blackjack.game.rules import MAX_SEATS, Rules
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.lab.bodies import Experiment, Seed, download
 from charlie.lab.jobs import Bench, Job, Stopped
-from charlie.plugin.registry import Registry
 from charlie.plugin.specs import Spec
 
 MAX_ROUNDS = 10**10
@@ -80,7 +80,7 @@ class SimulationJob(Job):
         self.check_stop()
 
 
-def routes(bench: Bench[SimulationJob], registry: Registry) -> APIRouter:
+def routes(bench: Bench[SimulationJob], registry: BlackjackRegistry) -> APIRouter:
     router = APIRouter(prefix="/simulation")
 
     def report() -> str:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from copy import deepcopy
 from typing import Any
 
-from charlie.blackjack.game.side_bets import SideBetView
-from charlie.blackjack.plugins.kinds import Kind
-from charlie.core.errors import unknown
-from charlie.plugin.errors import PLUGIN_FAULTS, PluginError
+from charlie.core.bots import GameBot
+from charlie.core.contract import BaseGame, PluginKind
+from charlie.core.errors import brief, unknown
+from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
 from charlie.plugin.signatures import Mismatch, mismatch_of
 from charlie.plugin.tracebacks import describe_with_line
 
@@ -37,31 +37,50 @@ class WrongParameters(UncallableMethod):
     problem = "wrong-parameters"
 
 
-def construct(kind: Kind, label: str, factory: Factory, options: Mapping[str, Any]) -> Any:
+def construct(kind: PluginKind, label: str, factory: Factory, options: Mapping[str, Any]) -> Any:
     """A new plugin of the kind. Errors call it `label`."""
     who = f"the {kind.noun} {label!r}"
     _check_options(who, factory, options)
     try:
         # Seats share a spec, so each gets its own copy of any list in it.
         plugin = factory(**deepcopy(dict(options)))
-        view = getattr(plugin, "view", None) if kind is Kind.SIDE_BET else None
+        objection = kind.objection(plugin) if isinstance(plugin, kind.bases) else None
     except PLUGIN_FAULTS as error:
         raise PluginError(f"{who} could not be made: {describe_with_line(error)}") from error
     if not isinstance(plugin, kind.bases):
-        raise PluginError(
-            f"{who} is a {type(plugin).__name__}, not a charlie.{kind.bases[0].__name__}"
-        )
-    if kind is Kind.SIDE_BET and not isinstance(view, SideBetView):
-        raise PluginError(f"{who} needs a `view` that is a charlie.SideBetView")
+        raise PluginError(f"{who} is a {type(plugin).__name__}, not a {name_of_base(kind)}")
+    if objection:
+        raise PluginError(f"{who} {objection}")
     check_methods(who, kind, plugin)
     return plugin
+
+
+def checked_game(name: str, offered: Factory) -> type[BaseGame]:
+    """The game class that a hook offered, or that the function which it offered gives."""
+    who = f"the game {name!r}"
+    try:
+        game = offered if isinstance(offered, type) else offered()
+    except PLUGIN_FAULTS as error:
+        raise PluginError(f"{who} failed to import: {describe_fault(error)}") from error
+    if not (isinstance(game, type) and issubclass(game, BaseGame)):
+        raise PluginError(f"{who} must be a subclass of charlie.games.Game, not {brief(game)}")
+    if problem := game.incompleteness():
+        raise PluginError(f"{who} {problem}")
+    return game
+
+
+def name_of_base(kind: PluginKind) -> str:
+    """The class that plugins of a kind subclass, as their authors import it."""
+    base = kind.bases[0]
+    package = "charlie.games" if base is GameBot else base.__module__.partition(".")[0]
+    return f"{package}.{base.__name__}"
 
 
 def is_async(function: object) -> bool:
     return inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function)
 
 
-def check_methods(who: str, kind: Kind, plugin: object) -> None:
+def check_methods(who: str, kind: PluginKind, plugin: object) -> None:
     """Refuse now what would otherwise fail, or mislead, only when some rare hand calls it."""
     base = next(base for base in kind.bases if isinstance(plugin, base))
     for name in _methods_of(base):
@@ -78,7 +97,7 @@ def check_methods(who: str, kind: Kind, plugin: object) -> None:
             raise WrongParameters(f"{who}: {mismatch.message}")
 
 
-def mismatches_of(kind: Kind, plugin: object) -> list[Mismatch]:
+def mismatches_of(kind: PluginKind, plugin: object) -> list[Mismatch]:
     """The plugin's methods that expect other arguments than those that Charlie passes."""
     base = next(base for base in kind.bases if isinstance(plugin, base))
     found = (mismatch_of(base, name, getattr(plugin, name)) for name in _methods_of(base))
@@ -86,8 +105,8 @@ def mismatches_of(kind: Kind, plugin: object) -> list[Mismatch]:
 
 
 def _methods_of(base: type) -> list[str]:
-    # A shoe that commits to no order is free to keep its cards under that name.
-    return [name for name in dir(base) if not name.startswith("_") and name != "order"]
+    may_be_hidden = getattr(base, "_MAY_BE_HIDDEN", ())
+    return [name for name in dir(base) if not (name.startswith("_") or name in may_be_hidden)]
 
 
 def _check_options(who: str, factory: Factory, options: Mapping[str, Any]) -> None:

@@ -8,9 +8,10 @@ from hashlib import sha256
 from pathlib import Path
 from types import ModuleType
 
-from charlie.blackjack.plugins.kinds import Kind
+from charlie.core.contract import PluginKind
 from charlie.core.errors import unknown
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError
+from charlie.plugin.factories import name_of_base
 from charlie.plugin.tracebacks import describe_with_line
 
 _added_folders: list[Path] = []
@@ -48,7 +49,7 @@ def _offer_modules_in(folder: Path) -> None:
                 del sys.modules[name]
 
 
-def factory_in(module: ModuleType, name: str, kind: Kind) -> Callable[..., object]:
+def factory_in(module: ModuleType, name: str, kind: PluginKind) -> Callable[..., object]:
     """The module's class or function `name`; without a name, its only class of the kind."""
     file = Path(module.__file__ or "").name
     defined = {
@@ -70,4 +71,4 @@ def factory_in(module: ModuleType, name: str, kind: Kind) -> Callable[..., objec
         if classes:
             names = [c.__name__ for c in classes]
             raise PluginError(f"{file} defines {', '.join(names)}; name one: {file}:{names[0]}")
-    raise PluginError(f"{file} defines no subclass of charlie.{kind.bases[0].__name__}")
+    raise PluginError(f"{file} defines no subclass of {name_of_base(kind)}")

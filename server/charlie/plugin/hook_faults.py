@@ -5,18 +5,18 @@ from collections.abc import Iterator
 
 import pluggy
 
-from charlie.blackjack.plugins.kinds import Kind
 from charlie.plugin.errors import PluginError
+from charlie.plugin.hooks import KIND_OF_HOOK
 
 
 def hidden_hooks(plugin: object) -> Iterator[str]:
     """A message for each hook that pluggy passes over because it is not a plain function."""
-    for kind in Kind:
-        hook = inspect.getattr_static(plugin, kind.hook, None)
+    for name in KIND_OF_HOOK:
+        hook = inspect.getattr_static(plugin, name, None)
         plain = inspect.isfunction(hook) or inspect.ismethod(hook)
         if callable(hook) and not (plain or isinstance(hook, staticmethod)):
             yield (
-                f"`{kind.hook}` is ignored, because a decorator such as functools.cache has made "
+                f"`{name}` is ignored, because a decorator such as functools.cache has made "
                 "it an object. A hook is a plain function, and Charlie calls it only once"
             )
 

@@ -1,28 +1,28 @@
 """Finding installed plugins, and making them by spec."""
 
 import inspect
+import pkgutil
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from importlib import metadata
 from pathlib import Path
 from types import ModuleType
-from typing import Any, cast
+from typing import Any, Self
 
 import pluggy
 
-from charlie.blackjack.plugins.base import Advisor, Bot, Shoe, SideBet
-from charlie.blackjack.plugins.calls import BotAsAdvisor
-from charlie.blackjack.plugins.kinds import Kind
+from charlie.core.bots import GameBot
+from charlie.core.contract import BaseGame, PluginKind
 from charlie.core.errors import brief, unknown
 from charlie.plugin import hooks
 from charlie.plugin.entry_points import installed_entry_points
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
-from charlie.plugin.factories import Factory, MissingOption, construct
+from charlie.plugin.factories import Factory, checked_game, construct
 from charlie.plugin.files import factory_in, import_file
 from charlie.plugin.hook_faults import answers_of, hidden_hooks, why_no_hooks
 from charlie.plugin.specs import Spec
-
-__all__ = ["Broken", "Entry", "Kind", "Registry"]
 
 DISTRIBUTION = "charlie-blackjack"
 
@@ -39,7 +39,7 @@ class Broken:
 class Entry:
     """A named factory, and the package that offers it."""
 
-    kind: Kind
+    kind: str
     name: str
     factory: Factory
     package: str
@@ -56,11 +56,11 @@ class Registry:
 
     def __init__(self) -> None:
         self.broken: list[Broken] = []
-        self._entries: dict[Kind, dict[str, Entry]] = {kind: {} for kind in Kind}
+        self._entries: defaultdict[str, dict[str, Entry]] = defaultdict(dict)
         self._files: dict[Path, ModuleType] = {}
 
     @classmethod
-    def discover(cls, entry_points: Iterable[metadata.EntryPoint] | None = None) -> "Registry":
+    def discover(cls, entry_points: Iterable[metadata.EntryPoint] | None = None) -> Self:
         """Load every entry point in the group `charlie`."""
         registry = cls()
         if entry_points is None:
@@ -87,7 +87,6 @@ class Registry:
         except PLUGIN_FAULTS as error:
             self._report(name, describe_fault(error))
             return
-        kinds = {kind.hook: kind for kind in Kind}
         callers = manager.get_hookcallers(plugin) or []
         hidden = list(hidden_hooks(plugin))
         for reason in hidden:
@@ -95,61 +94,57 @@ class Registry:
         if not (callers or hidden):
             self._report(name, why_no_hooks(plugin))
         for caller in callers:
-            if caller.name not in kinds:
+            if caller.name not in hooks.KIND_OF_HOOK:
                 if not all(impl.optionalhook for impl in caller.get_hookimpls()):
-                    self._report(name, unknown("hook", caller.name, kinds))
+                    self._report(name, unknown("hook", caller.name, hooks.KIND_OF_HOOK))
                 continue
             try:
                 for factories in answers_of(caller, plugin):
-                    self._add(kinds[caller.name], factories, package or name)
+                    self._add(hooks.KIND_OF_HOOK[caller.name], factories, package or name)
             except PLUGIN_FAULTS as error:
                 self._report(name, f"{caller.name} failed: {describe_fault(error)}")
 
-    def names(self, kind: Kind) -> list[str]:
-        """The registered names of a kind, sorted. File loaders are left out."""
-        return sorted(name for name in self._entries[kind] if not name.startswith("."))
+    def game_names(self) -> list[str]:
+        return sorted(self._entries["game"])
 
-    def summaries(self, kind: Kind) -> dict[str, str]:
-        """Each of `names`, with the line that says what it does, which may be empty."""
-        return {name: self._entries[kind][name].summary for name in self.names(kind)}
+    def game(self, name: object) -> type[BaseGame]:
+        """The game of that name. Raises `PluginError` if there is none, or it cannot be used."""
+        if not isinstance(name, str) or name not in self._entries["game"]:
+            problem = unknown("game", name, self.game_names())
+            raise PluginError(problem + self._broken_note(str(name)))
+        return checked_game(name, self._entries["game"][name].factory)
 
-    def suffixes(self, kind: Kind) -> list[str]:
-        """The file suffixes that have a loader, sorted."""
-        return sorted(name for name in self._entries_for(kind) if name.startswith("."))
-
-    def survey(self) -> tuple[list[Entry], list[Broken]]:
-        """Make each plugin once, and sort those that work from those that do not."""
-        working, broken = [], list(self.broken)
-        for entry in (self._entries[kind][name] for kind in Kind for name in self.names(kind)):
+    def survey_games(self) -> tuple[list[Entry], list[Broken]]:
+        """Load each game, and sort those that can be used from those that cannot."""
+        working, broken = [], []
+        for name, entry in sorted(self._entries["game"].items()):
             try:
-                construct(entry.kind, entry.name, entry.factory, {})
-            except MissingOption:
-                pass
+                working.append(Entry(entry.kind, name, self.game(name), entry.package))
             except PluginError as error:
-                broken.append(Broken(entry.name, str(error)))
-                continue
-            working.append(entry)
+                broken.append(Broken(name, str(error)))
         return working, broken
 
-    def create_bot(self, spec: Spec | str) -> Bot:
-        return cast(Bot, self.create(Kind.BOT, spec))
+    def entries(self, kind: PluginKind) -> list[Entry]:
+        """The kind's own named factories, sorted. File loaders are left out."""
+        own = self._own_entries(kind)
+        return [own[name] for name in sorted(own) if not name.startswith(".")]
 
-    def create_advisor(self, spec: Spec | str) -> Advisor:
-        """An advisor, or any bot in the role of one."""
-        plugin = self.create(Kind.ADVISOR, spec)
-        return plugin if isinstance(plugin, Advisor) else BotAsAdvisor(plugin)
+    def names(self, kind: PluginKind) -> list[str]:
+        return [entry.name for entry in self.entries(kind)]
 
-    def create_shoe(self, spec: Spec | str) -> Shoe:
-        return cast(Shoe, self.create(Kind.SHOE, spec))
+    def summaries(self, kind: PluginKind) -> dict[str, str]:
+        """Each of `names`, with the line that says what it does, which may be empty."""
+        return {entry.name: entry.summary for entry in self.entries(kind)}
 
-    def create_side_bet(self, spec: Spec | str) -> SideBet:
-        return cast(SideBet, self.create(Kind.SIDE_BET, spec))
+    def suffixes(self, kind: PluginKind) -> list[str]:
+        """The file suffixes that have a loader, sorted."""
+        return sorted(name for name in self._usable_as(kind) if name.startswith("."))
 
-    def create(self, kind: Kind, spec: Spec | str) -> Any:
+    def create(self, kind: PluginKind, spec: Spec | str) -> Any:
         """A new, checked plugin of the kind; raises `PluginError` with the cause."""
         if not isinstance(spec, Spec):
             spec = Spec.parse(spec)
-        entries = self._entries_for(kind)
+        entries = self._usable_as(kind)
         named = {name: entry for name, entry in entries.items() if not name.startswith(".")}
         if spec.name in named and not spec.is_python_file:
             return construct(kind, spec.name, named[spec.name].factory, spec.options)
@@ -179,30 +174,41 @@ class Registry:
             )
         return construct(kind, path.name, loader.factory, {**spec.options, "path": path})
 
-    def is_bundled(self, kind: Kind, spec: Spec | str) -> bool:
-        """Whether making it runs only Charlie's own code, as an unknown name's error does too."""
+    def is_bundled(self, kind: PluginKind, spec: Spec | str) -> bool:
+        """Whether making it runs only the code of Charlie or of the game, as a wrong name does."""
         if not isinstance(spec, Spec):
             spec = Spec.parse(spec)
-        entries = self._entries_for(kind)
+        entries = self._usable_as(kind)
         loader = entries.get(spec.path.suffix.lower()) if spec.path else None
         entry = entries.get(spec.name, loader)
-        return not spec.is_python_file and (entry is None or entry.package == DISTRIBUTION)
+        trusted = entry is None or entry.package == DISTRIBUTION or entry.name in kind.built_in()
+        return trusted and not spec.is_python_file
 
-    def _entries_for(self, kind: Kind) -> dict[str, Entry]:
-        bots = self._entries[Kind.BOT] if kind is Kind.ADVISOR else {}
-        return bots | self._entries[kind]
+    def _own_entries(self, kind: PluginKind) -> dict[str, Entry]:
+        entries = self._entries[kind.value]
+        if kind.value == "game-bot":
+            entries = {n: e for n, e in entries.items() if _is_subclass(e.factory, kind.bases)}
+        built_in = kind.built_in().items()
+        return entries | {name: Entry(kind.value, name, factory, "") for name, factory in built_in}
+
+    def _usable_as(self, kind: PluginKind) -> dict[str, Entry]:
+        bots = self._entries["bot"] if kind.value == "advisor" else {}
+        return bots | self._own_entries(kind)
 
     def _report(self, name: str, reason: str) -> None:
         self.broken.append(Broken(name, reason))
 
-    def _add(self, kind: Kind, factories: object, package: str) -> None:
+    def _add(self, hooks_kind: str, factories: object, package: str) -> None:
         if not isinstance(factories, Mapping):
             raise PluginError(f"it must return a mapping of name to factory: {brief(factories)}")
         for name, factory in factories.items():
-            what = f"the {kind.noun} {brief(name)} of {package}"
+            what = f"the {hooks_kind.replace('-', ' ')} {brief(name)} of {package}"
             if not isinstance(name, str) or not name or set(name) & set(":=/\\"):
                 self._report(str(name), f"{what} needs a name that is text without : = / or \\")
                 continue
+            kind = "game-bot" if _is_subclass(factory, (GameBot,)) else hooks_kind
+            if kind == "game" and isinstance(factory, str):
+                factory = partial(pkgutil.resolve_name, factory)
             # A file's suffix is matched in any letter case.
             key = name.lower() if name.startswith(".") else name
             if key == ".py" or (key.startswith(".") and Path(f"file{key}").suffix != key):
@@ -214,12 +220,12 @@ class Registry:
             else:
                 self._entries[kind][key] = Entry(kind, key, factory, package)
 
-    def _owner_of(self, kind: Kind, name: str, claimant: str) -> str | None:
+    def _owner_of(self, kind: str, name: str, claimant: str) -> str | None:
         """The package that has the name already, if any."""
         if entry := self._entries[kind].get(name):
             return entry.package
         # Every bot serves as an advisor too, so a bundled bot's name is taken for both.
-        bot = self._entries_for(kind).get(name)
+        bot = self._entries["bot"].get(name) if kind == "advisor" else None
         return DISTRIBUTION if bot and bot.package == DISTRIBUTION != claimant else None
 
     def _broken_note(self, name: str) -> str:
@@ -231,7 +237,11 @@ def _package(point: metadata.EntryPoint) -> str:
     return point.dist.name if point.dist else point.name
 
 
-def _existing(path: Path, kind: Kind) -> Path:
+def _is_subclass(factory: object, bases: tuple[type, ...]) -> bool:
+    return isinstance(factory, type) and issubclass(factory, bases)
+
+
+def _existing(path: Path, kind: PluginKind) -> Path:
     try:
         if path.is_file() or path.is_dir():
             return path.resolve()

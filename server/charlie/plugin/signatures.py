@@ -2,22 +2,12 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, is_dataclass
 
-from charlie.blackjack.game.side_bets import FinishedRound
-from charlie.blackjack.game.turn import Betting, Turn
-
-# Names that an author gives to the parts of a situation, expecting to be passed them one by one.
-_PARTS_OF_A_HAND = {"cards", "total", "player", "player_hand", "dealer", "dealer_card", "up"}
-_PARTS = {
-    "turn": {field.name for field in fields(Turn)} | _PARTS_OF_A_HAND,
-    "round": {field.name for field in fields(FinishedRound)} | _PARTS_OF_A_HAND | {"hand"},
-    "betting": {field.name for field in fields(Betting)} | {"bankroll", "count", "true_count"},
-}
-_EXAMPLES = {
-    "turn": "`turn.hand` and `turn.upcard`",
-    "round": "`round.first_cards` and `round.upcard`",
-    "betting": "`betting.min_bet` and `betting.seen`",
+# Names that authors give to the parts of a situation, beside the names that those parts have.
+_COMMON_PARTS = {
+    *("hand", "cards", "total", "player", "player_hand", "dealer", "dealer_card", "up", "upcard"),
+    *("bankroll", "count", "true_count"),
 }
 
 
@@ -31,7 +21,8 @@ class Mismatch:
 
 def mismatch_of(base: type, name: str, method: Callable[..., object]) -> Mismatch | None:
     """Compare a plugin's bound method with the method of that name in its base class."""
-    passed = list(inspect.signature(getattr(base, name)).parameters)[1:]
+    _, *expected = inspect.signature(getattr(base, name)).parameters.values()
+    passed = [parameter.name for parameter in expected]
     try:
         # A decorator may supply further arguments itself, so only the outermost layer counts.
         signature = inspect.signature(method, follow_wrapped=False)
@@ -41,9 +32,14 @@ def mismatch_of(base: type, name: str, method: Callable[..., object]) -> Mismatc
         f"it has `{name}({', '.join(signature.parameters)})`, "
         f"but Charlie calls `{name}({', '.join(passed)})`"
     )
-    parts = _PARTS.get(passed[0], set()) if passed else set()
-    if parts:
-        message += f", with one object that holds {_EXAMPLES[passed[0]]}"
+    parts: set[str] = set()
+    # A turn, a chance to bet and a finished round are each one object with many parts.
+    if passed in (["turn"], ["betting"], ["round"]):
+        situation = expected[0].annotation
+        own = [field.name for field in fields(situation)] if is_dataclass(situation) else []
+        parts = _COMMON_PARTS | set(own)
+        wanted = [f"`{passed[0]}.{part}`" for part in signature.parameters if part in own]
+        message += f", with one object that holds {' and '.join(wanted) or 'all that is known'}"
     try:
         signature.bind(*passed)
     except TypeError:

@@ -50,6 +50,21 @@ class Spec:
     def is_python_file(self) -> bool:
         return self.path is not None and self.path.suffix.lower() == ".py"
 
+    @property
+    def public_name(self) -> str:
+        """What players see of it, which is never a path on this machine."""
+        named_class = self.is_python_file and self.name
+        return self.path.stem if self.path and not named_class else self.name
+
+    @classmethod
+    def of_setting(cls, value: str | Mapping[str, Any], base: Path | None) -> "Spec":
+        """Read a table's setting: from `charlie.toml` in the folder `base`, or a stranger's."""
+        if base is None:
+            if not isinstance(value, str):
+                raise PluginError(f"a plugin is named by text here, not {brief(value)}")
+            return cls.from_network(value)
+        return cls.parse(value, base) if isinstance(value, str) else cls.from_table(value, base)
+
     @classmethod
     def parse(cls, text: str, base: Path | None = None) -> "Spec":
         """Read a spec from a trusted source. Relative paths resolve against `base`."""

@@ -1,14 +1,14 @@
 """The bodies of HTTP requests and responses."""
 
+import json
 import unicodedata
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from charlie.blackjack.game.rules import MAX_SEATS, Rules
-from charlie.core.money import MAX_CHIPS
-from charlie.protocol.messages import Player, SideBetInfo, TableInfo
+from charlie.core.contract import DEFAULT_GAME
+from charlie.protocol.messages import Player
 
 # What a house takes unless `name_length` says otherwise, and the most that it can say.
 MAX_NAME_LENGTH = 40
@@ -32,7 +32,6 @@ def _printable(name: str) -> str:
 
 # The house checks a new name's length, so that the refusal quotes its own limit.
 Name = Annotated[str, AfterValidator(_printable)]
-Chips = Annotated[int, Field(ge=1, le=MAX_CHIPS)]
 
 
 class _Request(BaseModel):
@@ -61,24 +60,27 @@ class Login(_Request):
     password: str = Field(max_length=MAX_PASSWORD_LENGTH, repr=False)
 
 
-class NewTable(_Request):
-    """`POST /tables`. Plugins are named as installed; files are never read for a client."""
+class PrivateTable(_Request):
+    """What any private table is asked for with. `settings` are the game's own keys.
 
+    Plugins are named as installed; files are never read for a client.
+    """
+
+    game: str = Field(default=DEFAULT_GAME, max_length=80)
     name: Name = "Private table"
-    preset: str = "classic"
-    rules: dict[str, Any] = Field(default_factory=dict)
-    min_bet: Chips = 5
-    max_bet: Chips = 500
-    bots: list[str] = Field(default_factory=list, max_length=MAX_SEATS - 1)
-    advisor: str | None = "basic"
-    side_bets: list[str] = Field(default_factory=list, max_length=8)
+    settings: dict[str, Any] = Field(default_factory=dict)
+    bots: list[str] = Field(default_factory=list, max_length=16)
+    advisor: str | None = None
     bet_seconds: float = Field(default=15, ge=1, le=300)
     turn_seconds: float = Field(default=30, ge=1, le=600)
     pace: float = Field(default=1.0, ge=0, le=5)
 
-    def resolved_rules(self) -> Rules:
-        """The preset with its changes."""
-        return Rules.preset(self.preset, **self.rules)
+    @classmethod
+    def from_stored(cls, text: str) -> "PrivateTable":
+        """Read a stored table. The first release kept the game's keys beside the others."""
+        stored = json.loads(text)
+        loose = {key: stored.pop(key) for key in list(stored) if key not in cls.model_fields}
+        return cls.model_validate({"settings": loose} | stored)
 
 
 @dataclass(slots=True)
@@ -86,51 +88,6 @@ class Session(Player):
     """An account with the token that acts for it."""
 
     token: str
-
-
-@dataclass(slots=True)
-class Lobby:
-    """`GET /tables`: the public tables."""
-
-    tables: list[TableInfo]
-
-
-@dataclass(slots=True)
-class OwnTable:
-    """A private table as its owner's list has it. `closed` names a limit that keeps it shut."""
-
-    id: str
-    name: str
-    rules: Rules
-    min_bet: int
-    max_bet: int
-    closed: str | None
-
-
-@dataclass(slots=True)
-class OwnTables:
-    """`GET /me/tables`: the caller's private tables, the last used first."""
-
-    tables: list[OwnTable]
-
-
-@dataclass(slots=True)
-class Catalog:
-    """`GET /catalog`: what a private table can be made from.
-
-    `presets` has them all, and `private_presets` names those that the operator allows.
-    """
-
-    presets: dict[str, Rules]
-    rule_choices: dict[str, list[bool | int | float | str]]
-    bots: list[str]
-    advisors: list[str]
-    side_bets: list[SideBetInfo]
-    bot_summaries: dict[str, str]
-    advisor_summaries: dict[str, str]
-    private_presets: list[str]
-    max_bet: int | None
-    max_edge: float | None
 
 
 @dataclass(slots=True)

@@ -1,12 +1,13 @@
 """What a client sends over a table's websocket: one JSON object a frame."""
 
-from collections.abc import Callable
-from typing import Annotated, Literal
+from abc import abstractmethod
+from functools import cache
+from typing import Annotated, Any, Literal, Union
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from charlie.blackjack.game.actions import Action
 from charlie.core.errors import BadBet, CharlieError
+from charlie.core.moves import Move
 from charlie.core.problems import explain
 
 
@@ -68,13 +69,29 @@ class SetAutoplay(_Command):
     bot: str | None
 
 
-class Play(_Command):
-    """Answer a `turn`, insurance included."""
+class Answer(_Command):
+    """A command that answers the turn of that number."""
 
-    type: Literal["play"] = "play"
-    hand_id: int
     turn: int
-    action: Action
+
+    def hand(self) -> int | None:
+        """The hand that it is for, in a game that numbers its hands."""
+        return None
+
+    @abstractmethod
+    def answer(self) -> object:
+        """What the round is given."""
+
+
+class MakeMove(Answer):
+    """Answer a `decision` in a guest game. `cents` is for an action that takes an amount."""
+
+    type: Literal["move"] = "move"
+    action: str
+    cents: int | None = None
+
+    def answer(self) -> Move:
+        return Move(self.action, self.cents)
 
 
 class Advise(_Command):
@@ -84,32 +101,29 @@ class Advise(_Command):
     """
 
     type: Literal["advise"] = "advise"
-    hand_id: int
+    hand_id: int | None = None
     prices: bool = False
 
 
-Command = Hello | Sit | Leave | PlaceBet | SitOut | SetAway | SetAutoplay | Play | Advise
+Command = Hello | Sit | Leave | PlaceBet | SitOut | SetAway | SetAutoplay | Answer | Advise
 
-COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
-_validate_json: Callable[[str | bytes], Command] = COMMANDS.validator.validate_json
+_AT_EVERY_TABLE = (Hello, Sit, Leave, PlaceBet, SitOut, SetAway, SetAutoplay)
 
 
-def parse_command(frame: str) -> Command:
+@cache
+def commands_with(answers: tuple[type[Answer], ...]) -> TypeAdapter[Command]:
+    """The commands of a table whose game takes these answers; with none, it takes `move`."""
+    kinds: Any = Union[(*_AT_EVERY_TABLE, *(answers or (MakeMove,)), Advise)]
+    return TypeAdapter(Annotated[kinds, Field(discriminator="type")])
+
+
+def parse_command(frame: str, commands: TypeAdapter[Command]) -> Command:
     """Read a text frame, or raise an error that names what is wrong with it."""
     try:
-        return _validate_json(frame)
+        return commands.validate_json(frame)
     except ValidationError as error:
         problems = error.errors(include_url=False)
         first = problems[0]
         about_chips = first["loc"][:2] in {("bet", "chips"), ("bet", "side_bets")}
         refusal = BadBet if about_chips and first["type"] != "missing" else BadMessage
         raise refusal(explain(problems, skip=1)) from None
-
-
-def bet_or_play(frame: bytes) -> PlaceBet | Play | None:
-    """The command in a frame, if it is a sound one of the two that nearly every frame holds."""
-    try:
-        command = _validate_json(frame)
-    except ValidationError:
-        return None
-    return command if type(command) is Play or type(command) is PlaceBet else None

@@ -1,11 +1,10 @@
-"""What the house sends to one client alone. Table events go to all; see `charlie.blackjack.game.events`."""
+"""What the house sends to one client alone. A table's events go to all its clients."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
 
-from charlie.blackjack.game.actions import Action
-from charlie.blackjack.game.rules import Rules
-from charlie.blackjack.game.view import TableView
+from charlie.core.contract import DEFAULT_GAME
+from charlie.core.match_view import MatchView
 
 
 @dataclass(slots=True)
@@ -16,35 +15,14 @@ class Message:
 
 
 @dataclass(slots=True)
-class PaytableLine:
-    """A way to win a side bet, and its odds."""
-
-    line: str
-    pays: str
-
-
-@dataclass(slots=True)
-class SideBetInfo:
-    """A side bet on offer. `name` is what a `bet` calls it; `module` is its own view's URL."""
-
-    name: str
-    label: str
-    description: str
-    paytable: list[PaytableLine]
-    module: str | None = None
-
-
-@dataclass(slots=True)
-class TableInfo:
-    """A table as the lobby lists it. `edge` is the player's exact EV, null until it is solved."""
+class Listing:
+    """What the lobby says of every table. Each game adds keys of its own."""
 
     id: str
     name: str
     private: bool
-    rules: Rules
     min_bet: int
     max_bet: int
-    side_bets: list[SideBetInfo]
     bots: list[str]
     advisor: str | None
     bet_seconds: float
@@ -53,7 +31,18 @@ class TableInfo:
     seats: int
     free_seats: int
     players: int
-    edge: float | None
+    game: str = field(default=DEFAULT_GAME, kw_only=True)
+
+
+@dataclass(slots=True)
+class GameTableInfo(Listing):
+    """A guest game's table. `module` is the URL of the game's own view, if it has one."""
+
+    title: str
+    settings: dict[str, Any]
+    min_players: int
+    keeps_stacks: bool
+    module: str | None
 
 
 @dataclass(slots=True)
@@ -69,7 +58,7 @@ class Player:
 
 
 @dataclass(slots=True)
-class Snapshot(Message):
+class TableSnapshot(Message):
     """The table after event `seq`. `seconds_left` is on the betting or turn clock, if one runs.
 
     `taken_at` is by the clock that dates rounds in the history: milliseconds since 1970, UTC.
@@ -77,8 +66,8 @@ class Snapshot(Message):
 
     type = "snapshot"
     seq: int
-    table: TableInfo
-    state: TableView
+    table: Any
+    state: Any
     seconds_left: float | None
     you: Player | None
     seat: int | None
@@ -86,14 +75,22 @@ class Snapshot(Message):
 
 
 @dataclass(slots=True)
-class AdviceGiven(Message):
+class GameSnapshot(TableSnapshot):
+    """A guest game's table after event `seq`, as this client's seat may see it."""
+
+    table: GameTableInfo
+    state: MatchView
+
+
+@dataclass(slots=True)
+class Advice(Message):
     """The answer to `advise`. `action` is null when the advisor has none to give."""
 
     type = "advice"
-    hand_id: int
+    hand_id: int | None
     turn: int
-    action: Action | None
-    evs: dict[Action, float] | None = None
+    action: str | None
+    evs: dict[Any, float] | None = None
     reason: str | None = None
 
 
@@ -112,6 +109,3 @@ class Error(Message):
     code: str
     message: str
     table_id: str | None = None
-
-
-MESSAGE_TYPES: tuple[type[Message], ...] = (Snapshot, AdviceGiven, Superseded, Error)

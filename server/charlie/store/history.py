@@ -30,16 +30,21 @@ class Movement:
     balance_cents: int
 
 
-_ROUNDS = select(
-    entries.c.id,
-    entries.c.position,
-    entries.c.amount_cents,
-    rounds.c.played_at,
-    rounds.c.table_id,
-    private_tables.c.settings,
-    rounds.c.record,
-).select_from(
-    entries.join(rounds).outerjoin(private_tables, private_tables.c.id == rounds.c.table_id)
+# The rounds of the default game. Another game's record holds cards that this account never saw.
+_ROUNDS = (
+    select(
+        entries.c.id,
+        entries.c.position,
+        entries.c.amount_cents,
+        rounds.c.played_at,
+        rounds.c.table_id,
+        private_tables.c.settings,
+        rounds.c.record,
+    )
+    .select_from(
+        entries.join(rounds).outerjoin(private_tables, private_tables.c.id == rounds.c.table_id)
+    )
+    .where(rounds.c.game.is_(None))
 )
 
 

@@ -17,11 +17,14 @@ from charlie.store.leases import Lease, still_held
 from charlie.store.schema import accounts, now, rounds
 
 _ADD_ROUNDS = BulkStatement(
-    "INSERT INTO rounds (id, table_id, played_at, record) SELECT * FROM {rows} AS new",
+    "INSERT INTO rounds (id, table_id, played_at, record, game, house_cents) "
+    "SELECT * FROM {rows} AS new",
     id="text",
     table_id="text",
     played_at="bigint",
     record="text",
+    game="text",
+    house_cents="bigint",
 )
 _ADD_ENTRIES = BulkStatement(
     "INSERT INTO entries (account_id, amount_cents, kind, round_id, position, created_at) "
@@ -70,6 +73,11 @@ class Settlement:
     round_id: str = field(default_factory=_new_round_id)
     may_be_saved: bool = False
 
+    @property
+    def house_cents(self) -> int:
+        """What the house won: all that the people lost, to the bank or to the table's bots."""
+        return -sum(share.net_cents for share in self.shares)
+
 
 def settle_all(connection: Connection, settlements: list[Settlement]) -> list[bool]:
     """Whether each is now in the ledger. One whose lease has been lost is not written."""
@@ -85,7 +93,15 @@ def settle_all(connection: Connection, settlements: list[Settlement]) -> list[bo
 def _write_rounds(connection: Connection, settlements: list[Settlement]) -> None:
     at = now()
     played = [
-        (each.round_id, each.lease.table_id, at, to_json(each.record)) for each in settlements
+        (
+            each.round_id,
+            each.lease.table_id,
+            at,
+            to_json(each.record),
+            each.record.get("game"),
+            each.house_cents,
+        )
+        for each in settlements
     ]
     _ADD_ROUNDS.run(connection, played)
     _post(

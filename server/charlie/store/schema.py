@@ -50,6 +50,10 @@ rounds = Table(
     Column("table_id", Text, nullable=False),
     Column("played_at", BigInteger, nullable=False),
     Column("record", Text, nullable=False),
+    # The record's game, which is null for the default one.
+    Column("game", Text),
+    # What the house won, as the bank or through its bots. Rounds before schema 4 have none.
+    Column("house_cents", BigInteger),
 )
 
 entries = Table(

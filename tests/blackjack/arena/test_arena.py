@@ -11,10 +11,11 @@ from charlie import CharlieError, Rules
 from charlie.blackjack.arena import heats
 from charlie.blackjack.arena.report import check_arena_report
 from charlie.blackjack.arena.run import run_arena
+from charlie.blackjack.plugins.kinds import Kind
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.simulator.request import Request
 from charlie.headless.entrants import entrants_from
 from charlie.headless.pairing import ShoeSums
-from charlie.plugin.registry import Registry
 from charlie.plugin.workers.supervisor import WorkerLimits
 
 MIMIC = "return 'hit' if turn.hand.total < 17 else 'stand'"
@@ -38,7 +39,7 @@ def bot(play=MIMIC, more="", name="Mine"):
 
 
 def arena(*bots, rounds=1500, rules=None, workers=1):
-    entrants = entrants_from(map(str, bots), Registry.discover())
+    entrants = entrants_from(map(str, bots), Kind.BOT, BlackjackRegistry.discover())
     request = Request(rounds=rounds, seed=1, workers=workers)
     return run_arena(entrants, rules or Rules(), request, WorkerLimits(seconds=10))
 
@@ -152,7 +153,7 @@ def test_a_folder_is_listed_without_running_it(tmp_path):
     (tmp_path / "two.py").write_text(f"import tools\n{bot(name='A')}{bot(name='B')}1 / 0")
     (tmp_path / "tools.py").write_text("LIMIT = 17")
     (tmp_path / "test_two.py").write_text("")
-    entrants = entrants_from([str(tmp_path)], Registry.discover())
+    entrants = entrants_from([str(tmp_path)], Kind.BOT, BlackjackRegistry.discover())
     assert [each.label for each in entrants] == ["two.py:A", "two.py:B"]
 
 

@@ -15,9 +15,9 @@ from charlie import Action, Card, Outcome, events
 from charlie.blackjack.game.cards import DECK
 from charlie.blackjack.game.records import record_of, result_of
 from charlie.blackjack.game.view import TableView
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.simulator.replay import replay_record
 from charlie.core.errors import IllegalAction
-from charlie.plugin.registry import Registry
 from charlie.protocol.frames import encode_events
 from tests.support.rounds import (
     RICH_CENTS,
@@ -29,7 +29,7 @@ from tests.support.rounds import (
     lively_choice,
 )
 
-REGISTRY = Registry.discover()
+REGISTRY = BlackjackRegistry.discover()
 SNAPSHOT = TypeAdapter(TableView)
 any_round = given(any_rules(), any_seats, any_cards(), any_random)
 

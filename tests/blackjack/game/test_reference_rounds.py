@@ -4,11 +4,11 @@ import pytest
 
 from charlie import CharlieError
 from charlie.blackjack.game.records import result_of
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.simulator.replay import replay_record
-from charlie.plugin.registry import Registry
 from tests.support.reference import cases
 
-REGISTRY = Registry.discover()
+REGISTRY = BlackjackRegistry.discover()
 
 
 @pytest.mark.parametrize("record", cases("rounds"), ids=lambda record: record.get("name", "round"))

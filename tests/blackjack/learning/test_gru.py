@@ -23,12 +23,12 @@ from charlie.blackjack.learning.gru.plots import HI_LO
 from charlie.blackjack.learning.gru.policy import Policy
 from charlie.blackjack.learning.gru.rounds import play_round
 from charlie.blackjack.learning.model_files import BadModel, load_model
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.simulator.chunks import Chunk
 from charlie.blackjack.simulator.engine import HeadlessTable
 from charlie.blackjack.simulator.setup import RunPlugins, Setup
 from charlie.blackjack.solver.hands import RANK_LETTERS
 from charlie.cli.main import app
-from charlie.plugin.registry import Registry
 from charlie_plugins.recurrent import SHIPPED, GruBot, shipped_gru
 
 CLASSIC = Rules()
@@ -124,7 +124,9 @@ def test_the_fast_evaluation_wins_what_the_bot_wins_at_a_real_table(policy, pres
     cents = [round(200 * bets[0] * tables.won[0]) for bets, tables in played]
     assert max(cents) >= 200 * 12
     setup = Setup(rules, [shipped_gru()], Dealt(shoes), {}, [], 2, 500)
-    table = HeadlessTable(setup, RunPlugins(Registry.discover()), Chunk(1, 0, rounds, 1, 0))
+    table = HeadlessTable(
+        setup, RunPlugins(BlackjackRegistry.discover()), Chunk(1, 0, rounds, 1, 0)
+    )
     for total in np.cumsum(cents):
         table.play(1)
         assert table.seats[0].net_cents == total

@@ -21,8 +21,8 @@ from charlie.blackjack.learning.mlp.network import (
 from charlie.blackjack.learning.mlp.run import QLearning
 from charlie.blackjack.learning.mlp.settings import Settings
 from charlie.blackjack.learning.model_files import load_model, save_model
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.plugin.errors import PluginError
-from charlie.plugin.registry import Registry
 from charlie_plugins.networks import DATA
 
 BRIEFLY = ("--rounds", "300k", "--updates", "300", "--seed", "5")
@@ -70,7 +70,7 @@ def trained(tmp_path_factory):
 
 def test_brief_training_beats_random_by_a_clear_margin(trained):
     path, summary, _ = trained
-    score = score_chart(Registry.discover().create_bot(str(path)).chart_for(Rules()))
+    score = score_chart(BlackjackRegistry.discover().create_bot(str(path)).chart_for(Rules()))
     assert score.ev == pytest.approx(summary["ev"])
     assert score.best_ev == pytest.approx(summary["best_ev"])
     assert score.ev > summary["rivals"]["random"] + 0.3
@@ -140,8 +140,8 @@ def test_it_never_makes_a_play_that_its_training_did_not_offer():
 def test_a_network_that_likes_insurance_takes_it(tmp_path):
     path = tmp_path / "q.safetensors"
     save_model(path, "mlp", arrays_of(favouring(Action.INSURE)), Rules(), {})
-    assert Registry.discover().create_advisor(str(path))
-    assert Registry.discover().create_bot(str(path)).playbook(Rules(), 1, 1).insures_at(-5)
+    assert BlackjackRegistry.discover().create_advisor(str(path))
+    assert BlackjackRegistry.discover().create_bot(str(path)).playbook(Rules(), 1, 1).insures_at(-5)
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_a_network_that_likes_insurance_takes_it(tmp_path):
 def test_a_file_of_another_shape_is_refused(tmp_path, kind, arrays, fault):
     save_model(path := tmp_path / "q.safetensors", kind, arrays, Rules(), {})
     with pytest.raises(PluginError, match=fault):
-        Registry.discover().create_bot(str(path))
+        BlackjackRegistry.discover().create_bot(str(path))
 
 
 @pytest.mark.parametrize(
@@ -193,7 +193,8 @@ def test_the_shipped_networks_are_near_the_best_chart(preset):
     assert (model.rules, model.facts["seed"]) == (rules, 1)
     assert model.facts["settings"] == asdict(Settings())
     assert (
-        score_chart(Registry.discover().create_bot("mlp").chart_for(rules), rules).regret < 0.0025
+        score_chart(BlackjackRegistry.discover().create_bot("mlp").chart_for(rules), rules).regret
+        < 0.0025
     )
 
 

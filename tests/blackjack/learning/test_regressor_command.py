@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 
 from charlie import CharlieError, RegressorPlayer, Rules, simulate
 from charlie.blackjack.learning.regressor.files import read_saved
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.cli.main import app
-from charlie.plugin.registry import Registry
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +34,9 @@ def test_a_trained_file_is_a_bot_and_can_be_resumed(tmp_path):
     assert (saved.rules, saved.seed, saved.settings["refit_every"]) == (rules, 3, 20_000)
     assert RegressorPlayer.load("a.skops").chart_for(rules) == saved.chart
     assert simulate(bots=["a.skops"], rounds=2000, seed=1).seats[0].ev > -0.25
-    assert Registry.discover().create_advisor("a.skops").bot.chart_for(rules) == saved.chart
+    assert (
+        BlackjackRegistry.discover().create_advisor("a.skops").bot.chart_for(rules) == saved.chart
+    )
     assert run(f"{train} --resume a.skops")["rounds"] == 80_000
     with pytest.raises(CharlieError, match="keeps its own rules"):
         run(f"{train} --resume a.skops --preset classic")
@@ -92,4 +94,4 @@ def test_any_regressor_is_saved_without_a_type_to_trust():
 def test_a_corrupt_or_foreign_file_is_named(data, message, tmp_path):
     (tmp_path / "bad.skops").write_bytes(data)
     with pytest.raises(CharlieError, match=message):
-        Registry.discover().create_bot("bad.skops")
+        BlackjackRegistry.discover().create_bot("bad.skops")

@@ -6,11 +6,11 @@ import pytest
 
 import charlie
 from charlie import Action
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.simulator import gathering
 from charlie.blackjack.simulator.notes import COMPANION_NOTE
-from charlie.blackjack.simulator.replay import replay_file
 from charlie.blackjack.strategy.playbook import HI_LO
-from charlie.plugin.registry import Registry
+from charlie.headless.replay import replay_file
 
 ENGINES = ["events", "fast"]
 
@@ -80,7 +80,9 @@ def test_at_a_full_table_the_companion_gives_way_when_all_seven_bet(engine, tmp_
     assert (len(result.seats), len(records), set(seats)) == (7, 300, {1, 7})
     assert seats.count(7) == result.seats[6].rounds_played
     with path.open("rb") as file:
-        assert list(replay_file(file, Registry.discover())) == [r["expect"] for r in records]
+        assert list(replay_file(file, BlackjackRegistry.discover())) == [
+            r["expect"] for r in records
+        ]
 
 
 def test_a_run_that_starts_again_is_recorded_once_and_says_so_in_its_story(tmp_path):

@@ -11,8 +11,8 @@ from charlie import Chart, Playbook, Rules
 from charlie.blackjack.game.rules import PRESETS
 from charlie.blackjack.kernel.shoe import DUE, begin_round, new_shoe, next_random, random_state
 from charlie.blackjack.kernel.table import KernelTable, kernel_obstacle
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.solver.compiled import compiled
-from charlie.plugin.registry import Registry
 from tests.support.differential import compare, compare_at_random
 
 GREEDY = Chart.of(
@@ -24,7 +24,7 @@ GREEDY = Chart.of(
 
 @pytest.fixture(scope="module")
 def registry():
-    return Registry.discover()
+    return BlackjackRegistry.discover()
 
 
 def test_a_million_rounds_agree_with_the_round_object_to_the_cent(registry):

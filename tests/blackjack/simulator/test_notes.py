@@ -10,11 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import charlie
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.strategy.ramps import ramp_option
-from charlie.plugin.registry import Registry
 from charlie_plugins.charts import SIMPLE
 
-REGISTRY = Registry.discover()
+REGISTRY = BlackjackRegistry.discover()
 KO_TAGS = "version = 1\ntags = { 2=1, 3=1, 4=1, 5=1, 6=1, 7=1, T=-1, A=-1 }\n"
 
 

@@ -8,11 +8,11 @@ import sys
 import pytest
 
 import charlie
-from charlie.blackjack.simulator.replay import replay_file
-from charlie.plugin.registry import Registry
+from charlie.blackjack.plugins.registry import BlackjackRegistry
+from charlie.headless.replay import replay_file
 from tests.support.reference import REFERENCE, cases
 
-REGISTRY = Registry.discover()
+REGISTRY = BlackjackRegistry.discover()
 COMMAND = [sys.executable, "-m", "charlie", "replay"]
 GOOD = {"bets": [10], "cards": "8 6 8 T 3 9 T 7", "plays": "split double stand"}
 RESULT = {"net_cents": [3000], "outcomes": [["win", "win"]], "cards_used": 8}
@@ -134,7 +134,7 @@ def test_a_side_bet_that_raises_fails_only_its_record():
         def winning_line(self, round):
             raise KeyError("oops")
 
-    registry = Registry()
+    registry = BlackjackRegistry()
     hook = charlie.hookimpl(lambda: {"faulty": Faulty})
     registry.register(type("Plugin", (), {"charlie_side_bets": staticmethod(hook)}), "faulty")
     failed, after = replay(f"{line(side_bets=[{'faulty': 5}])}\n{line()}", registry)

@@ -9,10 +9,10 @@ import pytest
 import charlie
 from charlie import Action, CharlieError
 from charlie.blackjack.plugins.playbook_bot import PlaybookBot
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.simulator import gathering
-from charlie.blackjack.simulator.replay import replay_file
 from charlie.blackjack.strategy.playbook import HI_LO, Playbook
-from charlie.plugin.registry import Registry
+from charlie.headless.replay import replay_file
 from charlie_plugins.charts import SIMPLE
 
 CHUNK = 1000
@@ -150,7 +150,7 @@ def test_records_replay_and_change_nothing(engine, others, tmp_path):
     assert (result.engine, result.seats) == (engine, charlie.simulate(bots, 1200, **ask).seats)
     expected = [json.loads(line)["expect"] for line in path.read_text().splitlines()]
     with path.open("rb") as file:
-        assert list(replay_file(file, Registry.discover())) == expected
+        assert list(replay_file(file, BlackjackRegistry.discover())) == expected
     # The records of a lone seat that sits out also hold its companion, who bets last.
     reported = [e["net_cents"][: -1 if result.companion else None] for e in expected]
     assert sum(map(bool, reported)) == result.seats[-1].rounds_played

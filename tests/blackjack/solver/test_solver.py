@@ -111,12 +111,12 @@ def test_the_default_house_needs_no_compiler(tmp_path):
 import sys
 import charlie.api.server
 from charlie.house.config import load_config
-from charlie.plugin.registry import Registry
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 
-registry = Registry.discover()
+registry = BlackjackRegistry.discover()
 for table in load_config().tables:
     for spec in (*table.bots, table.advisor):
-        registry.create_advisor(spec).prepare(table.rules)
+        registry.create_advisor(spec).prepare(table.game.terms.rules)
 assert "numba" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)

@@ -5,11 +5,11 @@ import pytest
 from rich.console import Console
 
 from charlie import Rules
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.strategy.chart import UPCARDS, BadChart, Chart
 from charlie.blackjack.strategy.chart_display import chart_tables
 from charlie.blackjack.strategy.chart_files import chart_csv, read_chart, write_chart
 from charlie.files.atomic import CannotWrite
-from charlie.plugin.registry import Registry
 from tests.support.charts import (
     CHART,
     KINDS,
@@ -98,7 +98,7 @@ def test_assumptions_are_noted(read):
 
 def test_a_bot_settles_conditional_splits_by_each_tables_rules(tmp_path):
     (tmp_path / "my.csv").write_text(PLAIN.replace("pair 2,P,P,P", "pair 2,Y/N,Ph,Y"))
-    bot = Registry.discover().create_bot(str(tmp_path / "my.csv"))
+    bot = BlackjackRegistry.discover().create_bot(str(tmp_path / "my.csv"))
     assert bot.chart_for(Rules()) == CHART
     assert bot.chart_for(Rules(double_after_split=False)).pairs[2][:3] == ("H", "H", "P")
 
@@ -106,7 +106,7 @@ def test_a_bot_settles_conditional_splits_by_each_tables_rules(tmp_path):
 def test_a_folder_is_a_bot(tmp_path):
     for kind, table in zip(KINDS, tables("bare"), strict=True):
         (tmp_path / f"{kind}.csv").write_text(text_of([table[0][1:], *table[1:]]))
-    assert Registry.discover().create_bot(str(tmp_path)).chart_for(Rules()) == CHART
+    assert BlackjackRegistry.discover().create_bot(str(tmp_path)).chart_for(Rules()) == CHART
 
 
 @pytest.mark.parametrize(

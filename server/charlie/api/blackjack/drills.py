@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query
 from pydantic import TypeAdapter, ValidationError
 
+from charlie.api.blackjack.past_rounds import TheHistory
 from charlie.api.dependencies import Address, Caller, TheHouse
 from charlie.blackjack.coaching.drills import BadDrill, Kind, deal, deal_hand, missed_hands
 from charlie.blackjack.game.actions import Action
@@ -14,7 +15,7 @@ from charlie.blackjack.game.cards import Card
 from charlie.blackjack.game.hand import Hand
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.protocol.drills import DrillHand, MissedHands
-from charlie.blackjack.solver.cache import known_game
+from charlie.blackjack.solver.cache import known_game, solved_game
 from charlie.house.accounts.rates import SolverBudget
 
 router = APIRouter()
@@ -46,7 +47,7 @@ async def deal_drill_hand(
     game = Rules.preset(preset, **changes)
     solved = not changes or await asyncio.to_thread(known_game, game) is not None
     house.sign_in.solver.spend(address, SolverBudget.DRILL if solved else SolverBudget.NEW_RULES)
-    chart = (await house.background.game(game)).chart
+    chart = (await house.background.run(lambda: solved_game(game))).chart
     if cards is None or upcard is None:
         return await house.background.run(lambda: deal(preset, game, chart, kind, Random()))
     asked = Hand.of(cards, from_split=from_split), Card(upcard)
@@ -56,7 +57,7 @@ async def deal_drill_hand(
 
 
 @router.get("/drills/mistakes")
-async def list_missed_hands(house: TheHouse, caller: Caller) -> MissedHands:
+async def list_missed_hands(house: TheHouse, history: TheHistory, caller: Caller) -> MissedHands:
     house.sign_in.solver.spend(caller.id, SolverBudget.SUMMARY)
-    mistakes = await house.history.mistakes(caller.id)
+    mistakes = await history.mistakes(caller.id)
     return MissedHands(await house.background.run(lambda: missed_hands(mistakes)))

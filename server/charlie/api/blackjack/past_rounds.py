@@ -2,14 +2,17 @@
 
 import asyncio
 import json
+from collections import deque
 from collections.abc import AsyncIterator, Iterable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice
+from typing import Annotated
+
+from fastapi import Depends, Request
 
 from charlie.api.blackjack import history_files
 from charlie.blackjack.coaching import grading
-from charlie.blackjack.coaching.grading import GradedRound
+from charlie.blackjack.coaching.grading import GradedRound, PastMistake
 from charlie.blackjack.game.events import (
     BetPlaced,
     Event,
@@ -18,7 +21,6 @@ from charlie.blackjack.game.events import (
     Seated,
     SideBetSettled,
 )
-from charlie.blackjack.game.turn import Turn
 from charlie.blackjack.protocol.history import (
     BankrollPoint,
     HistorySummary,
@@ -29,6 +31,7 @@ from charlie.blackjack.protocol.history import (
     Verdict,
 )
 from charlie.blackjack.simulator.replay import Retelling, retell_record
+from charlie.blackjack.solver.cache import solved_game
 from charlie.core.money import CENTS
 from charlie.house.background import BackgroundThread
 from charlie.house.settings import TableConfig
@@ -43,16 +46,8 @@ _HABITS_SHOWN = 5
 _DOWNLOAD_PAGE = 500
 
 
-@dataclass(frozen=True, slots=True)
-class PastMistake:
-    """A wrong play. `cost` is a fraction of the bet."""
-
-    turn: Turn
-    cost: float
-
-
 class History:
-    """`tables` are the configured ones, for their names."""
+    """Reads and grades a player's blackjack rounds. `tables` are the configured ones."""
 
     def __init__(
         self,
@@ -144,9 +139,12 @@ class History:
         ]
         notes = await asyncio.to_thread(lambda: [history_files.note_of(row) for row in rows])
         noted = [(d, note) for each, note in zip(own, notes, strict=True) for d in each]
-        verdicts = iter(await grading.judge(self._background, noted))
+        waiting, judged = deque[grading.NotedDecision](noted), []
+        while waiting:
+            judged += await self._background.run(partial(grading.judge_some, waiting))
+        verdicts = iter(judged)
         all_rules = {told.round.rules for told in retold}
-        edges = {rules: (await self._background.game(rules)).edge for rules in all_rules}
+        edges = await self._background.run(lambda: {r: solved_game(r).edge for r in all_rules})
         return [
             GradedRound(
                 self._describe(row, told, list(islice(verdicts, len(decisions)))),
@@ -196,6 +194,14 @@ class History:
             return json.loads(row.private_settings).get("name") or "Private table"
         unnamed = "Private table" if is_private(row.table_id) else row.table_id
         return self._table_names.get(row.table_id, unnamed)
+
+
+async def _history(request: Request) -> History:
+    history: History = request.app.state.history
+    return history
+
+
+TheHistory = Annotated[History, Depends(_history)]
 
 
 def _retell(row: StoredRound) -> Retelling:

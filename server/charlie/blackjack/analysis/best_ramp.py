@@ -6,9 +6,10 @@ from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from charlie.blackjack.analysis.figures import Z95, Prospects, prospects
+from charlie.blackjack.analysis.figures import Prospects, prospects
 from charlie.blackjack.analysis.tally import SeatTally, Tally
 from charlie.blackjack.strategy.ramps import BET_OPTIONS, ramp_option
+from charlie.headless.moments import Z95
 from charlie.plugin.specs import Spec
 
 USUAL_SPREAD = 12

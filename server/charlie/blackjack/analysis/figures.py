@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from charlie.blackjack.analysis.tally import Tally
 from charlie.core.money import CENTS
-
-Z95 = 1.959963984540054
+from charlie.headless.moments import Z95
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,12 @@ from dataclasses import asdict, dataclass, field, fields, is_dataclass
 from typing import Any
 
 from charlie.blackjack.analysis.best_ramp import NoRamp, Ramp, best_ramp, own_spread
-from charlie.blackjack.analysis.figures import Z95, measured_prospects
+from charlie.blackjack.analysis.figures import measured_prospects
 from charlie.blackjack.analysis.tally import SeatTally, Tally
 from charlie.blackjack.game.actions import Outcome
 from charlie.blackjack.game.rules import Rules
 from charlie.core.money import CENTS
+from charlie.headless.moments import Z95
 from charlie.plugin.specs import Spec
 
 USUAL_BANKROLL_IN_BETS = 1000

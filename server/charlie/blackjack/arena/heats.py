@@ -2,24 +2,26 @@
 
 import math
 from array import array
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
 from charlie.blackjack.arena.costs import Costs
 from charlie.blackjack.arena.players import LIMITS, Answer, Player, Question, seated
-from charlie.blackjack.game.actions import Action, silent_action
-from charlie.blackjack.game.events import BetPlaced, BettingOpened, Restaked, Seated
+from charlie.blackjack.game.actions import Action
+from charlie.blackjack.game.events import BetPlaced, Restaked, Seated
 from charlie.blackjack.game.round import Round
 from charlie.blackjack.game.rules import MOST_BETS_IN_A_ROUND, Rules
 from charlie.blackjack.game.stakes import Stake
 from charlie.blackjack.game.turn import Betting, Turn
 from charlie.blackjack.plugins.pack import Pack
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.simulator.engine import BANKROLL_CENTS
+from charlie.core.events import Told, seen_by
 from charlie.core.money import CENTS, Bet
+from charlie.core.session import Session
 from charlie.headless.entrants import Entrant
 from charlie.plugin.errors import PluginError
-from charlie.plugin.registry import Registry
 from charlie.plugin.workers.supervisor import Fault, WorkerLimits
 
 HEAT_ROUNDS = 125_000  # Enough that starting a worker is a small part of a heat.
@@ -77,7 +79,7 @@ def cut_into_heats(shoes: int, rules: Rules) -> Iterator[range]:
 def play_heat(heat: Heat) -> HeatResult:
     zeros = [0] * len(heat.shoes)
     result = HeatResult(heat.place, heat.shoes, array("q", zeros), array("q", zeros))
-    registry = Registry.discover()
+    registry = BlackjackRegistry.discover()
     try:
         with seated(heat.entrant.spec, heat.rules, registry, heat.limits, result.hear) as player:
             sample = _play(heat, player, registry, result)
@@ -92,7 +94,7 @@ def play_heat(heat: Heat) -> HeatResult:
 
 
 def _play(
-    heat: Heat, player: Player, registry: Registry, result: HeatResult
+    heat: Heat, player: Player, registry: BlackjackRegistry, result: HeatResult
 ) -> list[tuple[Turn, Action]]:
     """Keep every table moving, and give back a sample of the bot's decisions."""
     keys = range(min(_TABLES, len(heat.shoes)))
@@ -119,73 +121,62 @@ class _Table:
     """One instance of the bot, heads-up, and the shoes that fall to it."""
 
     def __init__(
-        self, key: int, heat: Heat, player: Player, registry: Registry, result: HeatResult
+        self, key: int, heat: Heat, player: Player, registry: BlackjackRegistry, result: HeatResult
     ) -> None:
         self._key, self._heat, self._player, self._result = key, heat, player, result
         self._cards = Random(0)
         self._shoe = registry.create_shoe("standard")
         self._pack = Pack(self._shoe, heat.rules, self._cards)
+        self._session = Session(self._pack)
         self._unused = Random(0)  # The player swaps in the instance's own.
         player.open(key, f"{heat.seed}/bot {heat.shoes[key]}")
 
     def play(self) -> Generator[Question, Answer, None]:
         """Yields each question for the bot, and is sent its answer."""
         key, heat, pack, result = self._key, self._heat, self._pack, self._result
-        tell, heard, unused = self._player.tell, self._player.observes, self._unused
+        tell, unused = self._tell, self._unused
         chooses_bets, least, most = self._player.chooses_bets, LIMITS.min_bet, LIMITS.max_bet
-        bankroll = BANKROLL_CENTS
-        if heard:
-            tell(key, [Seated(_SEAT, "bot-0", heat.entrant.label, True, bankroll)])
-            tell(key, [Seated(_STAND_IN_SEAT, "bot-1", "stand-in", True, bankroll)])
+        bankroll, session = BANKROLL_CENTS, self._session
+        tell([Seated(_SEAT, "bot-0", heat.entrant.label, True, bankroll)])
+        tell([Seated(_STAND_IN_SEAT, "bot-1", "stand-in", True, bankroll)])
         for index in range(key, len(heat.shoes), _TABLES):
             self._cards.seed(f"{heat.seed}/shoe {heat.shoes[index]}")
             pack.call_for_shuffle()
-            if (shuffled := pack.shuffle_if_due()) and heard:
-                tell(key, [shuffled])
             net = bets = played = sat_out = 0
             while True:
                 if bankroll < _ENOUGH_CENTS:
                     bankroll = BANKROLL_CENTS
-                    tell(key, [Restaked(_SEAT, bankroll)])
-                if heard:
-                    tell(key, [BettingOpened()])
-                chips, discards = least, pack.discards
+                    tell([Restaked(_SEAT, bankroll)])
+                tell(session.open_betting())
+                chips = least
                 if chooses_bets:
-                    seen = tuple(discards)
+                    seen = tuple(pack.discards)
                     bet = yield Betting(heat.rules, seen, bankroll, unused, least, most, ())
                     chips = bet.chips if isinstance(bet, Bet) else 0
                 stake = Stake(_SEAT, chips, bankroll) if chips else Stake(_STAND_IN_SEAT, least)
-                round_ = pack.new_round([stake])
-                round_.heard = heard
-                events = round_.deal()
-                if heard:
-                    tell(key, [BetPlaced(stake.seat, stake.chips, {}), *events])
-                while (offer := round_.turn) is not None:
+                round_ = session.begin([stake])
+                tell([BetPlaced(stake.seat, stake.chips, {}), *session.deal()])
+                while round_.turn is not None:
                     if chips:
                         answer = yield round_.turn_for(pack.discards, unused)
                     else:
                         answer = _stand_in(round_)
-                    events = round_.play(
-                        answer if type(answer) is Action else silent_action(offer.actions)
-                    )
-                    if heard:
-                        tell(key, events)
-                if not round_.voided:
-                    events = round_.settle()
-                    if heard:
-                        tell(key, events)
-                    if chips:
-                        bankroll += stake.net_cents
-                        net, bets, played = net + stake.net_cents, bets + chips * CENTS, played + 1
+                    tell(session.play(answer if isinstance(answer, Action) else None))
+                tell(session.settle())
+                session.finish()
+                if chips and not round_.voided:
+                    bankroll += stake.net_cents
+                    net, bets, played = net + stake.net_cents, bets + chips * CENTS, played + 1
                 sat_out += not chips
-                # Running dry in mid-round replaces the discards, and ends the shoe too.
-                ran_dry = round_.voided or pack.discards is not discards
-                pack.discard(round_)
-                if ran_dry or self._shoe.wants_shuffle():
+                if pack.ran_dry or self._shoe.wants_shuffle():
                     break
             result.nets[index], result.bets[index] = net, bets
             result.rounds += played
             result.sat_out += sat_out
+
+    def _tell(self, told: Sequence[Told]) -> None:
+        if self._player.observes:
+            self._player.tell(self._key, [seen_by(_SEAT, each) for each in told])
 
 
 def _stand_in(round_: Round) -> Action | None:

@@ -10,14 +10,16 @@ from charlie.blackjack.game.events import Event
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.game.turn import Betting, Turn
 from charlie.blackjack.plugins.base import Bot, overrides
+from charlie.blackjack.plugins.bot_worker import BotWorker
 from charlie.blackjack.plugins.calls import ask_action, ask_bet
+from charlie.blackjack.plugins.kinds import Kind
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.simulator.notes import bot_warnings
 from charlie.blackjack.simulator.setup import Setup
 from charlie.core.money import Bet, BetLimits
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
-from charlie.plugin.registry import Kind, Registry
 from charlie.plugin.specs import Spec
-from charlie.plugin.workers.supervisor import MOST_FAULTS, Fault, Worker, WorkerLimits
+from charlie.plugin.workers.supervisor import MOST_FAULTS, Fault, WorkerLimits
 
 LIMITS = BetLimits()
 
@@ -26,9 +28,9 @@ Answer = Action | Bet | Fault | None
 
 
 class LocalPlayer:
-    """Answers like a `Worker`, without the process."""
+    """Answers like a `BotWorker`, without the process."""
 
-    def __init__(self, spec: Spec, rules: Rules, registry: Registry) -> None:
+    def __init__(self, spec: Spec, rules: Rules, registry: BlackjackRegistry) -> None:
         self.faults: list[Fault] = []
         self._spec, self._rules, self._registry = spec, rules, registry
         self._bots: dict[int, tuple[Bot, Random]] = {}
@@ -66,10 +68,10 @@ class LocalPlayer:
             return self.faults[-1]
 
 
-Player = LocalPlayer | Worker
+Player = LocalPlayer | BotWorker
 
 
-def warnings_about(label: str, spec: Spec, rules: Rules, registry: Registry) -> list[str]:
+def warnings_about(label: str, spec: Spec, rules: Rules, registry: BlackjackRegistry) -> list[str]:
     """Where a bundled bot or a count file will not bet or count as its author expects."""
     if not registry.is_bundled(Kind.BOT, spec):
         return []
@@ -86,7 +88,7 @@ def warnings_about(label: str, spec: Spec, rules: Rules, registry: Registry) -> 
 def seated(
     spec: Spec,
     rules: Rules,
-    registry: Registry,
+    registry: BlackjackRegistry,
     limits: WorkerLimits,
     on_output: Callable[[str], None],
 ) -> Iterator[Player]:
@@ -94,6 +96,6 @@ def seated(
     if registry.is_bundled(Kind.BOT, spec):
         yield LocalPlayer(spec, rules, registry)
         return
-    with Worker(Kind.BOT, spec, rules, limits, on_output=on_output) as worker:
+    with BotWorker(spec, rules, limits, on_output=on_output) as worker:
         worker.start()
         yield worker

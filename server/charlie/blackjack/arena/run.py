@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, combinations, groupby
 
-from charlie.blackjack.analysis.figures import Z95
 from charlie.blackjack.arena.costs import Costs
 from charlie.blackjack.arena.heats import (
     HEAT_ROUNDS,
@@ -29,6 +28,7 @@ from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.simulator.request import Request
 from charlie.headless.entrants import Entrant
 from charlie.headless.executors import open_executor, usable_cores
+from charlie.headless.moments import Z95
 from charlie.headless.pairing import ShoeSums
 from charlie.plugin.workers.supervisor import MOST_FAULTS, Fault, WorkerLimits
 

@@ -6,13 +6,13 @@ from html import escape
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
 
-from charlie.blackjack.analysis.figures import Z95
 from charlie.blackjack.analysis.reports import page
 from charlie.blackjack.analysis.reports.page import Html
 from charlie.blackjack.analysis.reports.plot_style import FELT, MUTED, RED, inline_svg, label
 from charlie.blackjack.arena import tables
 from charlie.blackjack.arena.results import Arena, Standing
 from charlie.core.money import CENTS
+from charlie.headless.moments import Z95
 
 _WIDTH_INCHES = 11.5
 _COLUMNS = 5

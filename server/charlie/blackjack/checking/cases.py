@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from itertools import chain, cycle
 from typing import Any
 
-from charlie.blackjack.game.actions import silent_action
 from charlie.blackjack.game.cards import Card, parse_cards
+from charlie.blackjack.game.listed_cards import ListedCards
 from charlie.blackjack.game.records import record_of
-from charlie.blackjack.game.round import Round
+from charlie.blackjack.game.round import FIRST_ROUND, Numbering, Round
 from charlie.blackjack.game.rules import PRESETS, Rules
 from charlie.blackjack.game.stakes import Stake
+from charlie.core.session import Session
 
 TABLES = {name: Rules.preset(name) for name in PRESETS} | {
     "strict": Rules(decks=8, double_on="10-11", max_hands=1, insurance=False),
@@ -62,14 +63,12 @@ CASES = [
 ]
 
 
-class RiggedCards:
-    """The given cards, and then as many ordinary ones as a round needs."""
-
-    def __init__(self, cards: Iterable[Card]) -> None:
-        self.draw = chain(cards, cycle(parse_cards("9c Jd 4s Qh 6d Ks 5d Tc"))).__next__
-
-    def reshuffle_discards(self) -> int:
-        return 0
+def rigged(
+    rules: Rules, cards: Iterable[Card], numbering: Numbering = FIRST_ROUND
+) -> Session[Round]:
+    """A session that deals the given cards, and then as many ordinary ones as a round needs."""
+    endless = chain(cards, cycle(parse_cards("9c Jd 4s Qh 6d Ks 5d Tc")))
+    return Session(ListedCards(rules, endless, numbering=numbering))
 
 
 def sketch_of(table: str, round_: Round) -> dict[str, Any]:
@@ -85,10 +84,8 @@ def sketch_of(table: str, round_: Round) -> dict[str, Any]:
 def record_from(sketch: dict[str, Any]) -> dict[str, Any]:
     """A whole round's record, in which the seats stand from where the sketch ends."""
     stakes = [Stake(seat, *stake) for seat, stake in enumerate(sketch["stakes"])]
-    round_ = Round(TABLES[sketch["table"]], stakes, RiggedCards(parse_cards(sketch["cards"])))
-    round_.deal()
-    plays = iter(sketch["plays"])
-    while round_.turn:
-        round_.play(next(plays, silent_action(round_.turn.actions)))
-    round_.settle()
-    return record_of(round_)
+    session, plays = (
+        rigged(TABLES[sketch["table"]], parse_cards(sketch["cards"])),
+        iter(sketch["plays"]),
+    )
+    return record_of(session.play_round(stakes, lambda _: next(plays, None)))

@@ -13,11 +13,12 @@ from charlie.blackjack.checking.reading import hook_faults, method_faults
 from charlie.blackjack.checking.shoes import check_shoe
 from charlie.blackjack.checking.tables import CheckingTable
 from charlie.blackjack.game.rules import Rules
+from charlie.blackjack.plugins.kinds import Kind
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.core.errors import CharlieError
 from charlie.plugin.errors import PluginError
 from charlie.plugin.factories import UncallableMethod, WrongParameters, construct, mismatches_of
 from charlie.plugin.files import factory_in, import_file
-from charlie.plugin.registry import Kind, Registry
 from charlie.plugin.specs import Spec
 from charlie.plugin.stack_dumps import dump_stack_to
 
@@ -29,7 +30,7 @@ class _Check:
         probe.announce("", "loading", SET_UP_SECONDS)
         self.probe = probe
         self.spec = spec
-        self.registry = Registry.discover()
+        self.registry = BlackjackRegistry.discover()
         self.module: ModuleType | None = None
         self.kind = kind or Kind.BOT
         self._kind_is_given = kind is not None

@@ -22,11 +22,12 @@ from charlie.blackjack.plugins.calls import (
     ask_bet,
     judge_side_bet,
 )
+from charlie.blackjack.plugins.kinds import Kind
 from charlie.blackjack.plugins.pack import cards_of
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.simulator.setup import Source, make
 from charlie.core.errors import BadCard, CharlieError, brief, unknown
 from charlie.core.money import CENTS, Bet, BetLimits
-from charlie.plugin.registry import Kind, Registry
 
 Cards: TypeAlias = str | Iterable[str]
 
@@ -169,7 +170,7 @@ def _held(cards: Cards, chips: int = 1, from_split: bool = False) -> HandInPlay:
 
 def _made(kind: Kind, source: object) -> Any:
     named = isinstance(source, str | PathLike)
-    return make(kind, source, Registry.discover() if named else Registry())
+    return make(kind, source, BlackjackRegistry.discover() if named else BlackjackRegistry())
 
 
 def _prepared(kind: Kind, source: object, rules: Rules) -> Any:

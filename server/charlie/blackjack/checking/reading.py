@@ -9,9 +9,9 @@ from charlie.blackjack.plugins.kinds import Kind
 from charlie.core.errors import unknown
 from charlie.plugin.factories import is_async
 from charlie.plugin.hook_faults import hidden_hooks
-from charlie.plugin.hooks import PROJECT
+from charlie.plugin.hooks import KIND_OF_HOOK, PROJECT
 
-_HOOKS = [kind.hook for kind in Kind]
+_HOOKS = list(KIND_OF_HOOK)
 
 
 def hook_faults(module: ModuleType) -> Iterator[tuple[str, str]]:

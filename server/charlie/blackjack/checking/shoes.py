@@ -1,7 +1,7 @@
 """Checking a shoe: it deals the cards it was given, in an order that its random source decides."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
 
@@ -13,6 +13,7 @@ from charlie.blackjack.game.round import Round
 from charlie.blackjack.game.stakes import Stake
 from charlie.blackjack.plugins.base import Shoe
 from charlie.blackjack.plugins.pack import Pack, order_of
+from charlie.core.session import Session
 
 ROUNDS = 40
 _SEATS = 4
@@ -27,7 +28,7 @@ class _CommittedPack(Pack):
         self._probe = probe
         self._due: Iterator[Card] | None = None
 
-    def new_round(self, stakes: list[Stake]) -> Round:
+    def new_round(self, stakes: Sequence[Stake]) -> Round:
         self.draw = self._checked_draw
         return super().new_round(stakes)
 
@@ -74,18 +75,21 @@ def check_shoe(probe: Probe, make: Callable[[], Shoe | None], seed: int) -> None
 
 
 def _deal(probe: Probe, pack: Pack, seed: int) -> list[Card] | None:
-    choices = Random(seed)
+    choices, session = Random(seed), Session(pack)
     dealt: list[Card] = []
+
+    def any_play(round_: Round) -> object:
+        return round_.turn and choices.choice(round_.turn.actions)
+
     for _ in range(ROUNDS):
         findings, probe.round = probe.findings, None
-        probe.call("shuffle", "shuffling if it is due", pack.shuffle_if_due)
+        probe.call("shuffle", "shuffling if it is due", session.open_betting)
         if probe.findings > findings:
             return None
-        probe.round = round_ = pack.new_round([Stake(seat, 5) for seat in range(_SEATS)])
-        probe.call("draw", "dealing a round", partial(_play, round_, choices))
+        probe.round = round_ = session.begin([Stake(seat, 5) for seat in range(_SEATS)])
+        probe.call("draw", "dealing a round", partial(session.play_out, any_play))
         if probe.findings > findings:
             return None
-        pack.discard(round_)
         probe.send({"round": 1})
         dealt += round_.cards
         # Only one round is counted, as a shoe may put its cards back at any time.
@@ -97,9 +101,3 @@ def _deal(probe: Probe, pack: Pack, seed: int) -> list[Card] | None:
             probe.find("extra-card", f"one round held more of a card than it declares; {_DECLARE}")
     probe.round = None
     return dealt
-
-
-def _play(round_: Round, choices: Random) -> None:
-    round_.deal()
-    while round_.turn:
-        round_.play(choices.choice(round_.turn.actions))

@@ -1,4 +1,4 @@
-"""Hands to practise on. Whatever deals or prices one belongs on the analyst's thread."""
+"""Hands to practise on. Whatever deals or prices one belongs on a background thread."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -7,7 +7,8 @@ from itertools import combinations_with_replacement, islice, product
 from random import Random
 from typing import Any, Literal
 
-from charlie.api.blackjack.past_rounds import PastMistake
+from charlie.blackjack.coaching.grading import PastMistake
+from charlie.blackjack.coaching.prices import prices
 from charlie.blackjack.game.actions import Action
 from charlie.blackjack.game.cards import DECK, Card, full_shoe
 from charlie.blackjack.game.hand import Hand
@@ -15,7 +16,6 @@ from charlie.blackjack.game.rules import PRESETS, Rules
 from charlie.blackjack.protocol.drills import DrillHand, MissedHand
 from charlie.blackjack.strategy.chart import UPCARDS, Chart
 from charlie.core.errors import CharlieError, brief
-from charlie.house.background import prices
 
 Kind = Literal["pairs", "soft", "close"]
 

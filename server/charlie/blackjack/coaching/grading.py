@@ -7,15 +7,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from charlie.blackjack.coaching.count_plays import count_play
+from charlie.blackjack.coaching.prices import prices
 from charlie.blackjack.coaching.shoe_notes import as_counted
 from charlie.blackjack.game.actions import Action
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.game.turn import Turn
 from charlie.blackjack.protocol.history import Habit, PastRound, ResultSplit, Verdict
 from charlie.blackjack.simulator.replay import Decision
+from charlie.blackjack.solver.cache import solved_game
 from charlie.blackjack.strategy.chart import Chart
 from charlie.core.money import CENTS
-from charlie.house.background import BackgroundThread, prices
 
 _SLICE_SECONDS = 0.02
 _EV_TOLERANCE = 1e-9
@@ -34,22 +35,21 @@ class GradedRound:
     turns: list[Turn]
 
 
-async def judge(background: BackgroundThread, decisions: Sequence[NotedDecision]) -> list[Verdict]:
-    """A verdict for each decision, in order."""
-    all_rules = {decision.turn.rules for decision, _ in decisions}
-    charts = {rules: (await background.game(rules)).chart for rules in all_rules}
-    waiting, verdicts = deque(decisions), []
-    while waiting:
-        verdicts += await background.run(lambda: _judge_some(waiting, charts))
-    return verdicts
+@dataclass(frozen=True, slots=True)
+class PastMistake:
+    """A wrong play. `cost` is a fraction of the bet."""
+
+    turn: Turn
+    cost: float
 
 
-def _judge_some(waiting: deque[NotedDecision], charts: Mapping[Rules, Chart]) -> list[Verdict]:
+def judge_some(waiting: deque[NotedDecision]) -> list[Verdict]:
+    """Take decisions from the front for a moment, and give a verdict for each."""
     # Advice at the tables waits for the same thread, so give it back often.
     until, verdicts = time.monotonic() + _SLICE_SECONDS, list[Verdict]()
     while waiting and (not verdicts or time.monotonic() < until):
         decision, note = waiting.popleft()
-        verdicts.append(_verdict(decision, note, charts[decision.turn.rules]))
+        verdicts.append(_verdict(decision, note, solved_game(decision.turn.rules).chart))
     return verdicts
 
 

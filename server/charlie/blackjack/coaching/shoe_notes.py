@@ -7,19 +7,19 @@ from typing import Any
 
 from charlie.blackjack.game.cards import Card
 from charlie.blackjack.game.turn import Turn
-from charlie.blackjack.game.view import TableView
+from charlie.blackjack.plugins.pack import Pack
 
 _VALUES = tuple(map(Card, "A23456789T"))
 
 
-def shoe_note(seen_before: list[Card], view: TableView) -> dict[str, Any]:
-    """The note for the round in `view`, which was dealt once `seen_before` had been shown."""
-    if view.seen[: len(seen_before)] != seen_before:
+def shoe_note(pack: Pack) -> dict[str, Any]:
+    """The note for the round that the pack has dealt and not yet cleared away."""
+    if pack.ran_dry:
         return {}  # The discards were shuffled in during the round, so it had no one count.
-    counts = Counter([card.value for card in seen_before])
+    counts = Counter(card.value for card in pack.discards)
     note: dict[str, Any] = {"seen": [counts[card.value] for card in _VALUES]}
-    if view.composition:
-        note["composition"] = dict(view.composition)
+    if pack.composition:
+        note["composition"] = dict(pack.composition)
     return note
 
 

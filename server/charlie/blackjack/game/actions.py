@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from charlie.core.errors import not_on_offer
+
 
 class Action(StrEnum):
     """A play. `INSURE` and `DECLINE` answer the offer of insurance."""
@@ -28,6 +30,13 @@ class Outcome(StrEnum):
 
 
 INSURANCE_ACTIONS = (Action.INSURE, Action.DECLINE)
+
+
+def offered_action(answer: object, offered: tuple[Action, ...]) -> Action:
+    """The action that `answer` names. Raises `IllegalAction` unless it is among those offered."""
+    if isinstance(answer, str) and answer in offered:
+        return offered[offered.index(answer)]
+    raise not_on_offer(answer, offered)
 
 
 def silent_action(offered: tuple[Action, ...]) -> Action:

@@ -1,14 +1,25 @@
-"""Everything that is public at a table. No event holds a secret.
-
-Events are shared between their readers, so treat them as read-only. They are not frozen because
-freezing triples the cost of making one.
-"""
+"""Blackjack's events, with those of every table. None of them holds a secret."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
-from charlie.blackjack.game.actions import Action, Outcome
+from charlie.blackjack.game.actions import Action, Outcome, offered_action, silent_action
 from charlie.blackjack.game.cards import Card
+from charlie.core.events import (
+    TABLE_EVENTS,
+    AutoplaySet,
+    AwaySet,
+    BetPlaced,
+    BettingOpened,
+    Event,
+    Left,
+    Paused,
+    Renamed,
+    Restaked,
+    Resumed,
+    RoundEnded,
+    RoundVoided,
+    Seated,
+)
 
 __all__ = [
     "AutoplaySet",
@@ -41,70 +52,6 @@ __all__ = [
 
 
 @dataclass(slots=True)
-class Event:
-    """Something that happened at the table. `type` is its name on the wire."""
-
-    type: ClassVar[str]
-
-
-@dataclass(slots=True)
-class Seated(Event):
-    """A person or one of the table's bots took a seat."""
-
-    type = "seated"
-    seat: int
-    player_id: str
-    name: str
-    bot: bool
-    balance_cents: int
-
-
-@dataclass(slots=True)
-class Left(Event):
-    """A seat is free again. A bet that was not dealt to is withdrawn."""
-
-    type = "left"
-    seat: int
-    player_id: str
-
-
-@dataclass(slots=True)
-class Renamed(Event):
-    """A seated guest registered, and goes by this name now."""
-
-    type = "renamed"
-    seat: int
-    name: str
-
-
-@dataclass(slots=True)
-class AwaySet(Event):
-    """The deal stopped waiting for a person's bet, or with `away` false waits for it again."""
-
-    type = "away"
-    seat: int
-    away: bool
-
-
-@dataclass(slots=True)
-class Restaked(Event):
-    """A broke player took a fresh stake."""
-
-    type = "restaked"
-    seat: int
-    balance_cents: int
-
-
-@dataclass(slots=True)
-class AutoplaySet(Event):
-    """A person handed the seat to the bot named, or with `None` has it back."""
-
-    type = "autoplay"
-    seat: int
-    bot: str | None
-
-
-@dataclass(slots=True)
 class Shuffled(Event):
     """The shoe holds `cards` shuffled cards. With `discards_only`, a round is in progress.
 
@@ -118,6 +65,10 @@ class Shuffled(Event):
     commitment: str | None = None
     composition: dict[Card, int] | None = None
 
+    @property
+    def starts_afresh(self) -> bool:
+        return not self.discards_only
+
 
 @dataclass(slots=True)
 class ShoeRevealed(Event):
@@ -127,24 +78,6 @@ class ShoeRevealed(Event):
     commitment: str
     salt: str
     cards: list[Card]
-
-
-@dataclass(slots=True)
-class BettingOpened(Event):
-    """The last round is cleared away, and bets are taken."""
-
-    type = "betting_opened"
-
-
-@dataclass(slots=True)
-class BetPlaced(Event):
-    """A seat placed or changed its bet; 0 chips sits out. The deal starts within `seconds_left`."""
-
-    type = "bet_placed"
-    seat: int
-    chips: int
-    side_bets: dict[str, int]
-    seconds_left: float | None = None
 
 
 @dataclass(slots=True)
@@ -184,6 +117,15 @@ class TurnOffered(Event):
     turn: int
     actions: tuple[Action, ...]
     seconds_left: float | None = None
+
+    @property
+    def silence(self) -> Action:
+        """What is played for a seat that gives no answer."""
+        return silent_action(self.actions)
+
+    def check(self, answer: object) -> Action:
+        """The action that `answer` names. Raises `IllegalAction` unless it is on offer."""
+        return offered_action(answer, self.actions)
 
 
 @dataclass(slots=True)
@@ -257,49 +199,10 @@ class SideBetSettled(Event):
     net_cents: int
 
 
-@dataclass(slots=True)
-class RoundEnded(Event):
-    """Every bet of the round is settled."""
-
-    type = "round_ended"
-    round: int
-
-
-@dataclass(slots=True)
-class RoundVoided(Event):
-    """The round does not count, and every stake goes back."""
-
-    type = "round_voided"
-    round: int
-    reason: str
-
-
-@dataclass(slots=True)
-class Paused(Event):
-    """A round's result cannot be saved yet, so the table waits."""
-
-    type = "paused"
-    reason: str
-
-
-@dataclass(slots=True)
-class Resumed(Event):
-    """The pause is over."""
-
-    type = "resumed"
-
-
 EVENT_TYPES: tuple[type[Event], ...] = (
-    Seated,
-    Left,
-    Renamed,
-    AwaySet,
-    Restaked,
-    AutoplaySet,
+    *TABLE_EVENTS,
     Shuffled,
     ShoeRevealed,
-    BettingOpened,
-    BetPlaced,
     RoundStarted,
     CardDealt,
     TurnOffered,
@@ -310,8 +213,4 @@ EVENT_TYPES: tuple[type[Event], ...] = (
     HandSettled,
     InsuranceSettled,
     SideBetSettled,
-    RoundEnded,
-    RoundVoided,
-    Paused,
-    Resumed,
 )

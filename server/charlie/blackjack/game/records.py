@@ -1,15 +1,12 @@
 """The round record of a round that was played."""
 
-from collections.abc import Mapping
 from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
 from charlie.blackjack.game.round import Round
 from charlie.blackjack.game.rules import Rules
-from charlie.blackjack.game.side_bets import SideBetResult
-
-RECORD_VERSION = 1
+from charlie.core.replay import RECORD_VERSION
 
 _changes = lru_cache(maxsize=64)(Rules.changes)
 
@@ -23,12 +20,10 @@ def result_of(round_: Round) -> dict[str, Any]:
     }
 
 
-def record_of(
-    round_: Round, side_results: Mapping[tuple[int, str], SideBetResult] | None = None
-) -> dict[str, Any]:
+def record_of(round_: Round, *, with_side_bets: bool = False) -> dict[str, Any]:
     """A record that replays to the settled round's result, which it holds under `expect`.
 
-    With `side_results` it holds those too, so that it outlives the side bets' plugins.
+    `with_side_bets` adds their results, so that the record outlives their plugins.
     """
     stakes = round_.stakes
     record: dict[str, Any] = {
@@ -43,9 +38,9 @@ def record_of(
     if any(stake.side_bets for stake in stakes):
         record["side_bets"] = [dict(stake.side_bets) for stake in stakes]
     record["expect"] = result_of(round_)
-    if side_results:
+    if with_side_bets and "side_bets" in record:
         record["expect"]["side_bets"] = [
-            {name: asdict(side_results[stake.seat, name]) for name in stake.side_bets}
+            {name: asdict(result) for name, result in stake.side_results.items()}
             for stake in stakes
         ]
     return record

@@ -1,8 +1,8 @@
 """One round of blackjack, without I/O."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Action, Outcome
 from charlie.blackjack.game.cards import Card
@@ -27,22 +27,18 @@ from charlie.blackjack.game.events import (
 from charlie.blackjack.game.offers import offered_actions
 from charlie.blackjack.game.rules import MAX_SEATS, Rules
 from charlie.blackjack.game.settlement import net_cents_of, outcome_of
-from charlie.blackjack.game.side_bets import FinishedRound, SideBetResult
+from charlie.blackjack.game.side_bets import STAKE_RETURNED, FinishedRound, SideBetResult
 from charlie.blackjack.game.stakes import HandInPlay, Stake
-from charlie.blackjack.game.turn import Turn, seen_so_far
-from charlie.core.errors import (
-    BadBet,
-    BadCard,
-    IllegalAction,
-    InsufficientFunds,
-    brief,
-    not_on_offer,
-)
+from charlie.blackjack.game.turn import Turn
+from charlie.core.errors import BadBet, BadCard, IllegalAction, InsufficientFunds, brief
 from charlie.core.money import CENTS
 
-_HIT, _STAND, _DOUBLE, _SPLIT, _SURRENDER, _INSURE, _DECLINE = Action
-_BLACKJACK, _BUST = Outcome.BLACKJACK, Outcome.BUST
-_ACTIONS: dict[str, Action] = {action.value: action for action in Action}
+# The round's number, and the first hand id and turn number that it may use.
+Numbering: TypeAlias = tuple[int, int, int]
+# What the side bet of a name wins or loses for a stake, in a round that is played out.
+SideBetJudge: TypeAlias = Callable[["Round", Stake, str], SideBetResult]
+
+FIRST_ROUND: Numbering = (1, 1, 1)
 
 
 class CardSource(Protocol):
@@ -61,44 +57,20 @@ class _OutOfCards(Exception):
 
 
 class Round:
-    """`deal`, then `play` while there is a `turn`, then `settle` unless it is `voided`.
+    """A round: `deal`, then `play` while there is a `turn`, then `settle` unless it is `voided`.
 
     Each command returns its events, or raises and leaves the round as it was. The object knows
-    the hole card, so only its events, `turn_for` and `as_seen_by` may reach a player. Where
-    nobody listens, clearing `heard` saves making the commonest events.
+    the hole card, so only its events, `turn_for` and `as_seen_by` may reach a player. Without a
+    `judge`, every side bet goes back.
     """
-
-    __slots__ = (
-        "_dealer",
-        "_dealer_draws",
-        "_draw",
-        "_events",
-        "_hand_index",
-        "_insuring",
-        "_settled",
-        "_source",
-        "_stake_index",
-        "cards",
-        "heard",
-        "next_hand_id",
-        "next_turn",
-        "number",
-        "plays",
-        "rules",
-        "shown",
-        "stakes",
-        "turn",
-        "voided",
-    )
 
     def __init__(
         self,
         rules: Rules,
         stakes: Sequence[Stake],
         source: CardSource,
-        number: int = 1,
-        first_hand_id: int = 1,
-        first_turn: int = 1,
+        numbering: Numbering = FIRST_ROUND,
+        judge: SideBetJudge | None = None,
     ) -> None:
         if not 1 <= len(stakes) <= MAX_SEATS:
             raise BadBet(f"a round takes 1 to {MAX_SEATS} bets, not {len(stakes)}")
@@ -107,18 +79,18 @@ class Round:
                 raise InsufficientFunds(f"the bet of seat {stake.seat} is above its bankroll")
         self.rules = rules
         self.stakes = stakes
-        self.number = number
-        self.next_hand_id = first_hand_id + 1
-        self.next_turn = first_turn
+        self.number, dealer_hand_id, self.next_turn = numbering
+        self.next_hand_id = dealer_hand_id + 1
         self.turn: TurnOffered | None = None
         self.voided = False
-        self.heard = True
         self.cards: list[Card] = []
         self.shown: list[Card] = []
         self.plays: list[Action] = []
         self._source = source
         self._draw = source.draw
-        self._dealer = HandInPlay(first_hand_id, 0)
+        self._judge = judge
+        self._dealer = HandInPlay(dealer_hand_id, 0)
+        self._events: list[Event] = []
         self._stake_index = self._hand_index = 0
         self._insuring = self._settled = self._dealer_draws = False
 
@@ -126,108 +98,31 @@ class Round:
         """Deal the first cards, and go on to the first decision."""
         if self.cards or self.voided:
             raise IllegalAction("the round is already dealt")
-        stakes, dealer = self.stakes, self._dealer
-        hands = []
-        for stake in stakes:
-            hand = HandInPlay(self.next_hand_id, stake.chips * CENTS)
-            stake.hands.append(hand)
-            hands.append(hand)
-            self.next_hand_id += 1
-        events: list[Event] = []
-        if self.heard:
-            first_hands = [SeatHand(stake.seat, stake.hands[0].hand_id) for stake in stakes]
-            events.append(RoundStarted(self.number, first_hands, dealer.hand_id))
-        self._events = events
         try:
-            for hand in [*hands, dealer, *hands]:
-                self._deal_to(hand)
-            if self.rules.hole_card == "peek":
-                if type(hole := self._draw()) is not Card:
-                    hole = self._card_instead_of(hole)
-                self.cards.append(hole)
-                dealer.add(hole)
-                if self.heard:
-                    events.append(CardDealt(dealer.hand_id, None))
-            for stake in stakes:
-                hand = stake.hands[0]
-                stake.first_cards = tuple(hand.cards)
-                if hand.total == 21:
-                    self._close(stake, hand, _BLACKJACK)
-            self._insuring = dealer.cards[0].value == 1 and self.rules.insurance
-            if self._insuring or dealer.total == 21:
-                self._offer_insurance()
-            else:
-                self._offer_play()
+            self._deal_first_cards()
         except _OutOfCards:
             self._run_dry()
-        if self.turn is not None:
-            self.next_turn += 1
-            if self.heard:
-                events.append(self.turn)
-        return events
+        return self._events
 
-    def play(self, choice: Action | str) -> list[Event]:
+    def play(self, choice: object) -> list[Event]:
         """Answer the current `turn`, and go on to the next decision."""
-        turn = self.turn
-        if turn is not None and type(choice) is Action and choice in turn.actions:
-            action = choice
-        else:
-            action = self.check(choice)
-        assert turn is not None
-        stake = self.stakes[self._stake_index]
-        hand = stake.hands[self._hand_index]
+        if (turn := self.turn) is None:
+            raise IllegalAction("there is no decision to make")
+        action = turn.check(choice)
         self.plays.append(action)
         self.turn = None
-        events: list[Event] = []
-        if self.heard:
-            events.append(Played(stake.seat, hand.hand_id, turn.turn, action))
-        self._events = events
+        self._events = [Played(turn.seat, turn.hand_id, turn.turn, action)]
         try:
             if self._insuring:
-                if action is _INSURE:
-                    stake.insurance_cents = hand.stake_cents // 2
-                    stake.free_cents -= stake.insurance_cents
-                self._stake_index += 1
-            elif action is _STAND:
-                self._hand_index += 1
-                self._dealer_draws = True
-            elif action is _HIT:
-                self._hit(stake, hand)
-            elif action is _DOUBLE:
-                stake.free_cents -= hand.stake_cents
-                hand.stake_cents *= 2
-                self._hit(stake, hand)
-                self._hand_index += 1
-                self._dealer_draws |= hand.outcome is None
-            elif action is _SPLIT:
-                self._split(stake, hand)
+                self._answer_insurance(action)
             else:
-                self._close(stake, hand, Outcome.SURRENDER)
-            if self._insuring:
-                self._offer_insurance()
-            else:
-                self._offer_play()
+                self._make_play(action)
         except _OutOfCards:
             self._run_dry()
-        if self.turn is not None:
-            self.next_turn += 1
-            if self.heard:
-                events.append(self.turn)
-        return events
+        return self._events
 
-    def check(self, choice: object) -> Action:
-        """The action that `choice` names; raises `IllegalAction` unless it is on offer."""
-        if self.turn is None:
-            raise IllegalAction("there is no decision to make")
-        action = _ACTIONS.get(choice) if isinstance(choice, str) else None
-        if action is None or action not in self.turn.actions:
-            raise not_on_offer(action or choice, self.turn.actions)
-        return action
-
-    def settle(
-        self, side_results: Mapping[tuple[int, str], SideBetResult] | None = None
-    ) -> list[Event]:
-        """Pay the round. `side_results` has every side bet, by seat and name."""
+    def settle(self) -> list[Event]:
+        """Pay the round."""
         if self.turn is not None or self.voided or self._settled or not self.cards:
             raise IllegalAction("only a round that has been played out is settled, and only once")
         rules, dealer = self.rules, self._dealer
@@ -238,21 +133,20 @@ class Round:
             for hand in stake.hands:
                 outcome = hand.outcome = outcome_of(hand, dealer.total, dealer_blackjack)
                 net = net_cents_of(outcome, hand.stake_cents, rules)
-                if self.heard:
-                    events.append(HandSettled(stake.seat, hand.hand_id, outcome, net))
+                events.append(HandSettled(stake.seat, hand.hand_id, outcome, net))
                 total += net
             if stake.insurance_cents:
                 net = stake.insurance_cents * (2 if dealer_blackjack else -1)
                 events.append(InsuranceSettled(stake.seat, net))
                 total += net
             for name in stake.side_bets:
-                result = (side_results or {})[stake.seat, name]
+                result = self._judge(self, stake, name) if self._judge else STAKE_RETURNED
+                stake.side_results[name] = result
                 events.append(SideBetSettled(stake.seat, name, result.line, result.net_cents))
                 total += result.net_cents
             stake.net_cents = total
         self._settled = True
-        if self.heard:
-            events.append(RoundEnded(self.number))
+        events.append(RoundEnded(self.number))
         return events
 
     def void(self, reason: str) -> list[Event]:
@@ -263,6 +157,21 @@ class Round:
             stake.net_cents = 0
         return [RoundVoided(self.number, reason)]
 
+    @property
+    def next_numbering(self) -> Numbering:
+        """The numbers with which the table's next round carries on."""
+        return self.number + 1, self.next_hand_id, self.next_turn
+
+    def show_clock(self, seconds: float) -> None:
+        """Put the time allowed on the event that offers the open turn."""
+        assert self.turn is not None
+        self.turn.seconds_left = seconds
+
+    def describe_turn(self) -> str:
+        """The seat that must decide, and its hand."""
+        stake = self.stakes[self._stake_index]
+        return f"seat {stake.seat} with {stake.hands[self._hand_index].freeze()}"
+
     def turn_for(
         self, seen_before: Sequence[Card], random: Random, composition: Composition = None
     ) -> Turn:
@@ -272,14 +181,14 @@ class Round:
         hand = stake.hands[self._hand_index].freeze()
         return Turn(
             self.rules,
-            seen_so_far(seen_before, self.shown),
+            (*seen_before, *self.shown),
             stake.free_cents,
             random,
             hand,
             self._dealer.cards[0],
             self.turn.actions,
             stake.chips,
-            tuple([held.freeze() for held in stake.hands]) if hand.from_split else (hand,),
+            tuple(held.freeze() for held in stake.hands) if hand.from_split else (hand,),
             composition=composition,
         )
 
@@ -296,12 +205,39 @@ class Round:
             dealer,
         )
 
+    def _deal_first_cards(self) -> None:
+        dealer, hands, seat_hands = self._dealer, [], []
+        for stake in self.stakes:
+            hand = HandInPlay(self.next_hand_id, stake.chips * CENTS)
+            self.next_hand_id += 1
+            stake.hands.append(hand)
+            hands.append(hand)
+            seat_hands.append(SeatHand(stake.seat, hand.hand_id))
+        self._events.append(RoundStarted(self.number, seat_hands, dealer.hand_id))
+        for hand in (*hands, dealer, *hands):
+            self._deal_to(hand)
+        if self.rules.hole_card == "peek":
+            self._deal_to(dealer, face_up=False)
+        for stake in self.stakes:
+            hand = stake.hands[0]
+            stake.first_cards = tuple(hand.cards)
+            if hand.total == 21:
+                self._close(stake, hand, Outcome.BLACKJACK)
+        self._insuring = dealer.cards[0].value == 1 and self.rules.insurance
+        self._offer_insurance()
+
+    def _offer(self, stake: Stake, hand: HandInPlay, actions: tuple[Action, ...]) -> None:
+        self.turn = TurnOffered(stake.seat, hand.hand_id, self.next_turn, actions)
+        self.next_turn += 1
+        self._events.append(self.turn)
+
     def _offer_insurance(self) -> None:
+        """Ask the next seat that can insure. After the last, the dealer peeks and play begins."""
         while self._insuring and self._stake_index < len(self.stakes):
             stake = self.stakes[self._stake_index]
             hand = stake.hands[0]
             if stake.free_cents >= hand.stake_cents // 2:
-                self.turn = TurnOffered(stake.seat, hand.hand_id, self.next_turn, INSURANCE_ACTIONS)
+                self._offer(stake, hand, INSURANCE_ACTIONS)
                 return
             self._stake_index += 1
         self._insuring = False
@@ -311,32 +247,56 @@ class Round:
         else:
             self._offer_play()
 
+    def _answer_insurance(self, action: Action) -> None:
+        stake = self.stakes[self._stake_index]
+        if action is Action.INSURE:
+            stake.insurance_cents = stake.hands[0].stake_cents // 2
+            stake.free_cents -= stake.insurance_cents
+        self._stake_index += 1
+        self._offer_insurance()
+
     def _offer_play(self) -> None:
-        stakes, index = self.stakes, self._hand_index
-        while True:
-            stake = stakes[self._stake_index]
-            hands = stake.hands
-            while index < len(hands):
-                hand = hands[index]
+        """Ask the next hand that has a choice. After the last, the dealer plays."""
+        while self._stake_index < len(self.stakes):
+            stake = self.stakes[self._stake_index]
+            while self._hand_index < len(stake.hands):
+                hand = stake.hands[self._hand_index]
                 if hand.outcome is None:
                     if hand.from_split and len(hand.cards) == 1:
                         self._deal_to(hand)
                     if actions := offered_actions(hand, stake, self.rules):
-                        self._hand_index = index
-                        self.turn = TurnOffered(stake.seat, hand.hand_id, self.next_turn, actions)
+                        self._offer(stake, hand, actions)
                         return
                     self._dealer_draws = True
-                index += 1
-            if stake is stakes[-1]:
-                self._play_dealer()
-                return
+                self._hand_index += 1
             self._stake_index += 1
-            index = 0
+            self._hand_index = 0
+        self._play_dealer()
+
+    def _make_play(self, action: Action) -> None:
+        stake = self.stakes[self._stake_index]
+        hand = stake.hands[self._hand_index]
+        if action is Action.STAND:
+            self._hand_index += 1
+            self._dealer_draws = True
+        elif action is Action.HIT:
+            self._hit(stake, hand)
+        elif action is Action.DOUBLE:
+            stake.free_cents -= hand.stake_cents
+            hand.stake_cents *= 2
+            self._hit(stake, hand)
+            self._hand_index += 1
+            self._dealer_draws |= hand.outcome is None
+        elif action is Action.SPLIT:
+            self._split(stake, hand)
+        else:
+            self._close(stake, hand, Outcome.SURRENDER)
+        self._offer_play()
 
     def _hit(self, stake: Stake, hand: HandInPlay) -> None:
         self._deal_to(hand)
         if hand.total > 21:
-            self._close(stake, hand, _BUST)
+            self._close(stake, hand, Outcome.BUST)
         elif len(hand.cards) == self.rules.charlie_cards:
             self._close(stake, hand, Outcome.CHARLIE)
 
@@ -351,15 +311,13 @@ class Round:
 
     def _close(self, stake: Stake, hand: HandInPlay, outcome: Outcome) -> None:
         hand.outcome = outcome
-        if self.heard:
-            self._events.append(HandClosed(stake.seat, hand.hand_id, outcome))
+        self._events.append(HandClosed(stake.seat, hand.hand_id, outcome))
 
     def _play_dealer(self) -> None:
         dealer = self._dealer
         if len(dealer.cards) == 2:
             self.shown.append(dealer.cards[1])
-            if self.heard:
-                self._events.append(HoleRevealed(dealer.hand_id, dealer.cards[1]))
+            self._events.append(HoleRevealed(dealer.hand_id, dealer.cards[1]))
         else:
             self._deal_to(dealer)
         while self._dealer_draws and (
@@ -367,24 +325,21 @@ class Round:
         ):
             self._deal_to(dealer)
 
-    def _deal_to(self, hand: HandInPlay) -> None:
-        if type(card := self._draw()) is not Card:
+    def _deal_to(self, hand: HandInPlay, face_up: bool = True) -> None:
+        card = self._draw()
+        if not isinstance(card, Card):
             card = self._card_instead_of(card)
         self.cards.append(card)
-        self.shown.append(card)
-        if card.value == 1 or hand.soft:
-            hand.add(card)
-        else:  # Most cards, for which a call is a measurable cost.
-            hand.cards.append(card)
-            hand.total += card.value
-        if self.heard:
-            self._events.append(CardDealt(hand.hand_id, card))
+        hand.add(card)
+        if face_up:
+            self.shown.append(card)
+        self._events.append(CardDealt(hand.hand_id, card if face_up else None))
 
     def _card_instead_of(self, drawn: object) -> Card:
         if drawn is None and (discards := self._source.reshuffle_discards()):
             self._events.append(Shuffled(discards, discards_only=True))
             drawn = self._draw()
-        if type(drawn) is Card:
+        if isinstance(drawn, Card):
             return drawn
         if drawn is None:
             raise _OutOfCards

@@ -1,20 +1,14 @@
 """A round's working state for each seat and hand."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from charlie.blackjack.game.actions import Outcome
 from charlie.blackjack.game.cards import Card
 from charlie.blackjack.game.hand import Hand
+from charlie.blackjack.game.side_bets import SideBetResult
 from charlie.core.money import CENTS
 
 UNLIMITED_CENTS = 1 << 62
-
-
-class _UnfrozenHand:
-    """A frozen dataclass is slow to fill and every decision needs a `Hand`, so this becomes one."""
-
-    __slots__ = Hand.__slots__
 
 
 class HandInPlay:
@@ -43,14 +37,7 @@ class HandInPlay:
         self.total = total
 
     def freeze(self) -> Hand:
-        hand: Any = _UnfrozenHand()
-        hand.cards = tuple(self.cards)
-        hand.total = self.total
-        hand.soft = self.soft
-        hand.from_split = self.from_split
-        hand.__class__ = Hand
-        frozen: Hand = hand
-        return frozen
+        return Hand(tuple(self.cards), self.total, self.soft, self.from_split)
 
 
 class Stake:
@@ -66,6 +53,7 @@ class Stake:
         "net_cents",
         "seat",
         "side_bets",
+        "side_results",
     )
 
     def __init__(
@@ -85,4 +73,5 @@ class Stake:
         self.insurance_cents = 0
         self.net_cents = 0
         self.hands: list[HandInPlay] = []
+        self.side_results: dict[str, SideBetResult] = {}
         self.first_cards: tuple[Card, ...] = ()

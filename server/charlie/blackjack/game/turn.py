@@ -1,8 +1,6 @@
 """What a bot or an advisor knows when it must decide."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from random import Random
 
 from charlie.blackjack.game.actions import Action
@@ -28,31 +26,6 @@ class _Situation:
             counts[card.value - 1] -= 1
         # A scripted shoe may deal more of a rank than the decks hold.
         return tuple(max(count, 0) for count in counts)
-
-
-def seen_so_far(earlier: Sequence[Card], in_round: Sequence[Card]) -> tuple[Card, ...]:
-    """A value for `seen` that copies these growing lists only if a bot reads it.
-
-    Most bots never do, and the copy would be a tenth of a headless round.
-    """
-    return partial(_joined, earlier, len(earlier), in_round, len(in_round))  # type: ignore[return-value]
-
-
-def _joined(
-    first: Sequence[Card], some: int, second: Sequence[Card], more: int
-) -> tuple[Card, ...]:
-    return (*first[:some], *second[:more])
-
-
-def _read_seen(situation: _Situation) -> tuple[Card, ...]:
-    seen = _SEEN_SLOT.__get__(situation)
-    if type(seen) is partial:
-        seen = situation.seen = seen()
-    return tuple(seen)
-
-
-_SEEN_SLOT = vars(_Situation)["seen"]
-_Situation.seen = property(_read_seen, _SEEN_SLOT.__set__)  # type: ignore[assignment, misc]
 
 
 @dataclass(slots=True)

@@ -1,24 +1,23 @@
 """What the operator lets private tables offer. They pay into the same bankrolls as all others."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
 from pydantic import Field, field_validator
 
 from charlie.blackjack.game.rules import CHOICES, HOLE_CARD_FOR, PRESETS, RULE_KEYS, Rules
-from charlie.blackjack.solver.cache import solved_game
+from charlie.blackjack.solver.cache import known_game, solved_game
 from charlie.core.errors import BadRules, unknown
 from charlie.core.money import parse_odds
-from charlie.house.section import Section
-from charlie.protocol.bodies import Chips, NewTable
+from charlie.core.settings import Section
 
 
 class PrivateLimits(Section):
-    """`[private_tables]`. A key that is left out limits nothing."""
+    """Blackjack's keys in `[private_tables]`. A key that is left out limits nothing."""
 
     rules: dict[str, list[Any]] = Field(default_factory=dict)
     side_bets: list[str] | None = None
-    max_bet: Chips | None = None
     max_edge: float | None = Field(default=None, ge=-1, le=1)
 
     @field_validator("rules", mode="before")
@@ -36,17 +35,23 @@ class PrivateLimits(Section):
             raise ValueError("no value of surrender here can go with a value of hole_card")
         return checked
 
-    def objection(self, request: NewTable, edge: float | None = None) -> str | None:
-        """Why the house does not offer this table, if it does not. `edge` is the player's."""
-        if problem := self._objection_to_rules(request.resolved_rules()):
+    def objection(self, game: Any) -> str | None:
+        """Why the house does not offer this table, without solving its rules."""
+        rules = game.terms.rules
+        if problem := self._objection_to_rules(rules):
             return problem
-        if self.max_bet is not None and request.max_bet > self.max_bet:
-            return f"max_bet must be at most {self.max_bet} at this house's private tables"
         # Whole specs are compared, because an option could raise a side bet's odds.
-        if self.side_bets is not None and not set(request.side_bets) <= set(self.side_bets):
+        offered = set(map(str, game.terms.side_bets))
+        if self.side_bets is not None and not offered <= set(self.side_bets):
             allowed = f"among {', '.join(self.side_bets)}" if self.side_bets else "empty"
             return f"side_bets must be {allowed} at this house's private tables"
-        return None if edge is None else self._objection_to_edge(edge)
+        solved = None if self.max_edge is None else known_game(rules)
+        return self._objection_to_edge(solved.edge) if solved else None
+
+    def slow_objection(self, game: Any) -> Callable[[], str | None] | None:
+        if self.max_edge is None:
+            return None
+        return lambda: self._objection_to_edge(solved_game(game.terms.rules).edge)
 
     def presets(self) -> list[str]:
         """The presets whose rules and edge are allowed. They are shipped solved."""

@@ -70,6 +70,9 @@ class Advisor(_Strategy):
 class Shoe(ABC):
     """Holds the cards. Each table gets its own instance."""
 
+    # A shoe that commits to no order is free to keep its cards in an attribute of that name.
+    _MAY_BE_HIDDEN = ("order",)
+
     def declare_cards(self, rules: Rules) -> Sequence[Card]:
         """Every card of the full shoe: `rules.decks` ordinary decks, unless this is overridden.
 

@@ -4,12 +4,12 @@ import math
 import operator
 from collections.abc import Mapping
 
-from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Action
+from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Action, offered_action
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.game.side_bets import FinishedRound, SideBetResult
 from charlie.blackjack.game.turn import Betting, Turn
-from charlie.blackjack.plugins.base import Advice, Advisor, Bot, SideBet
-from charlie.core.errors import BadBet, brief, not_on_offer
+from charlie.blackjack.plugins.base import Advice, Advisor, Bot, SideBet, overrides
+from charlie.core.errors import BadBet, brief
 from charlie.core.money import CENTS, Bet, BetLimits, winnings_cents
 from charlie.plugin.errors import PluginError
 
@@ -33,11 +33,10 @@ def ask_action(bot: Bot, turn: Turn) -> Action:
     """The bot's play or answer to insurance. Raises `IllegalAction` if it is not on offer."""
     offered = turn.actions
     if offered != INSURANCE_ACTIONS:
-        play = bot.play(turn)
-        return play if type(play) is Action and play in offered else _offered(play, offered)
+        return offered_action(bot.play(turn), offered)
     answer: object = bot.insure(turn)
     if isinstance(answer, str):
-        return _offered(answer, offered)
+        return offered_action(answer, offered)
     return Action.INSURE if answer else Action.DECLINE
 
 
@@ -48,14 +47,14 @@ def ask_advice(advisor: Advisor, turn: Turn) -> Advice | None:
     if answer is None:
         return None
     if not isinstance(answer, Advice):
-        return Advice(_offered(answer, offered))
+        return Advice(offered_action(answer, offered))
     evs = {
         Action(action): float(ev)
         for action, ev in (answer.evs or {}).items()
         if action in offered and math.isfinite(ev)
     }
     reason = None if answer.reason is None else str(answer.reason)
-    return Advice(_offered(answer.action, offered), evs or None, reason)
+    return Advice(offered_action(answer.action, offered), evs or None, reason)
 
 
 def judge_side_bet(side_bet: SideBet, round_: FinishedRound, chips: int) -> SideBetResult:
@@ -82,12 +81,15 @@ class BotAsAdvisor(Advisor):
         return Advice(ask_action(self.bot, turn))
 
 
-def _offered(answer: object, offered: tuple[Action, ...]) -> Action:
-    if type(answer) is Action and answer in offered:
-        return answer
-    if isinstance(answer, str) and answer in offered:
-        return offered[offered.index(answer)]
-    raise not_on_offer(answer, offered)
+def as_advisor(plugin: Advisor | Bot) -> Advisor:
+    """An advisor, or any bot in the role of one."""
+    return plugin if isinstance(plugin, Advisor) else BotAsAdvisor(plugin)
+
+
+def listener_in(plugin: object) -> Bot | None:
+    """The bot that hears events for a plugin, if its `observe` does anything."""
+    bot = plugin.bot if isinstance(plugin, BotAsAdvisor) else plugin
+    return bot if isinstance(bot, Bot) and overrides(bot, "observe") else None
 
 
 def _whole(chips: int) -> int:

@@ -7,7 +7,7 @@ from random import Random
 
 from charlie.blackjack.game.cards import DECK, Card
 from charlie.blackjack.game.events import Shuffled
-from charlie.blackjack.game.round import Round
+from charlie.blackjack.game.round import FIRST_ROUND, Round, SideBetJudge
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.game.stakes import Stake
 from charlie.blackjack.plugins.base import Shoe
@@ -42,19 +42,23 @@ class Pack:
     """Starts a table's rounds one after another, and is their source of cards.
 
     From the first shuffle, `cards` is the full shoe, and `composition` is set if that is not
-    ordinary decks.
+    ordinary decks. `ran_dry` says that the shoe emptied in the latest round.
     """
 
-    def __init__(self, shoe: Shoe, rules: Rules, random: Random) -> None:
+    def __init__(
+        self, shoe: Shoe, rules: Rules, random: Random, judge: SideBetJudge | None = None
+    ) -> None:
         self.rules = rules
         self.cards: list[Card] = []
         self.composition: dict[Card, int] | None = None
         self.discards: list[Card] = []
         self.draw = shoe.draw
+        self.numbering = FIRST_ROUND
+        self.ran_dry = False
         self._shoe = shoe
         self._random = random
         self._needs_shuffle = True
-        self._next_ids = (1, 1, 1)
+        self._judge = judge
 
     def shuffle_if_due(self) -> Shuffled | None:
         """Call between rounds, before bets are taken, so that counters know of the shuffle."""
@@ -76,22 +80,22 @@ class Pack:
         """Shuffle before the next round, wherever the cut card is."""
         self._needs_shuffle = True
 
-    def new_round(self, stakes: list[Stake]) -> Round:
+    def new_round(self, stakes: Sequence[Stake]) -> Round:
         """The next round. Its number, hand ids and turn numbers carry on from the last."""
-        number, hand_id, turn = self._next_ids
-        return Round(self.rules, stakes, self, number, hand_id, turn)
+        self.ran_dry = False
+        return Round(self.rules, stakes, self, self.numbering, self._judge)
 
     def discard(self, round_: Round) -> None:
         """Clear a settled or void round away."""
         self.discards += round_.shown
-        self._next_ids = (round_.number + 1, round_.next_hand_id, round_.next_turn)
+        self.numbering = round_.next_numbering
         if round_.voided:
             self._needs_shuffle = True
 
     def reshuffle_discards(self) -> int:
         discards, self.discards = list(self.discards), []
         count = len(discards)
-        self._needs_shuffle = True
+        self._needs_shuffle = self.ran_dry = True
         if count:
             self._shuffle(discards)
         return count

@@ -1,4 +1,4 @@
-"""The event engine: bots play the same round object that a live table does."""
+"""The event engine: bots play through the same session as a live table."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -7,8 +7,8 @@ from random import Random
 from typing import Any
 
 from charlie.blackjack.analysis.tally import SeatTally, Tally
-from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Outcome
-from charlie.blackjack.game.events import BetPlaced, BettingOpened, Event, Restaked, Seated
+from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Action, Outcome
+from charlie.blackjack.game.events import BetPlaced, Event, Restaked, Seated, Shuffled
 from charlie.blackjack.game.records import record_of
 from charlie.blackjack.game.round import Round
 from charlie.blackjack.game.rules import MAX_SEATS, MOST_BETS_IN_A_ROUND
@@ -17,14 +17,16 @@ from charlie.blackjack.game.stakes import Stake
 from charlie.blackjack.game.turn import Betting
 from charlie.blackjack.plugins.base import Bot, overrides
 from charlie.blackjack.plugins.calls import ask_action, ask_bet, judge_side_bet
+from charlie.blackjack.plugins.kinds import Kind
 from charlie.blackjack.plugins.pack import Pack
 from charlie.blackjack.simulator.chunks import Chunk
 from charlie.blackjack.simulator.playbooks import ask_playbook
 from charlie.blackjack.simulator.setup import NobodyBet, RunPlugins, Setup, SideBets, label_of
 from charlie.blackjack.strategy.playbook import HI_LO, Count
+from charlie.core.events import Told, seen_by
 from charlie.core.money import CENTS
+from charlie.core.session import Session
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError
-from charlie.plugin.registry import Kind
 from charlie.plugin.tracebacks import describe_with_line
 
 BANKROLL_CENTS = 1_000_000 * CENTS
@@ -76,6 +78,19 @@ class Seat:
         self.chooses_bets = overrides(bot, "bet")
         self._start_tally()
 
+    def add(self, stake: Stake) -> None:
+        """Count the seat's part in a settled round."""
+        net = main_net = stake.net_cents
+        self.bankroll_cents += net
+        self.net_cents += net
+        for name, result in stake.side_results.items():
+            main_net -= result.net_cents
+            tally = self.side_bets.setdefault(name, Tally())
+            tally.add(stake.side_bets[name] * CENTS, result.net_cents)
+        self.results[self.count.value, stake.chips, main_net, net] += 1
+        for hand in stake.hands:
+            self.outcomes[hand.outcome] += 1
+
     def take_tally(self) -> SeatTally:
         """The sums since they were last taken."""
         tally = SeatTally(side_bets=self.side_bets, counts=Counter(self.unplayed))
@@ -125,7 +140,8 @@ class HeadlessTable:
         self._fresh_cents = max(BANKROLL_CENTS, 100 * self._enough_cents)
         # Separate streams, so that a bot's coin flips neither move nor reveal the cards.
         shoe = run_plugins.make(Kind.SHOE, setup.shoe)
-        self._pack = Pack(shoe, setup.rules, Random(f"{chunk.stream}/shoe"))
+        self._pack = Pack(shoe, setup.rules, Random(f"{chunk.stream}/shoe"), self._judge)
+        self._session = Session(self._pack)
         self.seats = [
             Seat(
                 index,
@@ -149,7 +165,7 @@ class HeadlessTable:
         # One instance in two seats must not count each card twice.
         observers = {id(s.bot): s for s in self.seats if overrides(s.bot, "observe")}
         self._observers = list(observers.values())
-        self._heard = bool(observers) or log is not None
+        self._hear = self._announce if observers or log is not None else None
         self._announce(
             Seated(seat.index, f"bot-{seat.index}", seat.label, True, seat.bankroll_cents)
             for seat in self.seats
@@ -174,24 +190,18 @@ class HeadlessTable:
         return [seat.take_tally() for seat in self.seats], void_rounds
 
     def _play_round(self) -> None:
-        pack, heard, seats = self._pack, self._heard, self.seats
-        shuffled = pack.shuffle_if_due()
-        if heard:
-            self._announce([shuffled, BettingOpened()] if shuffled else [BettingOpened()])
-        unseen = len(pack.cards) - len(pack.discards)
+        pack, seats = self._pack, self.seats
+        opening = self._session.open_betting()
+        if self._hear:
+            self._hear(opening)
         for kept in self._counts:
-            if shuffled:
+            if isinstance(opening[0], Shuffled):
                 kept.running = kept.count.start(pack.rules.decks, pack.composition)
-            kept.value = kept.value_of(kept.running, unseen)
+            kept.value = kept.value_of(kept.running, len(pack.cards) - len(pack.discards))
         stakes: list[Stake] = []
-        placed = self._side_bets.placed
         for seat in seats:
-            if len(stakes) == MAX_SEATS:
-                # Only a companion comes after the last seat, and it gives way to a full table.
-                seat.unplayed[seat.count.value] += 1
-            elif not (heard or seat.chooses_bets or seat.bankroll_cents < self._enough_cents):
-                stakes.append(Stake(seat.index, self._setup.min_bet, seat.bankroll_cents, placed))
-            elif stake := self._take_bet(seat):
+            # Only a companion comes after the last seat, and it gives way to a full table.
+            if len(stakes) < MAX_SEATS and (stake := self._take_bet(seat)):
                 stakes.append(stake)
             else:
                 seat.unplayed[seat.count.value] += 1
@@ -200,35 +210,23 @@ class HeadlessTable:
                 raise NobodyBet
             pack.call_for_shuffle()
             return
-        round_ = pack.new_round(stakes)
-        round_.heard = heard
-        events = round_.deal()
-        while True:
-            if heard:
-                self._announce(events)
-            if (offer := round_.turn) is None:
-                break
-            seat = seats[offer.seat]
-            turn = round_.turn_for(pack.discards, seat.random, pack.composition)
-            try:
-                action = ask_action(seat.bot, turn)
-            except PLUGIN_FAULTS as error:
-                verb = "insuring" if turn.actions == INSURANCE_ACTIONS else "playing"
-                doing = f"{verb} {turn.hand} against {turn.upcard}"
-                raise self._failure(seat, doing, error) from error
-            events = round_.play(action)
-        if round_.voided:
-            self._void_rounds += 1
-            for stake in stakes:
-                seats[stake.seat].unplayed[seats[stake.seat].count.value] += 1
-        else:
-            self._settle(round_)
-        pack.discard(round_)
+        round_ = self._session.play_round(stakes, self._decide, self._hear)
+        self._add_up(round_)
         for kept in self._counts:
             tags, running = kept.tags, kept.running
             for card in round_.shown:
                 running += tags[card.value]
             kept.running = running
+
+    def _decide(self, round_: Round) -> Action:
+        assert round_.turn is not None
+        seat = self.seats[round_.turn.seat]
+        turn = round_.turn_for(self._pack.discards, seat.random, self._pack.composition)
+        try:
+            return ask_action(seat.bot, turn)
+        except PLUGIN_FAULTS as error:
+            verb = "insuring" if turn.actions == INSURANCE_ACTIONS else "playing"
+            raise self._failure(seat, f"{verb} {turn.hand} against {turn.upcard}", error) from error
 
     def _take_bet(self, seat: Seat) -> Stake | None:
         if seat.bankroll_cents < self._enough_cents:
@@ -254,50 +252,32 @@ class HeadlessTable:
             if bet is None:
                 return None
             chips, sides = bet.chips, {**sides, **bet.side_bets}
-        if self._heard:
+        if self._hear:
             self._announce([BetPlaced(seat.index, chips, dict(sides))])
         return Stake(seat.index, chips, seat.bankroll_cents, sides)
 
-    def _settle(self, round_: Round) -> None:
-        results: dict[tuple[int, str], SideBetResult] = {}
-        for stake in round_.stakes:
-            if stake.side_bets:
-                self._judge_side_bets(round_, stake, results)
-        events = round_.settle(results)
+    def _judge(self, round_: Round, stake: Stake, name: str) -> SideBetResult:
+        finished = round_.as_seen_by(stake)
+        try:
+            return judge_side_bet(self._side_bets[name], finished, stake.side_bets[name])
+        except PLUGIN_FAULTS as error:
+            doing = f"judging {' '.join(finished.first_cards)} against {finished.upcard}"
+            raise self._failure(f"the side bet {name!r}", doing, error) from error
+
+    def _add_up(self, round_: Round) -> None:
+        self._void_rounds += round_.voided
         for stake in round_.stakes:
             seat = self.seats[stake.seat]
-            net = main_net = stake.net_cents
-            seat.bankroll_cents += net
-            seat.net_cents += net
-            if results:
-                for name in stake.side_bets:
-                    main_net -= results[stake.seat, name].net_cents
-            seat.results[seat.count.value, stake.chips, main_net, net] += 1
-            for hand in stake.hands:
-                seat.outcomes[hand.outcome] += 1
-        if self._records is not None:
+            if round_.voided:
+                seat.unplayed[seat.count.value] += 1
+            else:
+                seat.add(stake)
+        if self._records is not None and not round_.voided:
             self._records.append(record_of(round_))
-        if self._heard:
-            self._announce(events)
 
-    def _judge_side_bets(
-        self, round_: Round, stake: Stake, results: dict[tuple[int, str], SideBetResult]
-    ) -> None:
-        finished = round_.as_seen_by(stake)
-        tallies = self.seats[stake.seat].side_bets
-        for name, chips in stake.side_bets.items():
-            try:
-                result = judge_side_bet(self._side_bets[name], finished, chips)
-            except PLUGIN_FAULTS as error:
-                doing = f"judging {' '.join(finished.first_cards)} against {finished.upcard}"
-                raise self._failure(f"the side bet {name!r}", doing, error) from error
-            results[stake.seat, name] = result
-            if name not in tallies:
-                tallies[name] = Tally()
-            tallies[name].add(chips * CENTS, result.net_cents)
-
-    def _announce(self, events: Iterable[Event]) -> None:
-        for event in events:
+    def _announce(self, told: Iterable[Told]) -> None:
+        for each in told:
+            event = seen_by(None, each)
             if self._log is not None:
                 self._log.append(event)
             for seat in self._observers:

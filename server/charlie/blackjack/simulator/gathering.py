@@ -20,11 +20,11 @@ from charlie.blackjack.simulator.playing import (
     play_on_worker,
 )
 from charlie.blackjack.simulator.precision import Precision
-from charlie.blackjack.simulator.recording import RecordFile
 from charlie.blackjack.simulator.request import Request
 from charlie.blackjack.simulator.setup import RunPlugins, Setup, label_of
 from charlie.core.errors import CharlieError
 from charlie.headless.executors import Executor, can_travel, open_executor, usable_cores
+from charlie.headless.record_files import RecordFile
 
 _ROUNDS_WORTH_PROCESSES = 200_000
 

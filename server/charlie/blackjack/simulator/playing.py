@@ -11,14 +11,15 @@ from charlie.blackjack.game.events import Event
 from charlie.blackjack.plugins.base import Shoe
 from charlie.blackjack.plugins.kinds import Kind
 from charlie.blackjack.plugins.pack import cards_of
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.simulator.choice import Compiled
 from charlie.blackjack.simulator.chunks import Chunk, Gathered
 from charlie.blackjack.simulator.engine import HeadlessTable, PluginFailed
 from charlie.blackjack.simulator.narration import Narrator
-from charlie.blackjack.simulator.recording import GivenPlaybook, RecordFile, TracedShoe
+from charlie.blackjack.simulator.recording import GivenPlaybook, TracedShoe
 from charlie.blackjack.simulator.setup import RunPlugins, Setup
+from charlie.headless.record_files import RecordFile
 from charlie.plugin.errors import PLUGIN_FAULTS
-from charlie.plugin.registry import Registry
 
 if TYPE_CHECKING:
     from charlie.blackjack.kernel.table import KernelTable
@@ -41,9 +42,9 @@ def play_on_worker(setup: Setup, run_id: str, chunk: Chunk) -> Gathered:
 
 
 @lru_cache(maxsize=2)
-def _registry(run_id: str) -> Registry:
+def _registry(run_id: str) -> BlackjackRegistry:
     """One for each run, since a cluster's worker outlives edits to a plugin's file."""
-    return Registry.discover()
+    return BlackjackRegistry.discover()
 
 
 def deals_at_random(setup: Setup, run_plugins: RunPlugins) -> bool:

@@ -1,7 +1,7 @@
 """When a run's intervals are tight enough."""
 
-from charlie.blackjack.analysis.figures import Z95
 from charlie.blackjack.simulator.chunks import Gathered
+from charlie.headless.moments import Z95
 
 _FEWEST_ROUNDS = 100  # A few equal results have no spread, and would pass for exact.
 _PATIENCE_ROUNDS = 100_000

@@ -7,15 +7,15 @@ from typing import Any
 
 from charlie.blackjack.game.actions import Action
 from charlie.blackjack.game.cards import Card, parse_cards
-from charlie.blackjack.game.records import RECORD_VERSION
 from charlie.blackjack.game.rules import MAX_SEATS, Rules
 from charlie.blackjack.game.stakes import Stake
 from charlie.core.errors import BadCard, BadRecord, BadRules, unknown
 from charlie.core.money import MAX_CHIPS, format_chips
+from charlie.core.replay import RECORD_VERSION
 
 RECORD_KEYS = (
     *("rules", "bets", "cards", "plays"),
-    *("version", "bankrolls_cents", "side_bets", "name", "note", "expect"),
+    *("version", "game", "bankrolls_cents", "side_bets", "name", "note", "expect"),
 )
 _ACTIONS = {action.value: action for action in Action}
 

@@ -11,6 +11,7 @@ from charlie.blackjack.analysis.report import check_report_path, write_report
 from charlie.blackjack.analysis.results import Simulation, seat_result
 from charlie.blackjack.game.rules import RulesLike, as_rules
 from charlie.blackjack.plugins.base import Bot, Shoe, SideBet
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.simulator.choice import Choice, choose_engine
 from charlie.blackjack.simulator.chunks import Gathered, path_step_for
 from charlie.blackjack.simulator.gathering import Gatherer
@@ -29,7 +30,6 @@ from charlie.blackjack.simulator.setup import (
 from charlie.core.errors import CharlieError, brief
 from charlie.core.scalars import plain
 from charlie.files.atomic import check_apart, check_writable
-from charlie.plugin.registry import Registry
 
 _LOG = logging.getLogger("charlie")
 _COMPANION = "basic"
@@ -121,7 +121,7 @@ def run(
     """
     _check_outputs(setup, request)
     seed = request.pick_seed()
-    run_plugins = RunPlugins(Registry.discover())
+    run_plugins = RunPlugins(BlackjackRegistry.discover())
     bots = [seat_bot(source, setup, run_plugins) for source in setup.bots]
     notes = table_warnings(bots, setup, request.spread)
     for note in notes:

@@ -7,11 +7,12 @@ from typing import Any, TypeAlias, TypeVar
 
 from charlie.blackjack.game.rules import MAX_SEATS, Rules
 from charlie.blackjack.plugins.base import Bot, Shoe, SideBet
+from charlie.blackjack.plugins.kinds import Kind
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.core.errors import BadBet, CharlieError, brief
 from charlie.core.money import CENTS, MAX_CHIPS, BetLimits
 from charlie.plugin.errors import PluginError
 from charlie.plugin.factories import construct
-from charlie.plugin.registry import Kind, Registry
 from charlie.plugin.specs import Spec
 
 _Plugin = TypeVar("_Plugin")
@@ -74,7 +75,7 @@ class Setup:
 class RunPlugins:
     """Makes a run's plugins. A bot given as an instance sits at many tables, and prepares once."""
 
-    def __init__(self, registry: Registry) -> None:
+    def __init__(self, registry: BlackjackRegistry) -> None:
         self.registry = registry
         self._given: dict[int, Bot] = {}
         self._prepared: set[int] = set()
@@ -94,7 +95,7 @@ class RunPlugins:
 class SideBets:
     """A table's side bets by name. One that is only on offer is made when it is first placed."""
 
-    def __init__(self, setup: Setup, registry: Registry) -> None:
+    def __init__(self, setup: Setup, registry: BlackjackRegistry) -> None:
         offered = setup.offered_side_bets
         if offered is None:
             offered = [Spec(name) for name in registry.names(Kind.SIDE_BET)]
@@ -121,7 +122,7 @@ class SideBets:
         return self._made[name]
 
 
-def make(kind: Kind, source: object, registry: Registry) -> Any:
+def make(kind: Kind, source: object, registry: BlackjackRegistry) -> Any:
     """The plugin that a spec, a class or an instance stands for."""
     if isinstance(source, str | PathLike | Spec):
         return registry.create(kind, _spec(source))

@@ -1,19 +1,16 @@
 """Guests, registration and logging in."""
 
-import asyncio
 import secrets
 from functools import partial
 
 from sqlalchemy import Connection
 
-from charlie.blackjack.solver.cache import known_game
 from charlie.core.money import CENTS
 from charlie.house.accounts.passwords import Passwords
 from charlie.house.accounts.rates import RateLimitByKey, SocketCount, SolverBudget
 from charlie.house.accounts.sessions import Sessions
-from charlie.house.errors import BadConfig, Refused
+from charlie.house.errors import Refused
 from charlie.house.settings import Config
-from charlie.protocol.bodies import NewTable
 from charlie.store import accounts
 from charlie.store.accounts import Account
 from charlie.store.database import Database
@@ -23,13 +20,12 @@ SignedIn = tuple[Account, str]
 
 
 class SignIn:
-    """Each way in gives an account and a new token for it. It also keeps visitors' limits."""
+    """Signs people in, each with an account and a new token, and keeps visitors' limits."""
 
     def __init__(self, config: Config, database: Database) -> None:
         self._database = database
         self._stake_cents = config.house.bankroll * CENTS
         self._name_length = config.limits.name_length
-        self._private_limits = config.private_tables
         self._signups = RateLimitByKey(config.limits.signups_per_minute)
         self._passwords = Passwords(config.limits)
         self.sessions = Sessions(config.house, database)
@@ -41,7 +37,7 @@ class SignIn:
         self.sessions.close()
 
     async def admit_guest(self, name: str | None, address: str) -> SignedIn:
-        self._check_name(name or "")
+        self.check_name(name or "")
         self._count_signup(address)
         guest_name = name or f"Guest {secrets.randbelow(9000) + 1000}"
 
@@ -59,7 +55,7 @@ class SignIn:
         """Register the guest who holds `token`, with its bankroll, or else a new account."""
         caller = None if token is None else await self.identify(token)
         guest = caller if caller and not caller.registered else None
-        self._check_name(name)
+        self.check_name(name)
         self._count_signup(address)
         password_hash = await self._passwords.hash(password)
 
@@ -82,16 +78,7 @@ class SignIn:
     async def identify(self, token: str) -> Account:
         return await self.sessions.identify(token)
 
-    async def allow_table(self, owner_id: str, request: NewTable) -> None:
-        """Check a private table, and charge its owner if its rules must be solved."""
-        if "name" in request.model_fields_set:
-            self._check_name(request.name)
-        if objection := self._private_limits.objection(request):
-            raise BadConfig(objection)
-        if await asyncio.to_thread(known_game, request.resolved_rules()) is None:
-            self.solver.spend(owner_id, SolverBudget.NEW_RULES)
-
-    def _check_name(self, name: str) -> None:
+    def check_name(self, name: str) -> None:
         if len(name) > self._name_length:
             raise Refused("bad_request", f"name: at most {self._name_length} characters")
 

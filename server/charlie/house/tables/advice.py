@@ -4,13 +4,12 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
-from charlie.blackjack.game.events import TurnOffered
-from charlie.blackjack.game.turn import Turn
-from charlie.house.background import BackgroundThread, prices
+from charlie.core.session import Offer
+from charlie.house.background import BackgroundThread
 from charlie.house.tables.connection import Connection
-from charlie.house.tables.live_plugins import LiveAdvisor
+from charlie.house.tables.live_plugins import LiveAgent
 from charlie.house.tables.table import Table
-from charlie.protocol.messages import AdviceGiven
+from charlie.protocol.messages import Advice
 
 
 class AdviceRequests:
@@ -20,41 +19,41 @@ class AdviceRequests:
         self._table = table
         self._background = background
         self._turn = 0
-        # By whether prices were wanted.
-        self._answers: dict[bool, asyncio.Task[AdviceGiven]] = {}
+        # The answers for the current decision, by whether prices were wanted.
+        self._answers: dict[bool, asyncio.Task[Advice]] = {}
 
-    def ask(self, offer: TurnOffered, priced: bool, connection: Connection) -> None:
+    def ask(self, offer: Offer, priced: bool, connection: Connection) -> None:
         table, advisor = self._table, self._table.plugins.advisor
-        nothing = AdviceGiven(offer.hand_id, offer.turn, None)
+        nothing = Advice(table.view.hand_to_play(), offer.turn, None)
         if advisor is None:
             connection.send(nothing)
             return
         if offer.turn != self._turn:
             self._turn, self._answers = offer.turn, {}
-        if priced not in self._answers:
-            turn = table.view.turn_for(table.config.rules, advisor.random)
-            if not self._answers:
-                self._answers[False] = asyncio.create_task(
-                    _advised(advisor, replace(turn), nothing)
-                )
-            if priced:
-                self._answers[True] = asyncio.create_task(self._priced(turn, self._answers[False]))
+        # The advisor and the prices each get a turn of their own, since a plugin may change its.
+        new_turn = partial(table.turn_for, offer.seat, advisor.random)
+        if False not in self._answers:
+            self._answers[False] = asyncio.create_task(_advised(advisor, new_turn(), nothing))
+        if priced and True not in self._answers:
+            self._answers[True] = asyncio.create_task(
+                self._priced(new_turn(), self._answers[False])
+            )
         self._answers[priced].add_done_callback(partial(_send, connection))
 
-    async def _priced(self, turn: Turn, unpriced: asyncio.Task[AdviceGiven]) -> AdviceGiven:
+    async def _priced(self, turn: object, unpriced: asyncio.Task[Advice]) -> Advice:
         advice = await unpriced
         if advice.evs or not advice.action:
             return advice
-        work = partial(prices, turn.rules, turn.hand, turn.upcard, turn.actions)
-        return replace(advice, evs=await self._background.run(work))
+        prices = await self._background.run(partial(self._table.game.prices, turn))
+        return replace(advice, evs=dict(prices) if prices else None)
 
 
-def _send(connection: Connection, answer: asyncio.Task[AdviceGiven]) -> None:
+def _send(connection: Connection, answer: asyncio.Task[Advice]) -> None:
     if not answer.cancelled():
         connection.send(answer.result())
 
 
-async def _advised(advisor: LiveAdvisor, turn: Turn, nothing: AdviceGiven) -> AdviceGiven:
+async def _advised(advisor: LiveAgent, turn: object, nothing: Advice) -> Advice:
     advice = await advisor.advise(turn)
     if advice is None:
         return nothing

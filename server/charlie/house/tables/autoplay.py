@@ -3,10 +3,10 @@
 import asyncio
 from functools import partial
 
-from charlie.blackjack.game.events import AutoplaySet
+from charlie.core.events import AutoplaySet
 from charlie.core.money import CENTS, Bet
 from charlie.house.tables.inbox import Inbox
-from charlie.house.tables.live_plugins import LiveBot
+from charlie.house.tables.live_plugins import LiveAgent
 from charlie.house.tables.table import Seat, Table
 
 _PAUSE_SECONDS = 0.5
@@ -22,7 +22,7 @@ class Autoplay:
         self._inbox = inbox
         self._asking: dict[int, asyncio.Task[None]] = {}
 
-    def hand_over(self, seat: Seat, bot: LiveBot | None) -> None:
+    def hand_over(self, seat: Seat, bot: LiveAgent | None) -> None:
         if seat.bot:
             seat.bot.close()
         seat.bot = bot
@@ -41,14 +41,14 @@ class Autoplay:
             else:
                 self._asking[seat.number] = asyncio.create_task(self._ask(seat, seat.bot))
 
-    async def _ask(self, seat: Seat, bot: LiveBot) -> None:
+    async def _ask(self, seat: Seat, bot: LiveAgent) -> None:
         table, last_round = self._table, self._table.view.round
         await asyncio.sleep(max(table.config.pace * _PAUSE_SECONDS, _SHORTEST_PAUSE_SECONDS))
         if table.seats.get(seat.number) is seat:
-            bet = await bot.bet(table.betting(seat, bot.random), table.limits)
+            bet = await bot.bet(table.betting_for(seat.number, bot.random))
             self._inbox.post(partial(self._place, seat, bot, bet, last_round))
 
-    def _place(self, seat: Seat, bot: LiveBot, bet: Bet | None, last_round: int) -> None:
+    def _place(self, seat: Seat, bot: LiveAgent, bet: Bet | None, last_round: int) -> None:
         table = self._table
         still_wanted = table.seats.get(seat.number) is seat and seat.bot is bot and not seat.bet
         if not (still_wanted and table.taking_bets and table.view.round == last_round):

@@ -1,27 +1,29 @@
-"""Everyone who is connected to a table."""
+"""Sending a table's events to everyone who is connected to it."""
 
 import asyncio
-from collections.abc import Sequence
 
-from charlie.blackjack.game.events import Event
+from charlie.core.events import Secret, Told, seen_by
 from charlie.house.tables.connection import Connection
 from charlie.protocol.frames import encode_events
 
 
 class Broadcast:
-    """Numbers the events, and sends those of one turn of the event loop as one frame."""
+    """Numbers the events, and sends those of one turn of the event loop as one frame.
+
+    Everyone gets the same frame, but for the accounts that it holds a secret for.
+    """
 
     def __init__(self) -> None:
         self.seq = 0
         self._connections: set[Connection] = set()
-        self._unsent: list[Event] = []
-        self._call_soon = asyncio.get_running_loop().call_soon
+        # A secret's reader is noted at once, since its seat may change hands before it is sent.
+        self._unsent: list[tuple[Told, str | None]] = []
 
     def __len__(self) -> int:
         return len(self._connections)
 
     def admit(self, connection: Connection) -> None:
-        """It hears the events after `seq`."""
+        """Add a connection, which hears the events after `seq`."""
         self._flush()
         self._connections.add(connection)
         connection.catch_up = self._flush
@@ -36,15 +38,27 @@ class Broadcast:
             connection.hang_up()
         self._connections.clear()
 
-    def tell(self, events: Sequence[Event]) -> None:
+    def tell(self, told: Told, reader: str | None) -> None:
+        """Queue an event. `reader` is the account that may see it, if it is a person's secret."""
         if not self._unsent:
-            self._call_soon(self._flush)
-        self._unsent += events
-        self.seq += len(events)
+            asyncio.get_running_loop().call_soon(self._flush)
+        self._unsent.append((told, reader))
+        self.seq += 1
 
     def _flush(self) -> None:
-        events, self._unsent = self._unsent, []
-        if events and self._connections:
-            frame = encode_events(events, self.seq - len(events) + 1)
-            for connection in self._connections:
-                connection.send_frame(frame)
+        unsent, self._unsent = self._unsent, []
+        if not (unsent and self._connections):
+            return
+        readers = {None, *(reader for _, reader in unsent)}
+        frames = {reader: self._frame_for(reader, unsent) for reader in readers}
+        for connection in self._connections:
+            connection.send_frame(frames.get(connection.account_id, frames[None]))
+
+    def _frame_for(self, account_id: str | None, unsent: list[tuple[Told, str | None]]) -> str:
+        events = []
+        for told, reader in unsent:
+            may_read = reader is not None and reader == account_id
+            events.append(
+                seen_by(told.seat if may_read and isinstance(told, Secret) else None, told)
+            )
+        return encode_events(events, self.seq - len(events) + 1)

@@ -4,27 +4,20 @@ import asyncio
 import logging
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from operator import attrgetter
 from typing import TypeVar
 
-from charlie.blackjack.coaching.shoe_notes import shoe_note
-from charlie.blackjack.game.actions import Action, silent_action
-from charlie.blackjack.game.cards import Card
-from charlie.blackjack.game.events import BetPlaced, BettingOpened, Event, RoundVoided, TurnOffered
-from charlie.blackjack.game.records import record_of
-from charlie.blackjack.game.round import Round
-from charlie.blackjack.game.side_bets import SideBetResult
-from charlie.blackjack.game.stakes import Stake
+from charlie.core.events import BetPlaced, RoundVoided, Told
+from charlie.core.session import Offer, Session
 from charlie.house import metrics
 from charlie.house.background import BackgroundThread
 from charlie.house.settings import HouseSettings
 from charlie.house.tables.advice import AdviceRequests
 from charlie.house.tables.autoplay import Autoplay
 from charlie.house.tables.inbox import Inbox
-from charlie.house.tables.live_plugins import LiveBot
+from charlie.house.tables.live_plugins import LiveAgent
 from charlie.house.tables.orders import Orders
 from charlie.house.tables.round_saver import RoundSaver
 from charlie.house.tables.seating import Seating
@@ -45,11 +38,13 @@ _BOT_GRACE_SECONDS = 0.25
 _RESULT_PAUSE_SECONDS = 3.0
 _FAULT_PAUSE_SECONDS = 1.0
 _LAST_SAVE_SECONDS = 2.0
-_BET = attrgetter("bet")
 
 
 class Dealer:
-    """Others reach the table only by posting `seating`, `orders` and `autoplay` jobs to `inbox`."""
+    """Steps a table's session, and does the waiting between its steps.
+
+    Others reach the table only by posting `seating`, `orders` and `autoplay` jobs to `inbox`.
+    """
 
     def __init__(
         self,
@@ -68,8 +63,8 @@ class Dealer:
         self.orders = Orders(table, self.seating, AdviceRequests(table, background))
         self.autoplay = Autoplay(table, self.inbox)
         self._config = table.config
-        self._pack = table.plugins.pack
-        self._shoe_thread = ThreadPoolExecutor(1) if table.plugins.shoe_worker else None
+        self._session = Session(table.game.dealing)
+        self._dealing_thread = ThreadPoolExecutor(1) if table.game.blocks else None
         self._round_saver = RoundSaver(table, self.inbox, database)
         self._on_lease_lost = on_lease_lost
         self._stopping = False
@@ -88,7 +83,7 @@ class Dealer:
             if table.view.phase == "playing":
                 table.publish([RoundVoided(table.view.round, reason)])
                 metrics.ROUNDS_VOIDED.inc()
-            table.close_shoe()
+            table.publish(table.game.last_events(table.view))
         table.taking_bets = False
         self.seating.close()
         self.inbox.close()
@@ -113,29 +108,29 @@ class Dealer:
 
     async def _take_bets(self) -> None:
         table = self.table
-        shuffled = await self._with_shoe(self._pack.shuffle_if_due)
-        table.publish([shuffled, BettingOpened()] if shuffled else [BettingOpened()])
+        table.publish(await self._step(self._session.open_betting))
         table.taking_bets = True
         for seat in table.people.values():
+            present = seat.account_id in table.controllers and not table.is_away(seat)
+            if present and (bet := table.game.standing_bet(seat.number)):
+                table.place_bet(seat, bet)
             self.autoplay.ask_for_bet(seat)
-        given_the_whole_clock: list[Seat] = []
-        while not self._someone_has_bet():
-            table.deadline = None
-            await self.inbox.serve_until(self._someone_has_bet)
+        while True:
+            await self.inbox.serve_until(table.has_enough_bets)
             given_the_whole_clock = table.awaited()
             await self.inbox.serve_until(self._no_bet_is_awaited, table.deadline)
-        table.taking_bets, table.deadline = False, None
+            table.deadline = None
+            if table.has_enough_bets():
+                break
+        table.taking_bets = False
         for seat in table.awaited():
             if seat in given_the_whole_clock:
                 table.set_away(seat, True)
         if table.plugins.bots:
             await self._take_bots_bets()
 
-    def _someone_has_bet(self) -> bool:
-        return any(map(_BET, self.table.people.values()))
-
     def _no_bet_is_awaited(self) -> bool:
-        return not (self.table.awaited() and self._someone_has_bet())
+        return not (self.table.awaited() and self.table.has_enough_bets())
 
     async def _take_bots_bets(self) -> None:
         table = self.table
@@ -145,52 +140,55 @@ class Dealer:
             [BetPlaced(s.number, s.bet.chips, dict(s.bet.side_bets)) for s, _ in bots if s.bet]
         )
 
-    async def _bet_for(self, seat: Seat, bot: LiveBot) -> None:
-        seat.bet = await bot.bet(self.table.betting(seat, bot.random), self.table.limits)
+    async def _bet_for(self, seat: Seat, bot: LiveAgent) -> None:
+        table = self.table
+        standing = table.game.standing_bet(seat.number)
+        seat.bet = standing or await bot.bet(table.betting_for(seat.number, bot.random))
 
     async def _play_round(self) -> None:
-        table = self.table
-        stakes = [
-            Stake(number, seat.bet.chips, table.balance_cents(seat), seat.bet.side_bets)
-            for number, seat in sorted(table.seats.items())
-            if seat.bet
-        ]
-        seen_before = list(table.view.seen)
-        round_ = self._pack.new_round(stakes)
+        table, session = self.table, self._session
+        round_ = session.begin(
+            [
+                table.game.stake(number, seat.bet, table.balance_cents(seat))
+                for number, seat in sorted(table.seats.items())
+                if seat.bet
+            ]
+        )
         try:
-            results = await self._with_shoe(round_.deal)
+            told = await self._step(session.deal)
             while turn := round_.turn:
-                turn.seconds_left = self._config.turn_seconds
-                table.start_clock(turn.seconds_left)
-                table.publish(results)
-                action = await self._decision(turn)
+                round_.show_clock(float(self._config.turn_seconds))
+                table.start_clock(self._config.turn_seconds)
+                table.publish(told)
+                answer = await self._decision(turn)
                 table.deadline = None
-                results = await self._with_shoe(round_.play, action)
+                told = await self._step(session.play, answer)
             if not round_.voided:
                 # The last cards give the result away, so they too wait for the ledger.
-                results = results + await self._settle(round_, seen_before)
+                told = [*told, *await self._settle()]
         except LeaseLost:
-            results, self._stopping = round_.void("the table has moved"), True
+            told, self._stopping = session.void("the table has moved"), True
             self._on_lease_lost(self)
         except PLUGIN_FAULTS:
             log.exception("the dealer of table %r voids a round", self._config.id)
             metrics.DEALER_FAULTS.inc()
-            results = round_.void("the dealer ran into a fault")
+            told = session.void("the dealer ran into a fault")
         table.deadline = None
-        self._pack.discard(round_)
-        table.publish(results)
+        session.finish()
+        table.publish(told)
         (metrics.ROUNDS_VOIDED if round_.voided else metrics.ROUNDS_SETTLED).inc()
 
-    async def _with_shoe(self, work: Callable[..., T], *arguments: object) -> T:
-        """An outside shoe may be slow, so it is never waited for on the event loop."""
-        if self._shoe_thread is None:
-            return work(*arguments)
-        working = asyncio.get_running_loop().run_in_executor(self._shoe_thread, work, *arguments)
+    async def _step(self, step: Callable[..., T], *arguments: object) -> T:
+        """Run a step of the session: on a thread if it may wait on a plugin's process."""
+        if self._dealing_thread is None:
+            return step(*arguments)
+        working = asyncio.get_running_loop().run_in_executor(self._dealing_thread, step, *arguments)
         return await self.inbox.serve_during(working)
 
-    async def _decision(self, turn: TurnOffered) -> Action:
-        """The seat's answer. Autoplay may be switched on or off while it is awaited."""
-        seat, deadline = self.table.seats[turn.seat], self.table.deadline or 0
+    async def _decision(self, turn: Offer) -> object:
+        """The seat's answer, or `None`. Autoplay may be switched on or off while it is awaited."""
+        table = self.table
+        seat, deadline = table.seats[turn.seat], table.deadline or 0
         seat.answer, seat.last_turn = None, turn.turn
         while True:
             bot = seat.bot
@@ -204,39 +202,34 @@ class Dealer:
                 if thinking:
                     thinking.cancel()
             if seat.bot is bot:
-                return seat.answer or silent_action(turn.actions)
+                break
+        if seat.answer is None and not bot and table.game.standing_bet(seat.number):
+            # Otherwise a player who has walked off would be dealt in until the stack was gone.
+            table.set_away(seat, True)
+        return seat.answer
 
-    async def _answer_for(self, seat: Seat, bot: LiveBot, turn: TurnOffered) -> None:
-        config, view = self._config, self.table.view
+    async def _answer_for(self, seat: Seat, bot: LiveAgent, turn: Offer) -> None:
+        config, table = self._config, self.table
         pause = min(config.pace * random.uniform(*_BOT_PAUSE_SECONDS), config.turn_seconds)
-        situation = view.turn_for(config.rules, bot.random)
-        action, _ = await asyncio.gather(bot.decide(situation), asyncio.sleep(pause))
+        situation = table.turn_for(seat.number, bot.random)
+        move, _ = await asyncio.gather(bot.move(situation), asyncio.sleep(pause))
 
         def answer() -> None:
-            if view.turn is turn and seat.bot is bot:
-                seat.answer = action
+            if table.view.turn and table.view.turn.turn == turn.turn and seat.bot is bot:
+                seat.answer = turn.silence if move is None else move
 
         self.inbox.post(answer)
 
-    async def _settle(self, round_: Round, seen_before: list[Card]) -> list[Event]:
+    async def _settle(self) -> Sequence[Told]:
         """The round's results, once the ledger holds them."""
-        side_results = {}
-        if any(stake.side_bets for stake in round_.stakes):
-            side_results = await self.inbox.serve_during(self._judge_side_bets(round_))
-        results = round_.settle(side_results)
+        table, round_ = self.table, self._session.round
+        results = await self._step(self._session.settle)
         shares = [
             ledger.Share(account_id, position, stake.net_cents)
             for position, stake in enumerate(round_.stakes)
-            if (account_id := self.table.seats[stake.seat].account_id)
+            if (account_id := table.seats[stake.seat].account_id)
         ]
-        record = record_of(round_, side_results) | {"note": shoe_note(seen_before, self.table.view)}
-        await self._round_saver.save(ledger.Settlement(self.lease, record, shares))
+        await self._round_saver.save(
+            ledger.Settlement(self.lease, table.game.record(round_), shares)
+        )
         return results
-
-    async def _judge_side_bets(self, round_: Round) -> dict[tuple[int, str], SideBetResult]:
-        side_bets = self.table.plugins.side_bets
-        return {
-            (stake.seat, name): await side_bets[name].judge(round_.as_seen_by(stake), chips)
-            for stake in round_.stakes
-            for name, chips in stake.side_bets.items()
-        }

@@ -1,23 +1,23 @@
 """The public tables of every node."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic_core import to_json
 
+from charlie.core.contract import DEFAULT_GAME
 from charlie.house.settings import TableConfig
 from charlie.house.tables.dealer import Dealer
-from charlie.protocol.messages import TableInfo
 from charlie.store import leases
 from charlie.store.database import Database
 from charlie.store.leases import Lease
 
-_INFO = TypeAdapter(TableInfo)
-
 
 class Lobby:
-    """A public table is a configured one, or a copy of one called `ID-2`, `ID-3` and so on."""
+    """Lists the public tables: the configured ones, and their copies `ID-2`, `ID-3` and so on."""
 
     def __init__(
         self, configured: Sequence[TableConfig], dealers: Mapping[str, Dealer], database: Database
@@ -25,15 +25,16 @@ class Lobby:
         self._configured = {table.id: table for table in configured}
         self._dealers = dealers
         self._database = database
-        self._advertised: dict[Lease, TableInfo] = {}
+        self._advertised: dict[Lease, dict[str, Any]] = {}
 
-    async def tables(self, like: TableConfig | None = None) -> list[TableInfo]:
+    async def tables(self, like: TableConfig | None = None) -> list[dict[str, Any]]:
         """In the configuration's order, each followed by its copies; or only one and its copies."""
-        found: dict[str, TableInfo] = {}
+        found: dict[str, dict[str, Any]] = {}
         if self._database.shared:
-            listed = map(_INFO.validate_json, await self._database.read(leases.listings))
-            found = {info.id: info for info in listed}
-        found |= {info.id: info for info in self._own(like.id if like else "").values()}
+            # A node of the first release lists no game.
+            listed = map(json.loads, await self._database.read(leases.listings))
+            found = {info["id"]: {"game": DEFAULT_GAME} | info for info in listed}
+        found |= {info["id"]: info for info in self._own(like.id if like else "").values()}
         places = {table_id: place for place, table_id in enumerate(self._configured)}
         originals = {table_id: self.original_of(table_id) for table_id in found}
         order = {
@@ -45,7 +46,7 @@ class Lobby:
         """Tell the other nodes what has changed at this one's tables."""
         own = self._own()
         changed = {
-            lease: _INFO.dump_json(info).decode()
+            lease: to_json(info).decode()
             for lease, info in own.items()
             if self._advertised.get(lease) != info
         }
@@ -70,8 +71,8 @@ class Lobby:
         copy = self.copy_of(original, int(table_id.rpartition("-")[2]))
         return copy if known and copy.id == table_id else None
 
-    def _own(self, prefix: str = "") -> dict[Lease, TableInfo]:
+    def _own(self, prefix: str = "") -> dict[Lease, dict[str, Any]]:
         named = (
             dealer for table_id, dealer in self._dealers.items() if table_id.startswith(prefix)
         )
-        return {d.lease: d.table.info() for d in named if not d.table.config.private}
+        return {d.lease: d.table.listing() for d in named if not d.table.config.private}

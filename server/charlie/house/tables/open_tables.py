@@ -20,9 +20,9 @@ from charlie.house.tables.dealer import Dealer
 from charlie.house.tables.lobby import Lobby
 from charlie.house.tables.private_tables import PrivateTables
 from charlie.house.tables.table import Table
-from charlie.house.tables.table_plugins import PluginMaker, TablePlugins
-from charlie.protocol.bodies import NewTable, OwnTable
-from charlie.protocol.messages import TableInfo
+from charlie.house.tables.table_plugins import TablePlugins
+from charlie.plugin.registry import Registry
+from charlie.protocol.bodies import PrivateTable
 from charlie.store import leases
 from charlie.store.database import Database
 from charlie.store.errors import LeaseLost, StoreUnavailable
@@ -33,26 +33,26 @@ _LONGEST_ID = 64
 
 
 class OpenTables:
-    """Opens and closes Dealers, each under a lease."""
+    """The tables that this node runs. It opens and closes their Dealers, each under a lease."""
 
     def __init__(
         self,
         config: Config,
-        plugin_maker: PluginMaker,
+        registry: Registry,
         database: Database,
         background: BackgroundThread,
         membership: Membership,
         seats: SeatClaims,
     ) -> None:
         self._config = config
-        self._plugin_maker = plugin_maker
+        self._registry = registry
         self._database = database
         self._background = background
         self._membership = membership
         self._seats = seats
         self._dealers: dict[str, Dealer] = {}
         self._lobby = Lobby(config.tables, self._dealers, database)
-        self._private = PrivateTables(config, database, background)
+        self.private = PrivateTables(config, registry, database, background)
         self._unused: set[str] = set()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -62,7 +62,7 @@ class OpenTables:
         for config in self._config.tables:
             # Made even where another node has the table, so that a missing shoe shows now.
             with suppress(Elsewhere):
-                await self._start(config, await self._equip(config))
+                await self._start(config, await self._make_plugins(config))
         self._in_background(every(self._config.limits.idle_table_seconds / 2, self.close_unused))
         if self._database.shared:
             await self._lobby.advertise()
@@ -78,11 +78,8 @@ class OpenTables:
     def dealers(self) -> Collection[Dealer]:
         return list(self._dealers.values())
 
-    async def lobby(self) -> list[TableInfo]:
+    async def lobby(self) -> list[dict[str, Any]]:
         return await self._lobby.tables()
-
-    async def private_tables_of(self, owner_id: str) -> list[OwnTable]:
-        return await self._private.owned_by(owner_id)
 
     async def dealer(self, table_id: str) -> Dealer:
         """The table's Dealer, set up here if no node has one. Raises `Elsewhere` if another has."""
@@ -99,18 +96,18 @@ class OpenTables:
                 return dealer
             await self._check_no_other_owner(table_id)
             if config := await self._lobby.config_of(table_id):
-                return await self._start(config, await self._equip(config))
-            if config := await self._private.config_of(table_id):
-                with self._private.opening(table_id, None):
-                    return await self._start(config, await self._equip(config))
+                return await self._start(config, await self._make_plugins(config))
+            if config := await self.private.config_of(table_id):
+                with self.private.opening(table_id, None):
+                    return await self._start(config, await self._make_plugins(config))
         raise _no_such_table(table_id)
 
-    async def open_private(self, owner_id: str, request: NewTable) -> Dealer:
-        config = await self._private.new_config(request)
-        with self._private.opening(config.id, owner_id):
-            plugins = await self._equip(config, strict=True)
+    async def open_private(self, owner_id: str, request: PrivateTable) -> Dealer:
+        config = await self.private.new_config(request)
+        with self.private.opening(config.id, owner_id):
+            plugins = await self._make_plugins(config, strict=True)
             try:
-                await self._private.save(config.id, owner_id, request)
+                await self.private.save(config.id, owner_id, request)
             except BaseException:
                 plugins.close()
                 raise
@@ -124,15 +121,15 @@ class OpenTables:
         async with self._lock(f"copies of {original.id}"):
             listed = await self._lobby.tables(original)
             for info in listed:
-                if info.free_seats:
-                    return info.id
-            taken = {info.id for info in listed} | {table.id for table in self._config.tables}
+                if info["free_seats"]:
+                    return str(info["id"])
+            taken = {info["id"] for info in listed} | {table.id for table in self._config.tables}
             copies = (self._lobby.copy_of(original, number) for number in itertools.count(2))
             copy = next(copy for copy in copies if copy.id not in taken)
             async with self._lock(copy.id):
                 if copy.id not in self._dealers:
                     with suppress(Elsewhere):
-                        await self._start(copy, await self._equip(copy))
+                        await self._start(copy, await self._make_plugins(copy))
             return copy.id
 
     async def close_unused(self) -> None:
@@ -145,9 +142,6 @@ class OpenTables:
                 if dealer and table_id in self._unused and self._is_spare(dealer):
                     await self._stop(dealer, "the table is closing")
                     await self._database.write(partial(leases.release, lease=dealer.lease))
-
-    async def purge(self) -> None:
-        await self._private.purge()
 
     def _is_spare(self, dealer: Dealer) -> bool:
         table = dealer.table
@@ -189,8 +183,10 @@ class OpenTables:
         if owner and owner != self._membership.node:
             raise Elsewhere(owner)
 
-    async def _equip(self, config: TableConfig, *, strict: bool = False) -> TablePlugins:
-        return await asyncio.to_thread(self._plugin_maker.equip, config, strict=strict)
+    async def _make_plugins(self, config: TableConfig, *, strict: bool = False) -> TablePlugins:
+        return await asyncio.to_thread(
+            TablePlugins, config, self._registry, self._config.limits, strict=strict
+        )
 
     async def _start(self, config: TableConfig, plugins: TablePlugins) -> Dealer:
         try:
@@ -208,24 +204,21 @@ class OpenTables:
             table, lease, self._database, self._background, self._config.house, on_left, self._lose
         )
         self._dealers[config.id] = dealer
-        if table.edge is None:
-            self._in_background(self._solve_edge(table))
+        if work := table.game.slow_set_up():
+            self._in_background(self._background.run(work))
         return dealer
 
     def _stop(self, dealer: Dealer, reason: str) -> Coroutine[Any, Any, None]:
-        """The table is off the floor at once; await the result for its Dealer to finish."""
+        """Take a table out of use at once, and await the result for its Dealer to finish."""
         del self._dealers[dealer.lease.table_id]
-        self._private.closed(dealer.lease.table_id)
+        self.private.closed(dealer.lease.table_id)
         self._seats.forget(dealer)
         return dealer.stop(reason)
-
-    async def _solve_edge(self, table: Table) -> None:
-        table.edge = (await self._background.game(table.config.rules)).edge
 
     def _lock(self, name: str) -> asyncio.Lock:
         return self._locks.setdefault(name, asyncio.Lock())
 
-    def _in_background(self, work: Coroutine[Any, Any, None]) -> None:
+    def _in_background(self, work: Coroutine[Any, Any, object]) -> None:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)

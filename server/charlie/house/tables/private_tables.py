@@ -4,13 +4,16 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
-from charlie.blackjack.solver.cache import known_game
+from charlie.core.contract import BaseGame
+from charlie.core.errors import BadConfig, CharlieError
 from charlie.house.background import BackgroundThread
-from charlie.house.errors import BadConfig, Refused
+from charlie.house.errors import Refused
 from charlie.house.settings import Config, TableConfig
+from charlie.plugin.registry import Registry
 from charlie.plugin.specs import Spec
-from charlie.protocol.bodies import NewTable, OwnTable
+from charlie.protocol.bodies import PrivateTable
 from charlie.store import tables
 from charlie.store.database import Database
 from charlie.store.schema import DAY_MS, now
@@ -22,8 +25,11 @@ _MOST_LISTED = 100
 class PrivateTables:
     """Settings are stored, so that a link outlives its Dealer."""
 
-    def __init__(self, config: Config, database: Database, background: BackgroundThread) -> None:
+    def __init__(
+        self, config: Config, registry: Registry, database: Database, background: BackgroundThread
+    ) -> None:
         self._allowed = config.private_tables
+        self._registry = registry
         self._background = background
         self._limits = config.limits
         self._life_ms = round(config.house.private_table_days * DAY_MS)
@@ -31,13 +37,27 @@ class PrivateTables:
         # The open tables, and who opened each; `None` for one set up again by its link.
         self._owners: dict[str, str | None] = {}
 
-    async def new_config(self, request: NewTable) -> TableConfig:
-        config = _config(tables.new_table_id(), request)
-        if objection := await self._objection(request):
+    def check(self, request: PrivateTable, table_id: str = "") -> TableConfig:
+        """The table that is asked for. Raises unless it is allowed, as far as is quick to tell."""
+        config = TableConfig(
+            id=table_id,
+            name=request.name,
+            game=self._game_of(request),
+            bots=tuple(map(Spec.from_network, request.bots)),
+            advisor=Spec.from_network(request.advisor) if request.advisor else None,
+            bet_seconds=request.bet_seconds,
+            turn_seconds=request.turn_seconds,
+            pace=request.pace,
+            private=True,
+        )
+        if objection := self._allowed.objection(config.game):
             raise BadConfig(objection)
         return config
 
-    async def save(self, table_id: str, owner_id: str, request: NewTable) -> None:
+    async def new_config(self, request: PrivateTable) -> TableConfig:
+        return await self._fully_checked(request, tables.new_table_id())
+
+    async def save(self, table_id: str, owner_id: str, request: PrivateTable) -> None:
         settings = request.model_dump_json()
         await self._database.write(lambda db: tables.add(db, table_id, owner_id, settings))
 
@@ -46,17 +66,19 @@ class PrivateTables:
         settings = await self._database.read(partial(tables.settings_of, table_id=table_id))
         if not (settings and await self._mark_used([table_id])):
             return None
-        request = NewTable.model_validate_json(settings)
-        if objection := await self._objection(request):
+        try:
+            return await self._fully_checked(PrivateTable.from_stored(settings), table_id)
+        except CharlieError as objection:
             # On this code, every client stops trying to connect.
-            raise Refused("no_such_table", f"this table is closed: {_in_words(objection)}")
-        return _config(table_id, request)
+            closed = f"this table is closed: {_in_words(str(objection))}"
+            raise Refused("no_such_table", closed) from None
 
-    async def owned_by(self, owner_id: str) -> list[OwnTable]:
+    async def owned_by(self, owner_id: str) -> list[dict[str, Any]]:
         """Listing tables neither opens them nor counts as using them."""
         stored = await self._database.read(lambda db: tables.owned_by(db, owner_id, _MOST_LISTED))
-        # Solved games are read from the disk.
-        return await asyncio.to_thread(lambda: [self._listing(*each) for each in stored.items()])
+        # A game may read the disk to tell whether a table is allowed.
+        listings = await asyncio.to_thread(lambda: [self._listing(*s) for s in stored.items()])
+        return list(filter(None, listings))
 
     async def purge(self) -> None:
         """Delete the abandoned tables. Each node keeps its own open ones from looking so."""
@@ -88,21 +110,34 @@ class PrivateTables:
     def closed(self, table_id: str) -> None:
         self._owners.pop(table_id, None)
 
-    async def _objection(self, request: NewTable) -> str | None:
-        """The rules are solved only if their edge is limited and all else is allowed."""
-        objection = self._allowed.objection(request)
-        if objection or self._allowed.max_edge is None:
-            return objection
-        solved = await self._background.game(request.resolved_rules())
-        return self._allowed.objection(request, solved.edge)
+    def _game_of(self, request: PrivateTable) -> BaseGame:
+        return self._registry.game(request.game).configure(request.game, request.settings, None)
 
-    def _listing(self, table_id: str, settings: str) -> OwnTable:
-        request = NewTable.model_validate_json(settings)
-        rules = request.resolved_rules()
-        solved = None if self._allowed.max_edge is None else known_game(rules)
-        objection = self._allowed.objection(request, solved.edge if solved else None)
-        closed = _in_words(objection) if objection else None
-        return OwnTable(table_id, request.name, rules, request.min_bet, request.max_bet, closed)
+    async def _fully_checked(self, request: PrivateTable, table_id: str) -> TableConfig:
+        config = self.check(request, table_id)
+        limits = self._allowed.by_game.get(request.game)
+        slow_check = limits.slow_objection(config.game) if limits else None
+        if slow_check and (objection := await self._background.run(slow_check)):
+            raise BadConfig(objection)
+        return config
+
+    def _listing(self, table_id: str, settings: str) -> dict[str, Any] | None:
+        """A table in its owner's list, unless its game can no longer be set up."""
+        request = PrivateTable.from_stored(settings)
+        try:
+            game = self._game_of(request)
+        except CharlieError:
+            return None
+        objection = self._allowed.objection(game)
+        return {
+            "id": table_id,
+            "name": request.name,
+            "game": request.game,
+            "min_bet": game.limits.min_bet,
+            "max_bet": game.limits.max_bet,
+            "closed": _in_words(objection) if objection else None,
+            **game.describe(),
+        }
 
     async def _mark_used(self, table_ids: list[str]) -> int:
         return await self._database.write(partial(tables.mark_used, table_ids=table_ids))
@@ -112,21 +147,3 @@ def _in_words(objection: str) -> str:
     """For a visitor, who has no form or request in which a key would mean something."""
     key, _, rest = objection.partition(" ")
     return f"{key.replace('_', ' ')} {rest}"
-
-
-def _config(table_id: str, request: NewTable) -> TableConfig:
-    return TableConfig(
-        id=table_id,
-        name=request.name,
-        rules=request.resolved_rules(),
-        min_bet=request.min_bet,
-        max_bet=request.max_bet,
-        shoe=Spec.parse("standard"),
-        bots=tuple(map(Spec.from_network, request.bots)),
-        advisor=Spec.from_network(request.advisor) if request.advisor else None,
-        side_bets=tuple(map(Spec.from_network, request.side_bets)),
-        bet_seconds=request.bet_seconds,
-        turn_seconds=request.turn_seconds,
-        pace=request.pace,
-        private=True,
-    )

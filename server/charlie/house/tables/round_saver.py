@@ -3,7 +3,7 @@
 import time
 from dataclasses import replace
 
-from charlie.blackjack.game.events import Paused, Resumed
+from charlie.core.events import Paused, Resumed
 from charlie.house import metrics
 from charlie.house.tables.inbox import Inbox
 from charlie.house.tables.table import Table

@@ -4,8 +4,7 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from charlie.blackjack.game.events import BettingOpened, Event, Left, Renamed, Restaked, Seated
-from charlie.blackjack.game.rules import MAX_SEATS, MOST_BETS_IN_A_ROUND
+from charlie.core.events import BettingOpened, Event, Left, Renamed, Restaked, Seated
 from charlie.core.money import CENTS
 from charlie.house.errors import Refused
 from charlie.house.settings import HouseSettings
@@ -28,7 +27,7 @@ class Seating:
         self._away_seconds = house.away_seconds
         self._on_left = on_left
         self._closed = False
-        self._bot_reserve_cents = table.config.min_bet * MOST_BETS_IN_A_ROUND * CENTS
+        self._bot_reserve_cents = table.game.bot_reserve_cents
         self._bot_stake_cents = max(house.bankroll * CENTS, 2 * self._bot_reserve_cents)
 
     def seat_bots(self) -> None:
@@ -89,7 +88,7 @@ class Seating:
         self.check_control(connection)
         if not table.free_seats:
             self._make_room()
-        number = min(set(range(MAX_SEATS)) - set(table.seats))
+        number = min(set(range(table.config.game.max_players)) - set(table.seats))
         table.seats[number] = table.people[account.id] = Seat(number, account.id)
         events: list[Event] = [
             Seated(number, account.id, account.name, False, account.balance_cents)
@@ -169,6 +168,7 @@ class Seating:
         seat.bot.close()
         table.plugins.bots.remove(seat.bot)
         del table.seats[seat.number]
+        table.game.vacate(seat.number)
         table.publish([Left(seat.number, table.view.seat(seat.number).player_id)])
 
     def _give_up_on(self, account_id: str) -> None:
@@ -184,6 +184,7 @@ class Seating:
         if seat.bot:
             seat.bot.close()
         del self._table.seats[seat.number], self._table.people[seat.account_id]
+        self._table.game.vacate(seat.number)
         self._on_left(seat.account_id)
         self._table.publish([Left(seat.number, seat.account_id)])
 

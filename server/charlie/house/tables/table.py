@@ -1,24 +1,21 @@
-"""A live table's state and audience. Only its Dealer's task changes it."""
+"""A live table's state, and the telling of its events. Only its Dealer's task changes it."""
 
 import asyncio
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
+from typing import Any
 
-from charlie.blackjack.game.actions import Action
-from charlie.blackjack.game.events import AwaySet, BetPlaced, Event
-from charlie.blackjack.game.rules import MAX_SEATS
-from charlie.blackjack.game.turn import Betting
-from charlie.blackjack.game.view import TableView
-from charlie.blackjack.live.commitments import ShoeCommitments
-from charlie.core.money import Bet, BetLimits
+from charlie.core.events import AwaySet, BetPlaced, Secret, Told
+from charlie.core.money import Bet
+from charlie.core.view import TableState, Views
 from charlie.house.settings import TableConfig
 from charlie.house.tables.broadcast import Broadcast
 from charlie.house.tables.connection import Connection
-from charlie.house.tables.live_plugins import LiveBot
+from charlie.house.tables.live_plugins import LiveAgent
 from charlie.house.tables.table_plugins import TablePlugins
-from charlie.protocol.messages import Player, Snapshot, TableInfo
+from charlie.protocol.messages import Player, TableSnapshot
 from charlie.store.schema import now
 
 
@@ -28,12 +25,12 @@ class Seat:
 
     number: int
     account_id: str | None = None
-    bot: LiveBot | None = None
+    bot: LiveAgent | None = None
     bet: Bet | None = None
     sits_out: bool = False
     # Someone who asked to be away stays so through a reconnection, unlike one who missed a bet.
     asked_to_be_away: bool = False
-    answer: Action | None = None
+    answer: object = None
     # The number of the last decision that it was offered, to tell a late play from a wrong one.
     last_turn: int = 0
     leaving: bool = False
@@ -42,20 +39,21 @@ class Seat:
     gives_way: bool = False
     away_timer: asyncio.TimerHandle | None = None
 
-    def needs_no_waiting_for(self, bot: LiveBot | None) -> bool:
+    def needs_no_waiting_for(self, bot: LiveAgent | None) -> bool:
         """Whether the answer of this bot, or of the person, has come or is no longer wanted."""
         return self.answer is not None or self.leaving or self.bot is not bot
 
 
 class Table:
-    """Publishes events to the view, the audience and the plugins that listen."""
+    """A table's seats and views. `view` is the public one, and `game` the game's share."""
 
     def __init__(self, config: TableConfig, plugins: TablePlugins) -> None:
         self.config = config
         self.plugins = plugins
-        self.limits = BetLimits(config.min_bet, config.max_bet, tuple(plugins.side_bets))
-        self.edge = plugins.solved.edge if plugins.solved else None
-        self.view = TableView()
+        self.game = plugins.game
+        self.limits = self.game.limits
+        self._views = Views(self.game.new_view())
+        self.view = self._views.public
         self.seats: dict[int, Seat] = {}
         self.people: dict[str, Seat] = {}
         self.broadcast = Broadcast()
@@ -63,35 +61,40 @@ class Table:
         self.controllers: dict[str, Connection] = {}
         self.taking_bets = False
         self.deadline: float | None = None
-        self._commitments = ShoeCommitments(plugins.pack)
 
-    def publish(self, events: Sequence[Event]) -> None:
-        if not events:
-            return
-        events = self._commitments.stamp(events)
-        self.view.apply_all(events)
-        self.broadcast.tell(events)
+    def publish(self, told: Sequence[Told]) -> None:
+        """Tell the views, the clients and the listening plugins what each of them may see."""
+        told = self.game.before_telling(told)
+        self._views.apply(told)
+        for each in told:
+            reader = self.seats[each.seat].account_id if isinstance(each, Secret) else None
+            self.broadcast.tell(each, reader)
         for seat in self.seats.values():
             if seat.bot:
-                seat.bot.observe(events)
-        for advisor in self.plugins.advisors:
-            advisor.observe(events)
+                seat.bot.observe(told, seat.number)
+        if self.plugins.advisor:
+            self.plugins.advisor.observe(told, None)
 
-    def close_shoe(self) -> None:
-        """Reveal the shoe in use, once the Dealer has stopped. An open round keeps it secret."""
-        self.publish(self._commitments.close(self.view))
+    def view_of(self, seat: int | None) -> TableState:
+        """The table as a seat knows it, or with `None` as a spectator does."""
+        return self._views.of(seat)
 
     def place_bet(self, seat: Seat, bet: Bet | None) -> None:
-        """Take a person's checked bet; `None` sits out. The first bet starts the clock."""
+        """Take a person's checked bet; `None` sits out. The clock starts once a deal is due."""
         self.set_away(seat, False)
         seat.bet, seat.sits_out = bet, bet is None
-        if bet and self.deadline is None:
+        if self.deadline is None and self.has_enough_bets():
             self.start_clock(self.config.bet_seconds)
         chips, side_bets = (bet.chips, dict(bet.side_bets)) if bet else (0, {})
         self.publish([BetPlaced(seat.number, chips, side_bets, self.seconds_left())])
 
+    def has_enough_bets(self) -> bool:
+        """Whether a person has bet, and with the table's bots there are enough players."""
+        bets = sum(seat.bet is not None for seat in self.people.values())
+        return bets > 0 and bets + len(self.plugins.bots) >= self.config.game.min_players
+
     def is_away(self, seat: Seat) -> bool:
-        return self.view.seat(seat.number).away
+        return bool(self.view.seat(seat.number).away)
 
     def set_away(self, seat: Seat, away: bool, *, asked: bool = False) -> None:
         """Stop or start waiting for a person's bets. One who `asked` always gets an answer."""
@@ -103,18 +106,13 @@ class Table:
         """The people whose bets the deal still waits for."""
         return [s for s in self.people.values() if not (s.bet or s.sits_out or self.is_away(s))]
 
-    def betting(self, seat: Seat, random: Random) -> Betting:
+    def betting_for(self, seat: int, random: Random) -> object:
         """The chance to bet, as a bot in the seat gets it."""
-        return Betting(
-            rules=self.config.rules,
-            seen=tuple(self.view.seen),
-            bankroll_cents=self.balance_cents(seat),
-            random=random,
-            min_bet=self.limits.min_bet,
-            max_bet=self.limits.max_bet,
-            side_bets=tuple(self.limits.side_bets),
-            composition=self.view.composition,
-        )
+        return self.game.betting(self.view_of(seat), seat, random)
+
+    def turn_for(self, seat: int, random: Random) -> object:
+        """The seat's open decision, as a bot or an advisor gets it."""
+        return self.game.turn(self.view_of(seat), random)
 
     def start_clock(self, seconds: float) -> None:
         self.deadline = time.monotonic() + seconds
@@ -123,40 +121,41 @@ class Table:
         return None if self.deadline is None else max(round(self.deadline - time.monotonic(), 3), 0)
 
     def balance_cents(self, seat: Seat) -> int:
-        return self.view.seat(seat.number).balance_cents
+        return int(self.view.seat(seat.number).balance_cents)
 
-    def info(self) -> TableInfo:
+    def listing(self) -> dict[str, Any]:
+        """The table as the lobby lists it: the keys of a `Listing`, and then the game's own."""
         config, plugins = self.config, self.plugins
-        return TableInfo(
-            id=config.id,
-            name=config.name,
-            private=config.private,
-            rules=config.rules,
-            min_bet=config.min_bet,
-            max_bet=config.max_bet,
-            side_bets=[side_bet.info for side_bet in plugins.side_bets.values()],
-            bots=[bot.name for bot in plugins.bots],
-            advisor=plugins.advisor.name if plugins.advisor else None,
-            bet_seconds=config.bet_seconds,
-            turn_seconds=config.turn_seconds,
-            pace=config.pace,
-            seats=MAX_SEATS,
-            free_seats=self.free_seats,
-            players=len(self.people),
-            # The solved edge is for ordinary decks.
-            edge=None if self.view.composition else self.edge,
-        )
+        return {
+            "id": config.id,
+            "name": config.name,
+            "game": config.game.name,
+            "private": config.private,
+            "min_bet": self.limits.min_bet,
+            "max_bet": self.limits.max_bet,
+            "bots": [bot.name for bot in plugins.bots],
+            "advisor": plugins.advisor.name if plugins.advisor else None,
+            "bet_seconds": float(config.bet_seconds),
+            "turn_seconds": float(config.turn_seconds),
+            "pace": float(config.pace),
+            "seats": config.game.max_players,
+            "free_seats": self.free_seats,
+            "players": len(self.people),
+            **config.game.describe(),
+            **self.game.describe(self.view),
+        }
 
     @property
     def free_seats(self) -> int:
-        return MAX_SEATS - len(self.plugins.bots) - len(self.people)
+        return self.config.game.max_players - len(self.plugins.bots) - len(self.people)
 
-    def snapshot(self, you: Player | None) -> Snapshot:
+    def snapshot(self, you: Player | None) -> TableSnapshot:
         seat = self.people.get(you.player_id) if you else None
         if you and seat:
             you = replace(you, balance_cents=self.balance_cents(seat))
-        left, view = self.seconds_left(), self.view
+        left, number = self.seconds_left(), seat.number if seat else None
+        view = self.view_of(number)
         if view.turn:
             view = replace(view, turn=replace(view.turn, seconds_left=left))
-        number = seat.number if seat else None
-        return Snapshot(self.broadcast.seq, self.info(), view, left, you, number, now())
+        state = view.for_snapshot()
+        return TableSnapshot(self.broadcast.seq, self.listing(), state, left, you, number, now())

@@ -4,15 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from charlie.blackjack.game.actions import Action
-from charlie.blackjack.game.events import Event, Left, Seated, Shuffled
-from charlie.blackjack.game.rules import Rules
-from charlie.blackjack.game.turn import Betting, Turn
-from charlie.blackjack.plugins.kinds import Kind
-from charlie.core.money import Bet
+from charlie.core.contract import PluginKind
+from charlie.core.events import Event, Left, Seated
 from charlie.plugin.errors import PluginError
 from charlie.plugin.specs import Spec
 from charlie.plugin.workers import wire
+from charlie.plugin.workers.host import Host
 from charlie.plugin.workers.process import Died, Process
 
 MOST_FAULTS = 3
@@ -47,7 +44,7 @@ class _Instance:
     events: list[Event] = field(default_factory=list)
 
     def hear(self, event: Event) -> None:
-        if isinstance(event, Shuffled) and not event.discards_only:
+        if event.starts_afresh:
             self.events = list(self.seated.values())
         elif isinstance(event, Seated):
             self.seated[event.seat] = event
@@ -59,24 +56,26 @@ class _Instance:
 class Worker:
     """Holds any number of instances, by key. Its calls block; use it from one thread at a time.
 
-    A bot or an advisor is retired after `MOST_FAULTS` faults. A table cannot do without its shoe
-    and has promised its side bets, so those are restarted however often they fail.
+    `host` runs the steps in the process, and prepares the plugin with `context`. A plugin that
+    `retires` is given up after `MOST_FAULTS` faults; any other is restarted however often it fails.
     """
 
     def __init__(
         self,
-        kind: Kind,
+        host: type[Host],
+        kind: PluginKind,
         spec: Spec | str,
-        rules: Rules,
+        context: object,
         limits: WorkerLimits | None = None,
         on_output: Callable[[str], object] | None = None,
+        retires: bool = True,
     ) -> None:
         self.faults: list[Fault] = []
         self.facts: dict[str, Any] = {}
-        self.observes = self.chooses_bets = False
+        self.observes = False
         self._kind = kind
         self._spec = spec if isinstance(spec, Spec) else Spec.parse(spec)
-        self._rules = rules
+        self._host, self._context, self._retires = host, context, retires
         self._limits = limits or WorkerLimits()
         self._on_output = on_output or (lambda text: None)
         self._process: Process | None = None
@@ -92,7 +91,7 @@ class Worker:
 
     @property
     def retired(self) -> bool:
-        return self._kind in (Kind.BOT, Kind.ADVISOR) and len(self.faults) >= MOST_FAULTS
+        return self._retires and len(self.faults) >= MOST_FAULTS
 
     def start(self) -> None:
         """Load the plugin; raises `PluginError` with the cause if it cannot be made."""
@@ -110,27 +109,12 @@ class Worker:
         self._queued.append(("open", key, seed))
 
     def tell(self, key: int, events: Iterable[Event]) -> None:
-        """Queue public events, to go with the next question."""
+        """Queue events, to go with the next question."""
         if self.observes and not self.retired:
             heard = list(events)
             for event in heard:
                 self._instances[key].hear(event)
             self._queued.append(("tell", key, heard))
-
-    def ask(
-        self, questions: Sequence[tuple[int, Turn | Betting]]
-    ) -> list[Action | Bet | Fault | None]:
-        """A bot's checked answers, in one round trip."""
-        steps: list[wire.Step] = [
-            ("play", key, wire.pack_turn(question))
-            if isinstance(question, Turn)
-            else ("bet", key, wire.pack_betting(question))
-            for key, question in questions
-        ]
-        return [
-            wire.ACTIONS[v] if isinstance(v, str) else Bet(*v) if isinstance(v, tuple) else v
-            for v in self.call(steps)
-        ]
 
     def call(self, steps: Sequence[wire.Step]) -> list[Any]:
         """Each step's value or `Fault`, after all that is queued."""
@@ -180,14 +164,14 @@ class Worker:
             self._process = Process(self._limits.megabytes, self._on_output)
         except Died as death:
             return Fault(str(death))
-        loaded = self._run([("load", 0, (self._kind, self._spec, self._rules))])[0]
+        loaded = self._run([("load", 0, (self._host, self._kind, self._spec, self._context))])[0]
         if isinstance(loaded, Fault):
             died = self._process is None
             self._stop()
             who = f"the {self._kind.noun} {str(self._spec)!r} failed to load: " if died else ""
             return Fault(who + loaded.reason, loaded.traceback)
         self.facts = loaded
-        self.observes, self.chooses_bets = loaded["observes"], loaded["chooses_bets"]
+        self.observes = loaded["observes"]
         self._queued = []
         for key, instance in self._instances.items():
             self._queued.append(("open", key, instance.seed))

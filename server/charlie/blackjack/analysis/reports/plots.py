@@ -6,12 +6,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure, FigureBase
 from matplotlib.ticker import EngFormatter, FuncFormatter, MaxNLocator, PercentFormatter
 
-from charlie.blackjack.analysis.figures import Z95
 from charlie.blackjack.analysis.reports import tables
 from charlie.blackjack.analysis.reports.plot_style import FELT, MUTED, PALE, RED, label, png
 from charlie.blackjack.analysis.results import SeatResult, Simulation
 from charlie.blackjack.strategy.chart_layout import INK
 from charlie.core.money import CENTS
+from charlie.headless.moments import Z95
 
 PLOT_INCHES = (5.6, 3.9)
 _HEADING_INCHES = 0.9

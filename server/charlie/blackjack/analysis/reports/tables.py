@@ -5,9 +5,9 @@ import shlex
 from collections.abc import Sequence
 
 from charlie.blackjack.analysis.best_ramp import Ramp
-from charlie.blackjack.analysis.figures import Z95
 from charlie.blackjack.analysis.results import BetResult, CountResult, SeatResult, Simulation
 from charlie.core.money import CENTS, format_chips
+from charlie.headless.moments import Z95
 
 Rows = list[list[str]]
 

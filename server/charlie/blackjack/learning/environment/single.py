@@ -1,4 +1,4 @@
-"""One table, on the real round object."""
+"""One table, on the same session as every other."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -10,16 +10,17 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Action, silent_action
+from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Action
 from charlie.blackjack.game.round import Round
 from charlie.blackjack.game.rules import RulesLike
 from charlie.blackjack.game.stakes import Stake
 from charlie.blackjack.kernel.decisions import ANSWERS, BETTING, INSURING, OVER, PLAYING
 from charlie.blackjack.learning.environment.design import Design, hand_fields
 from charlie.blackjack.plugins.pack import Pack
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.core.errors import CharlieError, unknown
 from charlie.core.money import CENTS
-from charlie.plugin.registry import Registry
+from charlie.core.session import Session
 
 Observation = NDArray[np.float32]
 
@@ -46,7 +47,7 @@ class CharlieEnv(gymnasium.Env[Observation, np.int64]):
         self.observation_space = self._design.observation_space
         self.action_space = self._design.action_space
         self.render_mode = render_mode
-        self._registry = Registry.discover()
+        self._registry = BlackjackRegistry.discover()
         self._pack: Pack | None = None
         self._round: Round | None = None
         self._phase = OVER
@@ -61,11 +62,12 @@ class CharlieEnv(gymnasium.Env[Observation, np.int64]):
         if seed is not None or self._pack is None:
             random = Random(self.np_random.bytes(16))
             self._pack = Pack(self._registry.create_shoe("standard"), self._design.rules, random)
+            self._session = Session(self._pack)
         elif self._round:
             while self._round.turn:  # An abandoned round stands, so that its cards are shown.
-                self._round.play(silent_action(self._round.turn.actions))
-            self._pack.discard(self._round)
-        self._pack.shuffle_if_due()
+                self._session.play(None)
+            self._session.finish()
+        self._session.open_betting()
         self._round, self._phase, self._offered = None, BETTING, ()
         if not self._design.bets:
             self._deal(1)
@@ -83,12 +85,11 @@ class CharlieEnv(gymnasium.Env[Observation, np.int64]):
             self._deal(bets[index - len(ANSWERS)] if legal else min(bets))
         else:
             if round_.turn:
-                round_.play(ANSWERS[index] if legal else silent_action(self._offered))
+                self._session.play(ANSWERS[index] if legal else None)
             if round_.turn:
                 self._offer(round_)
             else:
-                if not round_.voided:
-                    round_.settle()
+                self._session.settle()
                 reward, self._phase = round_.stakes[0].net_cents / (_UNIT_CHIPS * CENTS), OVER
                 self._offered = (Action.STAND,)
         info = {"action_mask": self.action_masks(), "illegal_action": not legal}
@@ -114,10 +115,8 @@ class CharlieEnv(gymnasium.Env[Observation, np.int64]):
         return None
 
     def _deal(self, units: int) -> None:
-        assert self._pack is not None
-        round_ = self._round = self._pack.new_round([Stake(0, units * _UNIT_CHIPS)])
-        round_.heard = False
-        round_.deal()
+        round_ = self._round = self._session.begin([Stake(0, units * _UNIT_CHIPS)])
+        self._session.deal()
         self._offer(round_)
 
     def _offer(self, round_: Round) -> None:

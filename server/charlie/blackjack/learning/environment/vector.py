@@ -8,8 +8,8 @@ from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from charlie.blackjack.game.actions import silent_action
 from charlie.blackjack.game.cards import Card
+from charlie.blackjack.game.listed_cards import ListedCards
 from charlie.blackjack.game.round import Round
 from charlie.blackjack.game.rules import RulesLike
 from charlie.blackjack.game.stakes import Stake
@@ -35,6 +35,7 @@ from charlie.blackjack.learning.environment.design import (
 from charlie.blackjack.solver.hands import RANK_LETTERS
 from charlie.core.errors import CharlieError, brief, unknown
 from charlie.core.scalars import plain
+from charlie.core.session import Session
 
 
 class BadReset(CharlieError, ValueError):
@@ -186,15 +187,16 @@ class CharlieVectorEnv(VectorEnv[Array, Array, Array]):
         """A table's round, played again as a `Round`, since the kernel keeps no hand's cards."""
         if self._row[table] == self._betting:
             return None
-        round_ = Round(self._design.rules, [Stake(0, 1)], _DealtCards(batch.round_cards(table)))
-        round_.deal()
+        cards = [Card(RANK_LETTERS[rank]) for rank in batch.round_cards(table)]
+        session = Session(ListedCards(self._design.rules, cards))
+        round_ = session.begin([Stake(0, 1)])
+        session.deal()
         for answer in self._answers[table]:
             if round_.turn:
-                offered = round_.turn.actions
-                legal = answer < len(ANSWERS) and ANSWERS[answer] in offered
-                round_.play(ANSWERS[answer] if legal else silent_action(offered))
-        if self._row[table] == self._over and not round_.voided:
-            round_.settle()
+                legal = answer < len(ANSWERS) and ANSWERS[answer] in round_.turn.actions
+                session.play(ANSWERS[answer] if legal else None)
+        if self._row[table] == self._over:
+            session.settle()
         return round_
 
     def _new_seed(self) -> str:
@@ -217,16 +219,3 @@ class CharlieVectorEnv(VectorEnv[Array, Array, Array]):
                 f"seed is a whole number from 0, or a list of {self.num_envs}, not {brief(given)}"
             )
         return {table: seed for table, seed in enumerate(seeds) if seed is not None}
-
-
-class _DealtCards:
-    """The cards that the kernel dealt, as a round's `CardSource`."""
-
-    def __init__(self, ranks: list[int]) -> None:
-        self._cards = (Card(RANK_LETTERS[rank]) for rank in ranks)
-
-    def draw(self) -> Card | None:
-        return next(self._cards, None)
-
-    def reshuffle_discards(self) -> int:
-        return 0

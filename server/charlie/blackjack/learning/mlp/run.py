@@ -12,8 +12,8 @@ from charlie.blackjack.learning.mlp.experience import Experience
 from charlie.blackjack.learning.mlp.fitting import Fitter
 from charlie.blackjack.learning.mlp.network import Layers, playbook_of
 from charlie.blackjack.learning.mlp.settings import Settings
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.solver.score import chart_value
-from charlie.plugin.registry import Registry
 
 CHECKPOINTS = 10
 # Between stages the values that it acts on, and those in its targets, are refreshed.
@@ -73,7 +73,7 @@ class QLearning:
         return table.won / table.rounds
 
     def _chart_evs(self, *names: str) -> Iterator[tuple[str, float]]:
-        registry, shoe = Registry.discover(), full_shoe(self.rules.decks)
+        registry, shoe = BlackjackRegistry.discover(), full_shoe(self.rules.decks)
         for name in names:
             if playbook := registry.create_bot(name).playbook(self.rules, 1, 1):
                 yield name, chart_value(playbook.chart, self.rules, shoe)

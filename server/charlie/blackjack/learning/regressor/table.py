@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -14,10 +15,12 @@ from charlie.blackjack.learning.regressor.estimators import BadRegressor
 from charlie.blackjack.learning.regressor.features import EXPLORED_PLAY_ODDS
 from charlie.blackjack.learning.regressor.memory import Row
 from charlie.blackjack.plugins.pack import Pack
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.core.errors import brief
+from charlie.core.events import Told
 from charlie.core.money import CENTS
 from charlie.core.scalars import plain_count
-from charlie.plugin.registry import Registry
+from charlie.core.session import Session
 
 if TYPE_CHECKING:
     from charlie.blackjack.learning.regressor.player import RegressorPlayer
@@ -64,8 +67,9 @@ class LearningTable:
             raise BadRegressor(f"buy_in must be whole chips from {_ENOUGH}, not {brief(buy_in)}")
         if seed is None:
             seed = f"{self.players[0].seed}/{self.players[0].rounds}"
-        cards = Registry.discover().create_shoe(shoe)
+        cards = BlackjackRegistry.discover().create_shoe(shoe)
         self._pack = Pack(cards, self.players[0].rules, Random(f"{seed}/shoe"))
+        self._session = Session(self._pack)
         self._randoms = [Random(f"{seed}/seat {seat}") for seat in range(len(self.players))]
         self._buy_in = buy_in
         self._cents = [buy_in * CENTS] * len(self.players)
@@ -93,20 +97,17 @@ class LearningTable:
                     player.refit()
 
     def _play_round(self) -> None:
-        self._pack.shuffle_if_due()
+        self._session.open_betting()
         for seat, cents in enumerate(self._cents):
             if cents < _ENOUGH * CENTS:
                 self._cents[seat] += self._buy_in * CENTS
                 self.rebuys[seat] += 1
         stakes = [Stake(seat, BET, cents) for seat, cents in enumerate(self._cents)]
         notes = [_Notes(self._play_to_explore(stake.seat)) for stake in stakes]
-        round_ = self._pack.new_round(stakes)
-        round_.deal()
-        while offer := round_.turn:
-            round_.play(self._decide(round_, offer.seat, offer.hand_id, notes[offer.seat]))
+        told: list[Told] = []
+        round_ = self._session.play_round(stakes, partial(self._decide, notes), told.extend)
         if not round_.voided:
-            self._settle(round_, notes)
-        self._pack.discard(round_)
+            self._learn_from(round_, told, notes)
 
     def _play_to_explore(self, seat: int) -> int:
         player, random = self.players[seat], self._randoms[seat]
@@ -114,14 +115,17 @@ class LearningTable:
             return random.choices(range(len(EXPLORED_PLAY_ODDS)), EXPLORED_PLAY_ODDS)[0]
         return _NEVER
 
-    def _decide(self, round_: Round, seat: int, hand_id: int, notes: _Notes) -> Action:
+    def _decide(self, all_notes: list[_Notes], round_: Round) -> Action:
+        assert round_.turn is not None
+        seat, hand_id = round_.turn.seat, round_.turn.hand_id
+        notes = all_notes[seat]
         player, random = self.players[seat], self._randoms[seat]
         turn = round_.turn_for(self._pack.discards, random)
         if not player.training:
             return player.play(turn)
         insuring = turn.actions == INSURANCE_ACTIONS
         explores = notes.explored != _NEVER if insuring else notes.explored == notes.made
-        action = random.choice(turn.actions) if explores else round_.check(player.play(turn))
+        action = random.choice(turn.actions) if explores else round_.turn.check(player.play(turn))
         if insuring:
             notes.insurance = player.row(turn, action)
             return action
@@ -134,8 +138,7 @@ class LearningTable:
                     hands.add(round_.next_hand_id)
         return action
 
-    def _settle(self, round_: Round, notes: list[_Notes]) -> None:
-        events = round_.settle()
+    def _learn_from(self, round_: Round, events: list[Told], notes: list[_Notes]) -> None:
         won = {e.hand_id: e.net_cents for e in events if isinstance(e, HandSettled)}
         insured = {e.seat: e.net_cents for e in events if isinstance(e, InsuranceSettled)}
         for stake, player, noted in zip(round_.stakes, self.players, notes, strict=True):

@@ -18,42 +18,54 @@ _IDLE_SECONDS = 2
 _MOST_WAITING = 1000
 
 
-class PluginThread:
-    """Calls run in order, and a fault is logged under `label` instead of raised.
+class CallThread:
+    """Runs calls in order. `ask` and `tell` log a fault under `label`, and `call` raises it.
 
-    The thread lives only while it has work, and is a daemon, because a stuck plugin must not
-    keep the house from stopping (an executor's threads would).
+    The thread lives only while it has work. It is a daemon, because a stuck plugin must not keep
+    the program from ending, as an executor's threads would.
     """
 
     def __init__(self, label: str) -> None:
         self._label = label
-        self._calls: deque[tuple[Callable[[], Any], Any, Future[Any]]] = deque()
+        self._calls: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
         self._changed = threading.Condition()
         self._running = False
         self._overdue: Future[Any] | None = None
 
-    async def ask(self, call: Callable[[], T], fallback: T, seconds: float) -> T:
-        """What `call` returns, or `fallback` if it raises or takes longer than `seconds`."""
+    async def call(self, function: Callable[[], T]) -> T:
+        """What `function` returns or raises, however long that takes."""
+        return await asyncio.wrap_future(self._submit(function))
+
+    async def ask(self, function: Callable[[], T], seconds: float) -> T | None:
+        """What `function` returns, or `None` if it raises or takes longer than `seconds`."""
         if self._overdue and not self._overdue.done():
             log.warning("%s is still busy with an earlier call", self._label)
-            return fallback
-        answer = self._submit(call, fallback)
+            return None
+        answer = self._submit(lambda: self._logging_faults(function))
         try:
             return await asyncio.wait_for(asyncio.wrap_future(answer), seconds)
         except TimeoutError:
             log.warning("%s gave no answer within %g s", self._label, seconds)
             self._overdue = answer
-            return fallback
+            return None
 
-    def tell(self, call: Callable[[], object]) -> None:
-        """Run `call` without waiting for it."""
+    def tell(self, function: Callable[[], object]) -> None:
+        """Run `function` without waiting for it."""
         if len(self._calls) < _MOST_WAITING:
-            self._submit(call, None)
+            self._submit(lambda: self._logging_faults(function))
 
-    def _submit(self, call: Callable[[], T], fallback: T) -> Future[T]:
+    def _logging_faults(self, function: Callable[[], T]) -> T | None:
+        try:
+            return function()
+        except BaseException as error:
+            traceback = None if isinstance(error, CharlieError) else error
+            log.error("%s: %s", self._label, describe_fault(error), exc_info=traceback)
+            return None
+
+    def _submit(self, function: Callable[[], T]) -> Future[T]:
         answer: Future[T] = Future()
         with self._changed:
-            self._calls.append((call, fallback, answer))
+            self._calls.append((function, answer))
             self._changed.notify()
             if not self._running:
                 self._running = True
@@ -66,11 +78,9 @@ class PluginThread:
                 if not self._changed.wait_for(lambda: self._calls, _IDLE_SECONDS):
                     self._running = False
                     return
-                call, result, answer = self._calls.popleft()
+                function, answer = self._calls.popleft()
             if answer.set_running_or_notify_cancel():
                 try:
-                    result = call()
+                    answer.set_result(function())
                 except BaseException as error:
-                    traceback = None if isinstance(error, CharlieError) else error
-                    log.error("%s: %s", self._label, describe_fault(error), exc_info=traceback)
-                answer.set_result(result)
+                    answer.set_exception(error)

@@ -1,0 +1,12 @@
+"""Reading the frames of a blackjack table."""
+
+from charlie.blackjack.game.events import EVENT_TYPES
+from charlie.blackjack.protocol.messages import AdviceGiven, Snapshot
+from charlie.protocol.frames import FrameReader
+from charlie.protocol.messages import Error, Superseded
+
+MESSAGE_TYPES = (Snapshot, AdviceGiven, Superseded, Error)
+
+_READER = FrameReader((*EVENT_TYPES, *MESSAGE_TYPES))
+ADAPTERS = _READER.adapters
+decode_frame = _READER.read

@@ -1,0 +1,146 @@
+"""A table of a game that is written as a `Match`, and the calls to its bots."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar, Protocol
+
+from charlie.core.bots import GameBot, GameTurn, turn_in
+from charlie.core.contract import Agent, GameTable, PluginSource
+from charlie.core.events import Event
+from charlie.core.match import Match, Player
+from charlie.core.match_records import write_record
+from charlie.core.match_rounds import MatchDealing, MatchRound, MatchStake
+from charlie.core.match_view import MatchView
+from charlie.core.money import CENTS, Bet, BetLimits, format_chips
+from charlie.core.moves import Move, offered_move
+
+
+class MatchGame(Protocol):
+    """What a table needs of `charlie.core.game.Game`, which documents each part."""
+
+    deck: ClassVar[Sequence[Any]]
+    min_players: ClassVar[int]
+    max_players: ClassVar[int]
+    keeps_stacks: ClassVar[bool]
+    Bot: ClassVar[type[GameBot]]
+    bots: ClassVar[Mapping[str, Callable[..., GameBot]]]
+    name: str
+    settings: Any
+
+    @property
+    def limits(self) -> BetLimits: ...
+
+    def start(self, players: list[Player], cards: list[Any]) -> Match: ...
+
+    def turn(self, turn: GameTurn) -> object: ...
+
+
+class MatchTable(GameTable):
+    """Deals a game's matches, and keeps the seats' stacks between them if the game asks."""
+
+    dealing: MatchDealing
+
+    def __init__(self, game: MatchGame, plugins: PluginSource, random: Random) -> None:
+        players = range(game.min_players, game.max_players + 1)
+        self.dealing = MatchDealing(game.start, game.deck, players, random)
+        self.limits = game.limits
+        self.bot_reserve_cents = self.limits.max_bet * CENTS
+        self._game = game
+        self._plugins = plugins
+        # Every key is recorded, so that a later change of a default cannot change an old round.
+        self._rules = game.settings.model_dump(mode="json")
+
+    def new_view(self) -> MatchView:
+        return MatchView()
+
+    def stake(self, seat: int, bet: Bet, balance_cents: int) -> MatchStake:
+        # A bet can top a stack up, but chips leave the table only with their owner.
+        cents = self.dealing.stacks_cents[seat] = max(bet.chips * CENTS, self._stack_cents(seat))
+        return MatchStake(seat, cents)
+
+    def standing_bet(self, seat: int) -> Bet | None:
+        chips = self._stack_cents(seat) // CENTS
+        return Bet(chips) if chips else None
+
+    def vacate(self, seat: int) -> None:
+        self.dealing.stacks_cents.pop(seat, None)
+
+    def record(self, round_: MatchRound) -> dict[str, Any]:
+        return write_record(self._game.name, self._rules, round_)
+
+    def make_bot(self, spec: Any) -> Agent:
+        return self._plugins.game_bot(self._game, spec)
+
+    def turn(self, view: MatchView, random: Random) -> GameTurn:
+        return turn_in(view, self._game.settings, random)
+
+    def _stack_cents(self, seat: int) -> int:
+        return self.dealing.stacks_cents.get(seat, 0) if self._game.keeps_stacks else 0
+
+
+@dataclass(frozen=True, slots=True)
+class _BotsAdvice:
+    action: str
+    reason: str | None
+    evs: None = None
+
+
+class MatchAgent(Agent):
+    """A game's bot, wherever it runs. It brings the most chips allowed, and advises its move."""
+
+    def __init__(self, game: MatchGame) -> None:
+        self._game = game
+
+    @abstractmethod
+    def move(self, turn: GameTurn) -> Move: ...
+
+    def bet(self, betting: object) -> Bet:
+        return Bet(self._game.limits.max_bet)
+
+    def advise(self, turn: GameTurn) -> _BotsAdvice:
+        move = self.move(turn)
+        amount = None if move.cents is None else f"{format_chips(move.cents)} chips."
+        return _BotsAdvice(move.action, amount)
+
+
+class MatchBot(MatchAgent):
+    """A game's bot in this process."""
+
+    def __init__(self, game: MatchGame, bot: GameBot) -> None:
+        super().__init__(game)
+        self.observes = getattr(bot.observe, "__func__", None) is not GameBot.observe
+        self._bot = bot
+
+    def prepare(self) -> None:
+        self._bot.prepare(self._game.settings)
+
+    def observe(self, event: Event) -> None:
+        self._bot.observe(event)
+
+    def move(self, turn: GameTurn) -> Move:
+        actions, amounts = turn.actions, dict(turn.amounts)
+        return offered_move(self._bot.play(self._game.turn(turn)), actions, amounts)
+
+
+@dataclass(frozen=True, slots=True)
+class GameBotKind:
+    """The kind of plugin that plays one guest game."""
+
+    game: MatchGame
+    value = "game-bot"
+
+    @property
+    def noun(self) -> str:
+        return f"{self.game.name} bot"
+
+    @property
+    def bases(self) -> tuple[type, ...]:
+        return (self.game.Bot,)
+
+    def built_in(self) -> Mapping[str, Callable[..., object]]:
+        return self.game.bots
+
+    def objection(self, plugin: object) -> None:
+        """A bot of the right class needs nothing more."""

@@ -1,0 +1,45 @@
+"""What the author of a game needs. `docs/add-a-game.md` is its manual."""
+
+from charlie.core.bots import GameBot, GameTurn
+from charlie.core.events import Event, Secret
+from charlie.core.game import Game, GameSettings
+from charlie.core.match import Match, Player, Result
+from charlie.core.match_events import (
+    CardsHeld,
+    DecisionOffered,
+    MatchStarted,
+    Moved,
+    Remark,
+    SeatSettled,
+    held_face_down,
+    held_face_up,
+)
+from charlie.core.money import CENTS, BetLimits
+from charlie.core.moves import Amounts, Decision, Move
+from charlie.headless.conformance import check_game
+
+__all__ = [
+    "CENTS",
+    "Amounts",
+    "BetLimits",
+    "CardsHeld",
+    "Decision",
+    "DecisionOffered",
+    "Event",
+    "Game",
+    "GameBot",
+    "GameSettings",
+    "GameTurn",
+    "Match",
+    "MatchStarted",
+    "Move",
+    "Moved",
+    "Player",
+    "Remark",
+    "Result",
+    "SeatSettled",
+    "Secret",
+    "check_game",
+    "held_face_down",
+    "held_face_up",
+]
