@@ -38,7 +38,6 @@ COMMANDS = [
     {"type": "hello", "token": "x"},
     {"type": "sit"},
     {"type": "sit_out"},
-    {"type": "away", "away": False},
     {"type": "bet", "chips": 10, "side_bets": {}},
     {"type": "play", "hand_id": 1, "turn": 1, "action": "hit"},
     {"type": "advise", "hand_id": 1, "prices": True},
@@ -48,7 +47,10 @@ MESSAGES = st.builds(
     dict.__or__, st.sampled_from(COMMANDS), st.dictionaries(FIELDS, VALUES, max_size=2)
 )
 BOTS = VALUES.filter(lambda bot: bot is not None).map(lambda bot: {"type": "autoplay", "bot": bot})
-FRAMES = (MESSAGES | BOTS | VALUES).map(json.dumps) | st.text() | st.binary()
+AWAY = VALUES.filter(lambda away: not isinstance(away, bool)).map(
+    lambda away: {"type": "away", "away": away}
+)
+FRAMES = (MESSAGES | BOTS | AWAY | VALUES).map(json.dumps) | st.text() | st.binary()
 
 
 @pytest.fixture(scope="module")

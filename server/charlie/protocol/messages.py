@@ -59,10 +59,7 @@ class Player:
 
 @dataclass(slots=True)
 class TableSnapshot(Message):
-    """The table after event `seq`. `seconds_left` is on the betting or turn clock, if one runs.
-
-    `taken_at` is by the clock that dates rounds in the history: milliseconds since 1970, UTC.
-    """
+    """The table after event `seq`. `seconds_left` is on the betting or turn clock, if one runs."""
 
     type = "snapshot"
     seq: int
@@ -71,7 +68,6 @@ class TableSnapshot(Message):
     seconds_left: float | None
     you: Player | None
     seat: int | None
-    taken_at: int = 0
 
 
 @dataclass(slots=True)

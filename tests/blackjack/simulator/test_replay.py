@@ -134,7 +134,7 @@ def test_a_side_bet_that_raises_fails_only_its_record():
         def winning_line(self, round):
             raise KeyError("oops")
 
-    registry = BlackjackRegistry()
+    registry = BlackjackRegistry.discover()
     hook = charlie.hookimpl(lambda: {"faulty": Faulty})
     registry.register(type("Plugin", (), {"charlie_side_bets": staticmethod(hook)}), "faulty")
     failed, after = replay(f"{line(side_bets=[{'faulty': 5}])}\n{line()}", registry)

@@ -16,7 +16,6 @@ from charlie.house.tables.connection import Connection
 from charlie.house.tables.live_plugins import LiveAgent
 from charlie.house.tables.table_plugins import TablePlugins
 from charlie.protocol.messages import Player, TableSnapshot
-from charlie.store.schema import now
 
 
 @dataclass(slots=True, eq=False)
@@ -158,4 +157,4 @@ class Table:
         if view.turn:
             view = replace(view, turn=replace(view.turn, seconds_left=left))
         state = view.for_snapshot()
-        return TableSnapshot(self.broadcast.seq, self.listing(), state, left, you, number, now())
+        return TableSnapshot(self.broadcast.seq, self.listing(), state, left, you, number)
