@@ -110,9 +110,9 @@ class Session(Generic[RoundT]):
     def play(self, answer: object) -> Sequence[Told]:
         """Answer the open turn. `None` is silence, which is also what a faulty bot plays."""
         round_ = self.round
-        if answer is None and (offer := round_.turn):
-            answer = offer.silence
-        return round_.play(answer)
+        if round_.turn is None:
+            raise IllegalAction("there is no decision to make")
+        return round_.play(_or_silence(answer, round_.turn))
 
     def settle(self) -> Sequence[Told]:
         """Work out the result, once no turn is open. A void round has none."""
@@ -143,15 +143,20 @@ class Session(Generic[RoundT]):
         hear: Callable[[Sequence[Told]], object] | None = None,
     ) -> RoundT:
         """Take the round from deal to end. `decide` answers turns, and `hear` gets events."""
-        round_, told = self.round, self.deal()
+        round_ = self.round
+        told = round_.deal()
         while True:
             if hear:
                 hear(told)
-            if round_.turn is None:
+            if (offer := round_.turn) is None:
                 break
-            told = self.play(decide(round_))
+            told = round_.play(_or_silence(decide(round_), offer))
         told = self.settle()
         if hear:
             hear(told)
         self.finish()
         return round_
+
+
+def _or_silence(answer: object, offer: Offer) -> object:
+    return offer.silence if answer is None else answer

@@ -21,6 +21,8 @@ _BASES = ("Bot", "GameBot")
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
+    """A bot in the arena, and the name that the standings give it."""
+
     label: str
     spec: Spec
 
@@ -28,7 +30,10 @@ class Entrant:
 def entrants_from(
     texts: Iterable[str], kind: PluginKind, registry: Registry, ignored: Collection[Path] = ()
 ) -> list[Entrant]:
-    """A wrong name or path is an error. A file that will not load is left to fail by itself."""
+    """The bots that the specs, files and folders name.
+
+    A wrong name or path is an error. A file that will not load is left to fail by itself.
+    """
     entrants = []
     for text in texts:
         spec = _parse(text)

@@ -89,7 +89,10 @@ def parse_config(text: str, base: Path, registry: Registry | None = None) -> Con
 
 
 def _check_bounds(value: object, key: str, depth: int) -> None:
-    """TOML allows values that Python cannot even quote in an error."""
+    """Refuse values that are too deep or too large.
+
+    TOML allows values that Python cannot even quote in an error.
+    """
     if depth > _MAX_DEPTH:
         raise BadConfig(f"{brief(key)} is nested more than {_MAX_DEPTH} deep")
     if isinstance(value, int) and value.bit_length() > _MAX_BITS:

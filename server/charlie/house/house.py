@@ -81,7 +81,7 @@ class House:
         )
 
     async def player_anywhere(self, account: Account) -> Player:
-        """As `player`, with a seat at another node too."""
+        """The account as a player, with its seat even if that is at another node."""
         player = self.player(account)
         if self.database.shared and player.table_id is None:
             player.table_id = await self._seats.elsewhere(account.id)

@@ -30,12 +30,18 @@ def configure(format: Literal["text", "json"]) -> None:
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
-    """A frame that is not UTF-8 closes its socket. uvicorn would also log it as a crash."""
+    """Whether a log record should be kept.
+
+    A frame that is not UTF-8 closes its socket. uvicorn would also log it as a crash.
+    """
     return not str(record.msg).startswith("Invalid UTF-8")
 
 
 class TextLines(logging.Formatter):
-    """Only a record's first line starts at the margin, so quoted text cannot forge one."""
+    """Formats a record as text.
+
+    Only a record's first line starts at the margin, so quoted text cannot forge one.
+    """
 
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(message)s")
@@ -46,7 +52,7 @@ class TextLines(logging.Formatter):
 
 
 class JsonLines(logging.Formatter):
-    """A record's `extra` values become fields."""
+    """Formats a record as one line of JSON. A record's `extra` values become fields."""
 
     def format(self, record: logging.LogRecord) -> str:
         fields = {key: value for key, value in vars(record).items() if key not in _USUAL_FIELDS}

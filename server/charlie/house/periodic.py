@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 async def every(
     seconds: float, work: Callable[[], Awaitable[None]], *, at_once: bool = False
 ) -> None:
-    """Runs until it is cancelled, whatever becomes of one attempt."""
+    """Repeat work at an interval until cancelled, even if an attempt fails."""
     await asyncio.sleep(0 if at_once else seconds)
     while True:
         try:

@@ -16,7 +16,7 @@ from charlie.protocol.bodies import MAX_NAME_LENGTH, NAME_LENGTH_CEILING
 
 
 class HouseSettings(Section):
-    """`[house]`"""
+    """The keys of `[house]`."""
 
     bankroll: int = Field(default=1000, ge=1, le=MAX_CHIPS)
     origins: list[str] = Field(default_factory=list)
@@ -32,7 +32,10 @@ class HouseSettings(Section):
 
 
 def _as_a_browser_sends(origin: str) -> str:
-    """Anything else would never match, and every browser would be refused without a hint."""
+    """An origin in the form that browsers send.
+
+    Anything else would never match, and every browser would be refused without a hint.
+    """
     if not re.fullmatch(r"[a-z][a-z0-9+.-]*://[\w.:\[\]-]+/?", origin.lower(), re.ASCII):
         raise ValueError(f'an origin looks like "https://cards.example", not {brief(origin)}')
     origin = origin.lower().rstrip("/")
@@ -41,7 +44,7 @@ def _as_a_browser_sends(origin: str) -> str:
 
 
 class Limits(Section):
-    """`[limits]`. A rate of 0 is no limit."""
+    """The keys of `[limits]`. A rate of 0 is no limit."""
 
     messages_per_second: float = Field(default=50, ge=0)
     signups_per_minute: float = Field(default=120, ge=0)
@@ -75,7 +78,7 @@ class Limits(Section):
 
 @dataclass(frozen=True, slots=True)
 class TableConfig:
-    """One table."""
+    """One table's settings. `game` holds those that are the game's own."""
 
     id: str
     name: str

@@ -14,7 +14,7 @@ _SALT_BYTES = 32
 
 
 class CommittedPack(Pack):
-    """Asks its shoe for the order at each shuffle. `seal` is the latest, and is secret."""
+    """A pack that commits to its shoe's order at each shuffle. `seal` is the latest, and secret."""
 
     seal: ShoeRevealed | None = None
 
@@ -27,7 +27,10 @@ class CommittedPack(Pack):
 
 
 class ShoeCommitments:
-    """Goes by what is published, since an outside shoe shuffles on another thread."""
+    """Adds commitments and reveals to a table's events.
+
+    It goes by the events that are told, since an outside shoe shuffles on another thread.
+    """
 
     def __init__(self, pack: CommittedPack) -> None:
         self._pack = pack

@@ -61,7 +61,7 @@ class Pack:
         self._judge = judge
 
     def shuffle_if_due(self) -> Shuffled | None:
-        """Call between rounds, before bets are taken, so that counters know of the shuffle."""
+        """Shuffle if the shoe wants it. This comes before the bets, so that counters know of it."""
         needed, self._needs_shuffle = self._needs_shuffle, True  # Until the shoe has not failed.
         if not (needed or self._shoe.wants_shuffle()):
             self._needs_shuffle = False

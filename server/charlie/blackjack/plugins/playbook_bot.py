@@ -13,7 +13,7 @@ from charlie.core.money import CENTS
 
 
 class PlaybookBot(Bot):
-    """Write `playbook`; betting, insurance and play follow from it."""
+    """A bot that plays by tables. Write `playbook`; betting, insurance and play follow from it."""
 
     _table: tuple[Rules, int, int] | None = None
     _playbook: Playbook

@@ -19,7 +19,7 @@ ENGINES = ("auto", "events", "fast")
 
 @dataclass(frozen=True, slots=True)
 class Compiled:
-    """A table on the kernel. `rules` has the shoe folded into its penetration."""
+    """A table that is ready for the kernel. A continuous shoe is a penetration of 0 in `rules`."""
 
     rules: Rules
     playbooks: tuple[Playbook, ...]
@@ -28,6 +28,8 @@ class Compiled:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """The engine that will play, and the reason to give for it."""
+
     reason: str
     compiled: Compiled | None = None
 

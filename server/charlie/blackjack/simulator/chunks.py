@@ -21,7 +21,10 @@ _FEWEST_POINTS_IN_A_PATH = 100
 
 @dataclass(frozen=True, slots=True)
 class Chunk:
-    """`rounds` rounds, after `start` others. Its first `points` steps go into bankroll paths."""
+    """A part of a run that is played on its own.
+
+    `rounds` rounds, after `start` others. Its first `points` steps go into bankroll paths.
+    """
 
     seed: int
     start: int
@@ -36,7 +39,7 @@ class Chunk:
 
 @dataclass(frozen=True, slots=True)
 class Gathered:
-    """What some rounds came to. `steps` has each seat's cents won in each step of the paths."""
+    """The results of some rounds. `steps` has each seat's cents won in each step of the paths."""
 
     rounds: int
     void_rounds: int

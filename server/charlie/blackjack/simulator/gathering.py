@@ -30,7 +30,7 @@ _ROUNDS_WORTH_PROCESSES = 200_000
 
 
 class Gatherer:
-    """Plays a request. Whenever `gather` is cut short, `so_far` holds whole rounds.
+    """Plays a run's chunks and sums them. If it is cut short, `so_far` holds whole rounds.
 
     `progress` is given the rounds so far, and the share of the work that they are.
     """
@@ -91,7 +91,7 @@ class Gatherer:
         unbroken = not compiled and count > 1 and not deals_at_random(setup, self._run_plugins)
         long = rounds >= _ROUNDS_WORTH_PROCESSES or (request.workers or 1) > 1
         shared = request.scheduler is not None or (long and count > 1 and request.workers != 1)
-        if shared and (tie := self._tie(unbroken)):
+        if shared and (tie := self._why_it_stays_here(unbroken)):
             if request.scheduler is not None:
                 raise CharlieError(f"this run cannot go to a cluster: {tie}")
             shared = False
@@ -124,8 +124,8 @@ class Gatherer:
         workers = 1 if chunks == 1 else min(request.workers or usable_cores(), chunks)
         return open_executor(workers, gil_free=gil_free)
 
-    def _tie(self, unbroken: bool) -> str | None:
-        """What keeps a run on the event engine in this process."""
+    def _why_it_stays_here(self, unbroken: bool) -> str | None:
+        """The reason why an event-engine run cannot leave this process, if there is one."""
         setup = self._setup
         if self._narrate:
             return "it is narrated"

@@ -43,7 +43,10 @@ def play_on_worker(setup: Setup, run_id: str, chunk: Chunk) -> Gathered:
 
 @lru_cache(maxsize=2)
 def _registry(run_id: str) -> BlackjackRegistry:
-    """One for each run, since a cluster's worker outlives edits to a plugin's file."""
+    """The plugins of a run.
+
+    One for each run, since a cluster's worker outlives edits to a plugin's file.
+    """
     return BlackjackRegistry.discover()
 
 

@@ -8,7 +8,10 @@ _PATIENCE_ROUNDS = 100_000
 
 
 class Precision:
-    """Follows the first `seats` seats chunk by chunk, but none that has stopped betting."""
+    """Decides when a run has reached the precision asked for.
+
+    Follows the first `seats` seats chunk by chunk, but none that has stopped betting.
+    """
 
     def __init__(self, half_width: float, seats: int) -> None:
         self.share = 0.0

@@ -20,7 +20,7 @@ Source: TypeAlias = str | PathLike[str] | Spec | type[_Plugin] | _Plugin
 
 
 class NobodyBet(Exception):
-    """Every seat sat a round out, so the run needs a companion."""
+    """Raised when every seat sat a round out, so that the run needs a companion."""
 
 
 @dataclass(frozen=True, slots=True)

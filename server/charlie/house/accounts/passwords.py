@@ -15,7 +15,10 @@ from charlie.store.accounts import login_of
 
 
 class Passwords:
-    """A hash takes 64 MiB and tens of milliseconds, so they queue for a thread of their own."""
+    """Hashes and verifies passwords.
+
+    A hash takes 64 MiB and tens of milliseconds, so they queue for a thread of their own.
+    """
 
     def __init__(self, limits: Limits) -> None:
         self._hasher = PasswordHasher()

@@ -23,7 +23,10 @@ class RateLimit:
         self._at = time.monotonic()
 
     def allows(self, cost: float = 1) -> bool:
-        """Pay `cost` if a token is left. A debt is paid off before the next is allowed."""
+        """Whether an action may go ahead now.
+
+        Pay `cost` if a token is left. A debt is paid off before the next is allowed.
+        """
         if not self._per_second:
             return True
         now = time.monotonic()
@@ -36,13 +39,15 @@ class RateLimit:
 
 
 class RateLimitByKey:
-    """So many a minute for each key; the longest unused are forgotten first."""
+    """A rate limit a minute for each key. The keys longest unused are forgotten first."""
 
     def __init__(self, per_minute: float) -> None:
         self._per_minute = per_minute
         self._buckets: OrderedDict[Hashable, RateLimit] = OrderedDict()
 
     def allows(self, key: Hashable, cost: float = 1) -> bool:
+        """Whether an action may go ahead now."""
+
         if not self._per_minute:
             return True
         bucket = self._buckets.pop(key, None) or RateLimit(self._per_minute, 60)
@@ -53,7 +58,7 @@ class RateLimitByKey:
 
 
 class SolverBudget:
-    """Solver work for each player or address, in units of one piece of advice."""
+    """A limit on each player's or address's solver work, in units of one piece of advice."""
 
     ADVICE = 1
     DRILL = 5

@@ -25,7 +25,10 @@ _RENEW_AFTER = 0.01
 
 @dataclass(slots=True, eq=False)
 class Watch:
-    """A socket's hold on a session. The socket sets `used`; `end` is called with the refusal."""
+    """An open socket's link to its session.
+
+    The socket sets `used`; `end` is called with the refusal.
+    """
 
     end: Callable[[Refused], object]
     digest: str = ""
@@ -34,7 +37,10 @@ class Watch:
 
 
 class Sessions:
-    """A session lapses when it has gone unused for its whole life."""
+    """Looks tokens up, and ends them.
+
+    A session lapses when it has gone unused for its whole life.
+    """
 
     def __init__(self, house: HouseSettings, database: Database) -> None:
         self._database = database
@@ -95,7 +101,7 @@ class Sessions:
         return [asyncio.create_task(review) for review in reviews]
 
     async def _end_revoked(self) -> None:
-        """Notice what was revoked through another node."""
+        """End the sockets whose sessions were revoked through another node."""
         if digests := [watch.digest for watch in self._watches]:
             closed = await self._database.read(partial(accounts.closed_sessions, digests=digests))
             self._end([watch for watch in self._watches if watch.digest in closed])
@@ -125,7 +131,7 @@ class Sessions:
             await self._database.write(partial(accounts.renew_sessions, digests=digests))
 
     def _age(self, session: StoredSession) -> float:
-        """The share of its life that has passed."""
+        """The share of a session's life that has passed."""
         life_ms = self._registered_ms if session.account.registered else self._guest_ms
         return (now() - session.renewed_at) / life_ms
 

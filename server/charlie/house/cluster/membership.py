@@ -24,7 +24,7 @@ RENEW_SECONDS = 1
 
 
 class Elsewhere(Exception):
-    """Another node owns the table that a request is about."""
+    """Raised when another node owns the table that a request is about."""
 
     def __init__(self, owner: Node) -> None:
         super().__init__(owner.address)
@@ -56,7 +56,10 @@ class Membership:
             await asyncio.wait_for(self._database.write(partial(leases.leave, node=self.node)), 1)
 
     async def renew(self) -> Roll | None:
-        """`None` if the database cannot be reached."""
+        """Extend this node's leases, and give who holds which.
+
+        `None` if the database cannot be reached.
+        """
         watched, asked_at = set(self._gone), time.monotonic()
         try:
             roll = await asyncio.get_running_loop().run_in_executor(self._thread, self._renew)
@@ -69,7 +72,10 @@ class Membership:
         return roll
 
     async def has_lost(self, lease: Lease) -> bool:
-        """Asks the database only if the leases may have run out, as after a freeze."""
+        """Whether this node has lost a lease.
+
+        Asks the database only if the leases may have run out, as after a freeze.
+        """
         if time.monotonic() > self._safe_until:
             with suppress(StoreUnavailable):
                 return not await self._database.read(partial(leases.still_held, held=[lease]))

@@ -23,7 +23,10 @@ _CLAIM_PAUSES = (0.05, 0.2, 0)
 
 
 class SeatClaims:
-    """`here` is the truth about this node's seats, and the database about the others'."""
+    """Records which table each account sits at.
+
+    `here` is the truth about this node's seats, and the database about the others'.
+    """
 
     def __init__(self, database: Database, node: Node) -> None:
         self.here: dict[str, Dealer] = {}
@@ -36,9 +39,17 @@ class SeatClaims:
         return self._locks.setdefault(account_id, asyncio.Lock())
 
     async def claim(self, account_id: str, lease: Lease) -> Account:
-        """The account as it is once no other table can move its balance. Hold its `lock`."""
+        """Reserve a seat for an account, whose `lock` the caller holds, and give the account.
+
+        From then on no other table can move its balance.
+        """
 
         def claim(connection: Connection) -> Account | str:
+            """Reserve a seat for an account, and give its balance, which no other table can now move.
+
+            The caller holds the account's `lock`.
+            """
+
             elsewhere = leases.claim_seat(connection, account_id, lease, self._node)
             return elsewhere or accounts.by_id(connection, account_id)
 
@@ -61,7 +72,7 @@ class SeatClaims:
         releasing.add_done_callback(self._releasing.discard)
 
     def forget(self, dealer: "Dealer") -> None:
-        """A table has stopped. Its claims lapse with its lease."""
+        """Drop the seats of a table that has stopped. Its stored claims lapse with its lease."""
         for account_id in dealer.table.people:
             if self.here.get(account_id) is dealer:
                 del self.here[account_id]

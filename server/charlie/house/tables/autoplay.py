@@ -15,7 +15,10 @@ _SHORTEST_PAUSE_SECONDS = 0.05
 
 
 class Autoplay:
-    """Places the bets. The Dealer asks the seat's bot for plays, as it does the table's own."""
+    """Places the bets of people who have handed their seat to a bot.
+
+    The Dealer asks such a bot for its plays, as it asks the table's own bots.
+    """
 
     def __init__(self, table: Table, inbox: Inbox) -> None:
         self._table = table

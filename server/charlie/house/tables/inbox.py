@@ -14,7 +14,10 @@ T = TypeVar("T")
 
 
 class Inbox:
-    """Jobs are plain functions, so a table's state never changes in the middle of one."""
+    """A queue of jobs for one Dealer.
+
+    Jobs are plain functions, so a table's state never changes in the middle of one.
+    """
 
     def __init__(self) -> None:
         self._jobs: deque[Callable[[], object]] = deque()
@@ -34,7 +37,7 @@ class Inbox:
             self._loop.call_soon(self.close)
 
     def close(self) -> None:
-        """The Dealer has gone. Jobs run as they come, so that nobody waits for one for ever."""
+        """Stop queueing once the Dealer has gone: jobs now run at once, so that nobody hangs."""
         self._closed = True
         while self._jobs:
             self._run_next()

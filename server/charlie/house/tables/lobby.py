@@ -28,7 +28,10 @@ class Lobby:
         self._advertised: dict[Lease, dict[str, Any]] = {}
 
     async def tables(self, like: TableConfig | None = None) -> list[dict[str, Any]]:
-        """In the configuration's order, each followed by its copies; or only one and its copies."""
+        """The listings, in the configuration's order, with each table followed by its copies.
+
+        With `like`, only that table and its copies are listed.
+        """
         found: dict[str, dict[str, Any]] = {}
         if self._database.shared:
             # A node of the first release lists no game.
@@ -63,7 +66,7 @@ class Lobby:
         return replace(original, id=f"{original.id}-{number}", name=f"{original.name} {number}")
 
     async def config_of(self, table_id: str) -> TableConfig | None:
-        """That of a configured table, or of a copy that has been open before."""
+        """The settings of a configured table, or of a copy that has been open before."""
         original = self.original_of(table_id)
         if original is None or original.id == table_id:
             return original

@@ -209,7 +209,7 @@ class OpenTables:
         return dealer
 
     def _stop(self, dealer: Dealer, reason: str) -> Coroutine[Any, Any, None]:
-        """Take a table out of use at once, and await the result for its Dealer to finish."""
+        """Take a table out of use at once. Await the result to wait for its Dealer to finish."""
         del self._dealers[dealer.lease.table_id]
         self.private.closed(dealer.lease.table_id)
         self._seats.forget(dealer)

@@ -23,7 +23,7 @@ _MOST_LISTED = 100
 
 
 class PrivateTables:
-    """Settings are stored, so that a link outlives its Dealer."""
+    """Checks, stores and counts private tables. Storing them lets a link outlive its Dealer."""
 
     def __init__(
         self, config: Config, registry: Registry, database: Database, background: BackgroundThread
@@ -62,7 +62,10 @@ class PrivateTables:
         await self._database.write(lambda db: tables.add(db, table_id, owner_id, settings))
 
     async def config_of(self, table_id: str) -> TableConfig | None:
-        """Asking for a table counts as using it. One past a limit is kept, but does not open."""
+        """A stored table's settings, or `None` if there is no such table.
+
+        Asking for a table counts as using it. One past a limit is kept, but does not open.
+        """
         settings = await self._database.read(partial(tables.settings_of, table_id=table_id))
         if not (settings and await self._mark_used([table_id])):
             return None
@@ -74,14 +77,17 @@ class PrivateTables:
             raise Refused("no_such_table", closed) from None
 
     async def owned_by(self, owner_id: str) -> list[dict[str, Any]]:
-        """Listing tables neither opens them nor counts as using them."""
+        """The listings of an owner's tables.
+
+        Listing tables neither opens them nor counts as using them.
+        """
         stored = await self._database.read(lambda db: tables.owned_by(db, owner_id, _MOST_LISTED))
         # A game may read the disk to tell whether a table is allowed.
         listings = await asyncio.to_thread(lambda: [self._listing(*s) for s in stored.items()])
         return list(filter(None, listings))
 
     async def purge(self) -> None:
-        """Delete the abandoned tables. Each node keeps its own open ones from looking so."""
+        """Delete the tables that have long been unused. This node's open ones count as used."""
         since = now() - self._life_ms
         open_here = list(self._owners)
         for start in range(0, len(open_here), _AT_A_TIME):
@@ -144,6 +150,6 @@ class PrivateTables:
 
 
 def _in_words(objection: str) -> str:
-    """For a visitor, who has no form or request in which a key would mean something."""
+    """An objection without its key's underscores, for a visitor who never saw the key."""
     key, _, rest = objection.partition(" ")
     return f"{key.replace('_', ' ')} {rest}"

@@ -16,7 +16,10 @@ _RETRY_SECONDS = 0.5
 
 
 class RoundSaver:
-    """Runs on the Dealer's task. While `saving`, nobody knows yet whether the round counts."""
+    """Saves a table's rounds, and pauses the table while it cannot.
+
+    Runs on the Dealer's task. While `saving`, nobody knows yet whether the round counts.
+    """
 
     def __init__(self, table: Table, inbox: Inbox, database: Database) -> None:
         self.saving = False

@@ -72,7 +72,7 @@ class Seating:
         connection.send(table.snapshot(you))
 
     def disconnect(self, connection: Connection) -> None:
-        """The seat waits a while, because this may be a refresh."""
+        """Drop a connection. The seat waits a while, because this may be a refresh."""
         table, account_id = self._table, connection.account_id
         table.broadcast.discard(connection)
         if account_id is None or table.controllers.get(account_id) is not connection:
@@ -152,7 +152,10 @@ class Seating:
         raise Refused("not_seated", "take a seat first")
 
     def _make_room(self) -> None:
-        """A private table has no overflow table, so one of its bots gives way to a person."""
+        """Free a seat for a person, or refuse.
+
+        A private table has no overflow table, so one of its bots gives way to a person.
+        """
         table = self._table
         bots = [seat for seat in table.seats.values() if not seat.account_id]
         if not (table.config.private and bots):

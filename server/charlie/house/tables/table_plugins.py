@@ -17,7 +17,7 @@ _SHARE_OF_THE_TURN = 0.8
 
 
 class TablePlugins:
-    """What a table runs with. It does without a broken bot or advisor, unless it is `strict`."""
+    """A table's game, bots and advisor. It opens without a broken one unless it is `strict`."""
 
     def __init__(
         self, config: TableConfig, registry: Registry, limits: Limits, *, strict: bool = False
