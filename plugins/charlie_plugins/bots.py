@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from charlie import Action, Bot, Playbook, Rules, Turn, hookimpl
+from charlie.blackjack.game.dealer import dealer_draws
 from charlie.blackjack.strategy.chart import Chart
 from charlie_plugins.charts import SIMPLE, ChartBot, SolvedChart
 from charlie_plugins.counters import FileCounter, Gerty, HiLo, KnockOut
@@ -30,15 +31,16 @@ class MimicDealer(Bot):
 
     def play(self, turn: Turn) -> Action:
         hand = turn.hand
-        draws = hand.total < 17 or (hand.total == 17 and hand.soft and turn.rules.hit_soft_17)
+        draws = dealer_draws(hand.total, hand.soft, turn.rules)
         return Action.HIT if draws and Action.HIT in turn.actions else Action.STAND
 
     def playbook(self, rules: Rules, min_bet: int, max_bet: int) -> Playbook:
-        def drawing_to(limit: int, totals: range) -> dict[int, list[str]]:
-            return {total: ["H" if total < limit else "S"] * 10 for total in totals}
+        def rows(totals: range, soft: bool) -> dict[int, list[str]]:
+            return {
+                total: ["H" if dealer_draws(total, soft, rules) else "S"] * 10 for total in totals
+            }
 
-        soft = drawing_to(18 if rules.hit_soft_17 else 17, range(12, 22))
-        return Playbook(Chart.of(drawing_to(17, range(4, 22)), soft))
+        return Playbook(Chart.of(rows(range(4, 22), False), rows(range(12, 22), True)))
 
 
 class RandomPlayer(Bot):

@@ -62,7 +62,7 @@ def test_the_genome_follows_the_rules():
 def test_genes_play_as_their_chart_does(rules):
     genome = Genome(rules)
     genes = genome.random(np.random.default_rng(1), 1)
-    played = np.array([genome.plays(column)[:, 0] for column in genes])
+    played = np.array([genome.plays(up, column)[:, 0] for up, column in enumerate(genes)])
     assert (played == compile_rules(rules).plays_of(genome.chart(genes[:, 0]))).all()
 
 

@@ -16,12 +16,12 @@ from typer.testing import CliRunner
 import charlie
 from charlie import Card, CharlieError, Rules, testing
 from charlie.blackjack.game.cards import DECK
+from charlie.blackjack.kernel.forecast_play import play_round
 from charlie.blackjack.kernel.shoe import begin_round
 from charlie.blackjack.learning.gru import evaluation, training
 from charlie.blackjack.learning.gru.player import Player, policy_in
 from charlie.blackjack.learning.gru.plots import HI_LO
 from charlie.blackjack.learning.gru.policy import Policy
-from charlie.blackjack.learning.gru.rounds import play_round
 from charlie.blackjack.learning.model_files import BadModel, load_model
 from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.simulator.chunks import Chunk

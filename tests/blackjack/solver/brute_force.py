@@ -145,7 +145,7 @@ class BruteForce:
 def state_of(game):
     """All that the rest of a round depends on, when it waits for a card."""
     hands = game.stakes[0].hands
-    done = game._hand_index
+    done = len(hands) if game._stake_index else game._hand_index
     # Every total below 17 fares alike, and the order of finished hands changes no payout.
     finished = sorted((h.outcome or str(max(h.total, 16)), h.stake_cents) for h in hands[:done])
     waiting = [(*h.cards[:1], text_of(h.cards), h.stake_cents, h.outcome) for h in hands[done:]]

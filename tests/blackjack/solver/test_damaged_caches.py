@@ -12,9 +12,9 @@ from charlie.blackjack.solver.compiled import compiled
 
 PROGRAM = """
 from concurrent.futures import ThreadPoolExecutor
-from charlie.blackjack.solver.compiled import compiled, kernel
+from charlie.blackjack.solver.compiled import compiled
 
-@kernel
+@compiled
 def inner(number):
     return number + 1
 

@@ -6,6 +6,7 @@ from itertools import chain, cycle
 from typing import Any
 
 from charlie.blackjack.game.cards import Card, parse_cards
+from charlie.blackjack.game.dealer import dealer_peeks
 from charlie.blackjack.game.listed_cards import ListedCards
 from charlie.blackjack.game.records import record_of
 from charlie.blackjack.game.round import FIRST_ROUND, Numbering, Round
@@ -33,7 +34,7 @@ class Case:
 
     def cards(self, rules: Rules) -> tuple[Card, ...]:
         first, second = self.hand.split()
-        hole = self.hole if rules.hole_card == "peek" else ""
+        hole = self.hole if dealer_peeks(rules) else ""
         return parse_cards(f"{first} {self.upcard} {second} {hole} {self.draws}")
 
 

@@ -1,6 +1,7 @@
 """Which plays a hand is offered. The round accepts these and nothing else."""
 
 from charlie.blackjack.game.actions import Action
+from charlie.blackjack.game.cards import Card
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.game.stakes import HandInPlay, Stake
 
@@ -12,7 +13,19 @@ _HIT_STAND_OR_DOUBLE = (*_HIT_OR_STAND, Action.DOUBLE)
 _SPLIT, _SURRENDER = (Action.SPLIT,), (Action.SURRENDER,)
 
 
-def offered_actions(hand: HandInPlay, stake: Stake, rules: Rules) -> tuple[Action, ...]:
+def offers_insurance(upcard: Card, rules: Rules) -> bool:
+    """Whether the seats that can afford it are offered insurance."""
+    return upcard.value == 1 and rules.insurance
+
+
+def insurance_cost_cents(bet_cents: int) -> int:
+    """The stake that insures a bet."""
+    return bet_cents // 2
+
+
+def offered_actions(
+    hand: HandInPlay, stake: Stake, rules: Rules, upcard: Card = Card("T")
+) -> tuple[Action, ...]:
     """The plays for an open hand of two or more cards; none if it stands by itself."""
     if hand.total == 21 and not (rules.charlie_cards and hand.soft):
         return ()

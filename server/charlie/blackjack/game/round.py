@@ -7,6 +7,7 @@ from typing import Protocol, TypeAlias
 from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Action, Outcome
 from charlie.blackjack.game.cards import Card
 from charlie.blackjack.game.composition import Composition
+from charlie.blackjack.game.dealer import dealer_draws, dealer_peeks
 from charlie.blackjack.game.events import (
     CardDealt,
     Event,
@@ -24,9 +25,14 @@ from charlie.blackjack.game.events import (
     SideBetSettled,
     TurnOffered,
 )
-from charlie.blackjack.game.offers import offered_actions
+from charlie.blackjack.game.offers import insurance_cost_cents, offered_actions, offers_insurance
 from charlie.blackjack.game.rules import MAX_SEATS, Rules
-from charlie.blackjack.game.settlement import net_cents_of, outcome_of
+from charlie.blackjack.game.settlement import (
+    closing_outcome,
+    insurance_net_cents,
+    outcome_of,
+    settle_box,
+)
 from charlie.blackjack.game.side_bets import STAKE_RETURNED, FinishedRound, SideBetResult
 from charlie.blackjack.game.stakes import HandInPlay, Stake
 from charlie.blackjack.game.turn import Turn
@@ -92,7 +98,7 @@ class Round:
         self._dealer = HandInPlay(dealer_hand_id, 0)
         self._events: list[Event] = []
         self._stake_index = self._hand_index = 0
-        self._insuring = self._settled = self._dealer_draws = False
+        self._insuring = self._settled = self._hand_waits = False
 
     def deal(self) -> list[Event]:
         """Deal the first cards, and go on to the first decision."""
@@ -129,14 +135,15 @@ class Round:
         dealer_blackjack = dealer.total == 21 and len(dealer.cards) == 2
         events: list[Event] = []
         for stake in self.stakes:
-            total = 0
-            for hand in stake.hands:
-                outcome = hand.outcome = outcome_of(hand, dealer.total, dealer_blackjack)
-                net = net_cents_of(outcome, hand.stake_cents, rules)
+            total, hands = 0, stake.hands
+            settled = settle_box(hands, stake.chips * CENTS, dealer.total, dealer_blackjack, rules)
+            for index, (outcome, net) in enumerate(settled):
+                hand = hands[index]
+                hand.outcome = outcome
                 events.append(HandSettled(stake.seat, hand.hand_id, outcome, net))
                 total += net
             if stake.insurance_cents:
-                net = stake.insurance_cents * (2 if dealer_blackjack else -1)
+                net = insurance_net_cents(stake.insurance_cents, dealer_blackjack)
                 events.append(InsuranceSettled(stake.seat, net))
                 total += net
             for name in stake.side_bets:
@@ -201,7 +208,10 @@ class Round:
             self.rules,
             stake.first_cards,
             tuple(hand.freeze() for hand in stake.hands),
-            tuple(outcome_of(hand, dealer.total, dealer.is_blackjack) for hand in stake.hands),
+            tuple(
+                outcome_of(hand, dealer.total, dealer.is_blackjack, self.rules)
+                for hand in stake.hands
+            ),
             dealer,
         )
 
@@ -216,14 +226,14 @@ class Round:
         self._events.append(RoundStarted(self.number, seat_hands, dealer.hand_id))
         for hand in (*hands, dealer, *hands):
             self._deal_to(hand)
-        if self.rules.hole_card == "peek":
+        if dealer_peeks(self.rules):
             self._deal_to(dealer, face_up=False)
         for stake in self.stakes:
             hand = stake.hands[0]
             stake.first_cards = tuple(hand.cards)
-            if hand.total == 21:
-                self._close(stake, hand, Outcome.BLACKJACK)
-        self._insuring = dealer.cards[0].value == 1 and self.rules.insurance
+            if outcome := closing_outcome(hand, self.rules):
+                self._close(stake, hand, outcome)
+        self._insuring = offers_insurance(dealer.cards[0], self.rules)
         self._offer_insurance()
 
     def _offer(self, stake: Stake, hand: HandInPlay, actions: tuple[Action, ...]) -> None:
@@ -236,7 +246,7 @@ class Round:
         while self._insuring and self._stake_index < len(self.stakes):
             stake = self.stakes[self._stake_index]
             hand = stake.hands[0]
-            if stake.free_cents >= hand.stake_cents // 2:
+            if stake.free_cents >= insurance_cost_cents(hand.stake_cents):
                 self._offer(stake, hand, INSURANCE_ACTIONS)
                 return
             self._stake_index += 1
@@ -250,7 +260,7 @@ class Round:
     def _answer_insurance(self, action: Action) -> None:
         stake = self.stakes[self._stake_index]
         if action is Action.INSURE:
-            stake.insurance_cents = stake.hands[0].stake_cents // 2
+            stake.insurance_cents = insurance_cost_cents(stake.hands[0].stake_cents)
             stake.free_cents -= stake.insurance_cents
         self._stake_index += 1
         self._offer_insurance()
@@ -264,10 +274,10 @@ class Round:
                 if hand.outcome is None:
                     if hand.from_split and len(hand.cards) == 1:
                         self._deal_to(hand)
-                    if actions := offered_actions(hand, stake, self.rules):
+                    if actions := offered_actions(hand, stake, self.rules, self._dealer.cards[0]):
                         self._offer(stake, hand, actions)
                         return
-                    self._dealer_draws = True
+                    self._hand_waits = True
                 self._hand_index += 1
             self._stake_index += 1
             self._hand_index = 0
@@ -278,7 +288,7 @@ class Round:
         hand = stake.hands[self._hand_index]
         if action is Action.STAND:
             self._hand_index += 1
-            self._dealer_draws = True
+            self._hand_waits = True
         elif action is Action.HIT:
             self._hit(stake, hand)
         elif action is Action.DOUBLE:
@@ -286,7 +296,7 @@ class Round:
             hand.stake_cents *= 2
             self._hit(stake, hand)
             self._hand_index += 1
-            self._dealer_draws |= hand.outcome is None
+            self._hand_waits |= hand.outcome is None
         elif action is Action.SPLIT:
             self._split(stake, hand)
         else:
@@ -295,10 +305,8 @@ class Round:
 
     def _hit(self, stake: Stake, hand: HandInPlay) -> None:
         self._deal_to(hand)
-        if hand.total > 21:
-            self._close(stake, hand, Outcome.BUST)
-        elif len(hand.cards) == self.rules.charlie_cards:
-            self._close(stake, hand, Outcome.CHARLIE)
+        if outcome := closing_outcome(hand, self.rules):
+            self._close(stake, hand, outcome)
 
     def _split(self, stake: Stake, pair: HandInPlay) -> None:
         stake.free_cents -= pair.stake_cents
@@ -320,9 +328,7 @@ class Round:
             self._events.append(HoleRevealed(dealer.hand_id, dealer.cards[1]))
         else:
             self._deal_to(dealer)
-        while self._dealer_draws and (
-            dealer.total < 17 or (dealer.total == 17 and dealer.soft and self.rules.hit_soft_17)
-        ):
+        while self._hand_waits and dealer_draws(dealer.total, dealer.soft, self.rules):
             self._deal_to(dealer)
 
     def _deal_to(self, hand: HandInPlay, face_up: bool = True) -> None:

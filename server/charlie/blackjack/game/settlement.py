@@ -1,4 +1,6 @@
-"""Who won, and how much."""
+"""How each hand ends, and what a box and its insurance are paid."""
+
+from collections.abc import Sequence
 
 from charlie.blackjack.game.actions import Outcome
 from charlie.blackjack.game.rules import Rules
@@ -6,7 +8,21 @@ from charlie.blackjack.game.stakes import HandInPlay
 from charlie.core.money import winnings_cents
 
 
-def outcome_of(hand: HandInPlay, dealer_total: int, dealer_blackjack: bool) -> Outcome:
+def closing_outcome(hand: HandInPlay, rules: Rules) -> Outcome | None:
+    """The outcome with which a hand's own cards close it, if they do."""
+    if hand.total > 21:
+        return Outcome.BUST
+    if 0 < rules.charlie_cards <= len(hand.cards):
+        return Outcome.CHARLIE
+    if hand.total == 21 and len(hand.cards) == 2 and not hand.from_split:
+        return Outcome.BLACKJACK
+    return None
+
+
+def outcome_of(
+    hand: HandInPlay, dealer_total: int, dealer_blackjack: bool, rules: Rules = Rules()
+) -> Outcome:
+    """A finished hand's outcome against the dealer's final hand."""
     closed = hand.outcome
     if closed is not None:
         return Outcome.PUSH if closed is Outcome.BLACKJACK and dealer_blackjack else closed
@@ -15,14 +31,32 @@ def outcome_of(hand: HandInPlay, dealer_total: int, dealer_blackjack: bool) -> O
     return Outcome.PUSH if hand.total == dealer_total else Outcome.WIN
 
 
-def net_cents_of(outcome: Outcome, stake_cents: int, rules: Rules) -> int:
-    if outcome is Outcome.WIN:
-        return stake_cents
-    if outcome is Outcome.LOSE or outcome is Outcome.BUST:
-        return -stake_cents
-    if outcome is Outcome.PUSH:
-        return 0
-    if outcome is Outcome.SURRENDER:
-        return -stake_cents // 2
-    odds = rules.charlie_pays if outcome is Outcome.CHARLIE else rules.blackjack_pays
-    return winnings_cents(stake_cents, odds)
+def settle_box(
+    hands: Sequence[HandInPlay],
+    bet_cents: int,
+    dealer_total: int,
+    dealer_blackjack: bool,
+    rules: Rules,
+) -> list[tuple[Outcome, int]]:
+    """The outcome and the net cents of each of a box's hands. `bet_cents` is its initial bet."""
+    settled = []
+    for hand in hands:
+        outcome = outcome_of(hand, dealer_total, dealer_blackjack, rules)
+        if outcome is Outcome.LOSE or outcome is Outcome.BUST:
+            net = -hand.stake_cents
+        elif outcome is Outcome.WIN:
+            net = hand.stake_cents
+        elif outcome is Outcome.PUSH:
+            net = 0
+        elif outcome is Outcome.SURRENDER:
+            net = -bet_cents // 2
+        else:
+            odds = rules.charlie_pays if outcome is Outcome.CHARLIE else rules.blackjack_pays
+            net = winnings_cents(hand.stake_cents, odds)
+        settled.append((outcome, net))
+    return settled
+
+
+def insurance_net_cents(stake_cents: int, dealer_blackjack: bool) -> int:
+    """What an insurance stake wins or loses."""
+    return 2 * stake_cents if dealer_blackjack else -stake_cents

@@ -7,25 +7,26 @@ import numpy as np
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.kernel.decisions import ANSWERS, BETTING, DECLINE, INSURE, INSURING, PLAYING
 from charlie.blackjack.kernel.game import (
-    DEALER_BLACKJACK,
-    DEALER_DRAWS,
     NO_CARD,
     NO_CARDS,
-    NO_RESULT,
     STAND,
     Array,
     Game,
+    borrowed_game,
     compile_rules,
 )
 from charlie.blackjack.kernel.pieces import (
     FINISHED,
     MOST_HANDS,
-    dealer_with_card,
-    insurance_gain,
+    deal_one_seat,
+    ended_by_peek,
+    first_dealer_state,
+    insurance_showdown,
+    offers_insurance,
     play_dealer,
+    showdown_in_box,
     take_action,
     waiting_bit,
-    with_card,
 )
 from charlie.blackjack.kernel.shoe import (
     DUE,
@@ -34,18 +35,17 @@ from charlie.blackjack.kernel.shoe import (
     Shoe,
     at,
     begin_round,
-    draw,
+    borrowed_shoe,
     new_shoe,
     random_state,
+    shoe_like,
 )
-from charlie.blackjack.solver.compiled import kernel, piece
-from charlie.blackjack.solver.hands import ACE
-from charlie.core.money import CENTS
-
-_BET_CENTS = 1_000_000 * CENTS
+from charlie.blackjack.solver.compiled import borrowed, compiled, piece
 
 
 class _Tables(NamedTuple):
+    """The arrays of a `Batch`, with a row for each table."""
+
     phase: Array
     state: Array
     upcard: Array
@@ -68,6 +68,32 @@ class _Tables(NamedTuple):
     random: Array
 
 
+@piece
+def _borrowed_tables(tables: _Tables) -> _Tables:
+    return _Tables(
+        borrowed(tables.phase),
+        borrowed(tables.state),
+        borrowed(tables.upcard),
+        borrowed(tables.ended),
+        borrowed(tables.waiting),
+        borrowed(tables.half),
+        borrowed(tables.hole),
+        borrowed(tables.insured),
+        borrowed(tables.position),
+        borrowed(tables.counted),
+        borrowed(tables.shuffled),
+        borrowed(tables.finished),
+        borrowed(tables.seen),
+        borrowed(tables.endings),
+        borrowed(tables.won),
+        borrowed(tables.hand_won),
+        borrowed(tables.insurance_won),
+        borrowed(tables.cards),
+        borrowed(tables.marks),
+        borrowed(tables.random),
+    )
+
+
 def random_states(seed: int | str, size: int) -> Array:
     """The states of `size` independent generators, a row for each table."""
     words = np.random.SeedSequence(random_state(seed)).generate_state(4 * size, np.uint64)
@@ -75,7 +101,9 @@ def random_states(seed: int | str, size: int) -> Array:
 
 
 class Batch:
-    """Each array has a row for each table. `step` overwrites them, so copy what you keep.
+    """Many tables of one seat, which all answer one decision at each `step`.
+
+    Each array has a row for each table. `step` overwrites them, so copy what you keep.
 
     A table's `phase` says what it waits for. While `PLAYING` or `INSURING`, `state` indexes
     `compiled.states` and `upcard` is a value less one. The hand in play is the seat's hand number
@@ -111,13 +139,8 @@ class Batch:
             marks=np.zeros((size, len(self._shoe.marks)), np.int64),
             random=random_states(seed, size),
         )
-        gains = self.compiled.game.gain.tolist()
-        self._bets = (
-            np.array([self.compiled.net_cents(NO_RESULT + g, _BET_CENTS) for g in gains])
-            / _BET_CENTS
-        )
-        # By state and action.
-        self.offered = np.array([[a in s.offered for a in ANSWERS] for s in self.compiled.states])
+        # By upcard, state and answer.
+        self.offered = self.compiled.offered(ANSWERS)
         self.shuffled[:] = True
 
     def reseed(self, chosen: Array, states: Array) -> None:
@@ -136,7 +159,7 @@ class Batch:
 
     def masks(self) -> Array:
         """The legal `ANSWERS` of each table; none while it is `BETTING`."""
-        masks: Array = self.offered[self.state] & (self.phase == PLAYING)[:, None]
+        masks: Array = self.offered[self.upcard, self.state] & (self.phase == PLAYING)[:, None]
         masks[:, INSURE] = masks[:, DECLINE] = self.phase == INSURING
         return masks
 
@@ -152,26 +175,25 @@ class Batch:
         )
         if chosen.shape != (self.size,) or only.shape != (self.size,):
             raise ValueError(f"one action is needed for each of the {self.size} tables")
-        _step(self.compiled.game, self._shoe, self._tables, self.offered, self._bets, chosen, only)
+        _step(self.compiled.game, self._shoe, self._tables, self.offered, chosen, only)
 
 
-@kernel
+@compiled
 def _step(
     game: Game,
     like: Shoe,
     tables: _Tables,
     offered: Array,
-    bets: Array,
     actions: Array,
     only: Array,
 ) -> None:
+    game, like, tables = borrowed_game(game), borrowed_shoe(like), _borrowed_tables(tables)
     for table in range(len(actions)):
         if not only[table]:
             continue
-        shoe = Shoe(
-            tables.cards[table], tables.marks[table], tables.random[table],
-            like.tags, like.running, like.scale, like.cut_card,
-        )  # fmt: skip
+        shoe = shoe_like(
+            like, tables.cards[table], tables.marks[table], tables.random[table], like.cut_card
+        )
         phase, action, position = tables.phase[table], actions[table], tables.position[table]
         tables.finished[table] = tables.shuffled[table] = False
         tables.won[table] = 0
@@ -188,16 +210,25 @@ def _step(
             progress = (state, 0, 0, 0)
         elif phase == INSURING:
             tables.insured[table] = action == INSURE
-        dealer = dealer_with_card(game, DEALER_DRAWS + tables.upcard[table], tables.hole[table])
-        if phase == BETTING and game.insurance and tables.upcard[table] == ACE:
+        upcard = tables.upcard[table]
+        dealer = first_dealer_state(game, upcard, tables.hole[table])
+        if phase == BETTING and offers_insurance(game, upcard):
             tables.phase[table] = INSURING
         else:
             tables.phase[table] = PLAYING
             answered = phase == PLAYING
             while progress[0] != FINISHED:
-                if not answered and offered[at(progress[0]), STAND] and dealer != DEALER_BLACKJACK:
+                if (
+                    not answered
+                    and offered[at(upcard), at(progress[0]), STAND]
+                    and not ended_by_peek(dealer)
+                ):
                     break
-                legal = answered and 0 <= action < INSURE and offered[at(progress[0]), at(action)]
+                legal = (
+                    answered
+                    and 0 <= action < INSURE
+                    and offered[at(upcard), at(progress[0]), at(action)]
+                )
                 position, progress = take_action(
                     game,
                     shoe,
@@ -209,7 +240,7 @@ def _step(
                 )
                 answered = False
             if progress[0] == FINISHED:
-                position = _finish(game, shoe, tables, table, bets, position, dealer, progress[1])
+                position = _finish(game, shoe, tables, table, position, dealer, progress[1])
         tables.state[table], tables.ended[table] = max(progress[0], NO_CARDS), progress[1]
         tables.waiting[table], tables.half[table] = progress[2], progress[3]
         tables.position[table] = position
@@ -218,14 +249,11 @@ def _step(
 
 @piece
 def _deal(game: Game, shoe: Shoe, tables: _Tables, table: int, position: int) -> tuple[int, int]:
-    first, position = draw(shoe, position)
-    tables.upcard[table], position = draw(shoe, position)
-    second, position = draw(shoe, position)
-    tables.hole[table], tables.insured[table] = NO_CARD, 0
-    if game.peeks:
-        tables.hole[table], position = draw(shoe, position)
-        tables.seen[table, tables.hole[table]] -= 1  # It is about to be counted with the others.
-    return position, with_card(game, with_card(game, NO_CARDS, first), second)
+    position, state, upcard, hole = deal_one_seat(game, shoe, position)
+    tables.upcard[table], tables.hole[table], tables.insured[table] = upcard, hole, 0
+    if hole != NO_CARD:
+        tables.seen[table, hole] -= 1  # It is about to be counted with the others.
+    return position, state
 
 
 @piece
@@ -234,7 +262,6 @@ def _finish(
     shoe: Shoe,
     tables: _Tables,
     table: int,
-    bets: Array,
     position: int,
     dealer: int,
     hands: int,
@@ -245,11 +272,12 @@ def _finish(
     )
     counts = shoe.marks[VOID] == 0
     total = tables.insurance_won[table] = (
-        counts * tables.insured[table] * insurance_gain(dealer) / 2
+        counts * tables.insured[table] * game.bets_won[insurance_showdown(dealer)]
     )
+    extra = 0
     for hand in range(MOST_HANDS):
-        won = bets[at(tables.endings[first + hand] * DEALER_DRAWS + dealer)]
-        tables.hand_won[table, hand] = won * (counts and hand < hands)
+        showdown, extra = showdown_in_box(game, tables.endings[first + hand], dealer, extra)
+        tables.hand_won[table, hand] = game.bets_won[showdown] * (counts and hand < hands)
         total += tables.hand_won[table, hand]
     if tables.hole[table] != NO_CARD:
         tables.seen[table, tables.hole[table]] += 1

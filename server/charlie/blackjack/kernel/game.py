@@ -1,26 +1,40 @@
-"""The rules as lookup tables.
+"""The rules as the arrays that the compiled loops read.
 
-A hand is a small number, its state, and a card moves it to another. The states and their offers
-are found by asking the round's own code, so the rules are written once. A card is its value less
-one, and tables by card are `RANKS` wide so that indexing is a shift.
+A hand is a small number, its state, and a card moves it to another. The states, their offers and
+their payoffs all come from `game.rule_tables`. A card is its value less one, and tables by card are
+`RANKS` wide so that indexing is a shift.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from charlie.blackjack.game.actions import Action, Outcome
-from charlie.blackjack.game.cards import Card
 from charlie.blackjack.game.hand import Hand
+from charlie.blackjack.game.rule_tables import (
+    BLACKJACK,
+    CHARLIE,
+    DEALER_ENDINGS,
+    ENDINGS,
+    RANK_CARDS,
+    RuleTables,
+    UnsupportedRules,
+    dealer_ending,
+    ending_of,
+    offers,
+    rule_tables,
+    settle_endings,
+)
 from charlie.blackjack.game.rules import Rules
-from charlie.blackjack.game.settlement import net_cents_of, outcome_of
-from charlie.blackjack.game.stakes import HandInPlay
-from charlie.blackjack.solver.hands import RANK_LETTERS, hand_of, offers
+from charlie.blackjack.solver.compiled import borrowed, piece
+from charlie.blackjack.solver.hands import hand_of
 from charlie.blackjack.strategy.chart import Chart
-from charlie.core.money import winnings_cents
+from charlie.core.money import CENTS
 
 Array = NDArray[Any]
 
@@ -33,47 +47,70 @@ NO_CARDS = 0
 # Adding this card leaves a state as it is.
 NO_CARD = RANKS - 1
 
-# How a hand ends: closed, or waiting on 16 or less, 17, ... 21. `DOUBLED` is added to either.
-_CLOSED = (Outcome.BUST, Outcome.CHARLIE, Outcome.BLACKJACK, Outcome.SURRENDER)
-WAITING, DOUBLED, ENDINGS = 8, 16, 32
-
-# The dealer's states below `DEALER_DRAWS` are final: 17 to 21, blackjack and bust.
-DEALER_BLACKJACK, DEALER_DRAWS = 5, 8
-_DEALER_TOTALS = (17, 18, 19, 20, 21, 21, 22)
+# The dealer's states below this are the dealer's endings. From it up, the dealer draws.
+DEALER_DRAWS = DEALER_ENDINGS
+# A showdown is a hand's ending times `DEALER_DRAWS`, plus the dealer's ending.
+SHOWDOWNS = ENDINGS * DEALER_DRAWS
+# No hand has this ending, so its showdowns hold what insurance pays.
+INSURED = 4
 
 # A seat's result in a round is one number below `RESULTS`: `NO_RESULT`, plus the half bets won,
 # plus a `_BONUS` for each Charlie or five for a blackjack. Money is worked out later, exactly.
 NO_RESULT, _BONUS, _BLACKJACK_BONUSES, RESULTS = 20, 40, 5, 256
 
+# The rounding of odd cents all but vanishes from a bet of this size.
+_LARGE_BET_CENTS = 1_000_000 * CENTS
+
 
 class Game(NamedTuple):
-    """What the kernel needs of the rules."""
+    """The rules, as the compiled loops read them."""
 
     after: Array  # By state and card.
     unsplittable: Array  # By state: the same cards once the seat has all its hands.
     half: Array  # By a pair's state: one card of it, after the split.
     ending: Array  # By state, if it stands there.
     dealer_after: Array  # By the dealer's state and card; an upcard's is `DEALER_DRAWS` + card.
-    gain: Array  # By ending and final dealer's state: what is added to the result.
+    # What a hand adds to the result: by showdown, and then by showdown again for an extra hand.
+    gain: Array
+    bets_won: Array  # The same in initial bets.
     max_hands: int
     peeks: bool
-    insurance: bool
+    insurable: int  # A bit for each upcard.
 
 
-SURRENDERED = _CLOSED.index(Outcome.SURRENDER)
+@piece
+def borrowed_game(game: Game) -> Game:
+    """The game with its arrays `borrowed`."""
+    return Game(
+        borrowed(game.after),
+        borrowed(game.unsplittable),
+        borrowed(game.half),
+        borrowed(game.ending),
+        borrowed(game.dealer_after),
+        borrowed(game.gain),
+        borrowed(game.bets_won),
+        game.max_hands,
+        game.peeks,
+        game.insurable,
+    )
 
 
 @dataclass(frozen=True, slots=True)
 class State:
-    """A hand that stands for all those in its state, and its offers; none if it has no choice."""
+    """A hand that stands for all those in its state, and its offers against each upcard."""
 
     hand: Hand
-    offered: tuple[Action, ...]
+    offers: tuple[tuple[Action, ...], ...]
+
+    @property
+    def offered(self) -> frozenset[Action]:
+        """The plays that are offered against some upcard; none if the hand has no choice."""
+        return frozenset().union(*self.offers)
 
 
 @dataclass(frozen=True, slots=True)
 class CompiledRules:
-    """`outcomes` is indexed as `game.gain` is."""
+    """A `Game`, with what is needed to read its states and results. `outcomes` is by showdown."""
 
     rules: Rules
     game: Game
@@ -83,45 +120,47 @@ class CompiledRules:
     def plays_of(self, chart: Chart) -> Array:
         """The chart's play by upcard and state."""
         plays = np.full((10, len(self.states)), STAND, np.uint8)
-        upcards = [Card(letter) for letter in RANK_LETTERS]
         for number, state in enumerate(self.states):
-            if state.offered:
-                chosen = [chart.action(state.hand, upcard, state.offered) for upcard in upcards]
-                plays[:, number] = [ACTIONS.index(action) for action in chosen]
+            for upcard, offered in enumerate(state.offers):
+                if offered:
+                    action = chart.action(state.hand, RANK_CARDS[upcard], offered)
+                    plays[upcard, number] = ACTIONS.index(action)
         return plays
 
+    def offered(self, answers: Sequence[Action]) -> Array:
+        """Whether each of these answers is offered, by upcard, state and answer."""
+        return np.array(
+            [[[a in s.offers[up] for a in answers] for s in self.states] for up in range(10)]
+        )
+
     def net_cents(self, result: int, bet_cents: int) -> int:
-        bonuses, half_bets = divmod(result, _BONUS)
-        net = (half_bets - NO_RESULT) * bet_cents // 2
-        if bonuses == _BLACKJACK_BONUSES:
-            return net + winnings_cents(bet_cents, self.rules.blackjack_pays)
-        return net + bonuses * winnings_cents(bet_cents, self.rules.charlie_pays)
+        """What a seat's result in a round is worth."""
+        return _net_cents(self.rules, result, bet_cents)
 
 
 @lru_cache(maxsize=32)
 def compile_rules(rules: Rules) -> CompiledRules:
-    hands = _HandStates(rules)
-    outcomes = tuple(
-        _outcome(*divmod(index, DEALER_DRAWS)) for index in range(ENDINGS * DEALER_DRAWS)
-    )
+    """The rules in the kernel's form. Raises `UnsupportedRules` if they have none."""
+    tables, hands = rule_tables(rules), _HandStates(rules)
+    gains = _gains(rules, tables)
+    cents = {gain: _net_cents(rules, NO_RESULT + gain, _LARGE_BET_CENTS) for gain in set(gains)}
     game = Game(
         after=np.array(hands.after, np.uint16).ravel(),
         unsplittable=np.array(hands.unsplittable, np.uint16),
         half=np.array(hands.half, np.uint16),
-        ending=np.array([_ending(state.hand, rules) for state in hands.states], np.uint8),
-        dealer_after=_dealer_states(rules),
-        gain=np.array(
-            [_gain(o, i // DEALER_DRAWS, rules) for i, o in enumerate(outcomes)], np.int16
-        ),
+        ending=np.array(hands.endings, np.uint8),
+        dealer_after=_dealer_states(tables),
+        gain=np.array(gains, np.int16),
+        bets_won=np.array([cents[gain] / _LARGE_BET_CENTS for gain in gains]),
         max_hands=rules.max_hands,
-        peeks=rules.hole_card == "peek",
-        insurance=rules.insurance,
+        peeks=tables.peeks,
+        insurable=sum(offered << upcard for upcard, offered in enumerate(tables.insurable)),
     )
-    return CompiledRules(rules, game, tuple(hands.states), outcomes)
+    return CompiledRules(rules, game, tuple(hands.states), tuple(chain(*tables.outcomes)))
 
 
 class _HandStates:
-    """Finds every state from the empty hand. `hands` is how many the seat holds."""
+    """Every state that the empty hand leads to. `hands` is how many the seat holds."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
@@ -131,6 +170,7 @@ class _HandStates:
         self.after: list[list[int]] = []
         self.unsplittable: list[int] = []
         self.half: list[int] = []
+        self.endings: list[int] = []
         self._number((), 1)
         for number, (ranks, hands) in enumerate(self._found):  # The list grows as it is read.
             offered = self.states[number].offered
@@ -143,8 +183,8 @@ class _HandStates:
 
     def _number(self, ranks: tuple[int, ...], hands: int) -> int:
         hand = hand_of(ranks, from_split=hands > 1)
-        offered = offers(self._rules, ranks, hands) if len(ranks) > 1 and not hand.is_bust else ()
-        key: object = (min(len(ranks), MANY_CARDS), hand.total, hand.soft, offered)
+        by_upcard = tuple(offers(self._rules, ranks, upcard, hands) for upcard in range(10))
+        key: object = (min(len(ranks), MANY_CARDS), hand.total, hand.soft, by_upcard)
         if hand.is_bust:
             key = Outcome.BUST
         elif len(ranks) <= 2:
@@ -152,25 +192,19 @@ class _HandStates:
         if key not in self._numbers:
             self._numbers[key] = len(self.states)
             self._found.append((ranks, hands))
-            self.states.append(State(hand, offered))
+            self.states.append(State(hand, by_upcard))
+            self.endings.append(ending_of(self._rules, ranks, hands))
         return self._numbers[key]
 
 
-def _ending(hand: Hand, rules: Rules) -> int:
-    closed = (hand.is_bust, 0 < rules.charlie_cards == len(hand), hand.is_blackjack)
-    return closed.index(True) if any(closed) else WAITING + max(hand.total - 16, 0)
-
-
-def _dealer_states(rules: Rules) -> Array:
+def _dealer_states(tables: RuleTables) -> Array:
     found: list[tuple[int, ...]] = [(card,) for card in range(10)]
     numbers: dict[object, int] = {}
 
     def number(ranks: tuple[int, ...]) -> int:
+        if (ending := dealer_ending(tables.dealer_draws_on, ranks)) is not None:
+            return ending
         hand = hand_of(ranks)
-        if hand.is_blackjack:
-            return DEALER_BLACKJACK
-        if hand.total > 17 or (hand.total == 17 and not (hand.soft and rules.hit_soft_17)):
-            return _DEALER_TOTALS.index(min(hand.total, 22))
         if (hand.total, hand.soft) not in numbers:
             numbers[hand.total, hand.soft] = DEALER_DRAWS + len(found)
             found.append(ranks)
@@ -182,19 +216,26 @@ def _dealer_states(rules: Rules) -> Array:
     return np.array(rows, np.uint8).ravel()
 
 
-def _outcome(ending: int, dealer: int) -> Outcome | None:
-    hand, ending = HandInPlay(0, 0), ending % DOUBLED
-    if dealer >= len(_DEALER_TOTALS) or len(_CLOSED) <= ending < WAITING:
-        return None
-    if ending < WAITING:
-        hand.outcome = _CLOSED[ending]
-    hand.total = 16 + ending - WAITING
-    return outcome_of(hand, _DEALER_TOTALS[dealer], dealer == DEALER_BLACKJACK)
+def _gains(rules: Rules, tables: RuleTables) -> list[int]:
+    """The entries of `Game.gain`."""
+    bonuses = {Outcome.BLACKJACK: _BLACKJACK_BONUSES * _BONUS, Outcome.CHARLIE: _BONUS}
+    gains = []
+    for table in (tables.pays, tables.extra_pays):
+        rows = [*table[:INSURED], tables.insurance_pays, *table[INSURED + 1 :]]
+        for outcome, bets in zip(chain(*tables.outcomes), chain(*rows), strict=True):
+            if outcome in bonuses:
+                gains.append(bonuses[outcome])
+            elif (2 * bets).is_integer():
+                gains.append(int(2 * bets))
+            else:
+                raise UnsupportedRules(rules.changes())
+    return gains
 
 
-def _gain(outcome: Outcome | None, ending: int, rules: Rules) -> int:
-    if outcome is Outcome.BLACKJACK:
-        return _BLACKJACK_BONUSES * _BONUS
-    if outcome is Outcome.CHARLIE:
-        return _BONUS
-    return net_cents_of(outcome, 4 if ending >= DOUBLED else 2, rules) if outcome else 0
+def _net_cents(rules: Rules, result: int, bet_cents: int) -> int:
+    bonuses, half_bets = divmod(result, _BONUS)
+    net = (half_bets - NO_RESULT) * bet_cents // 2
+    if bonuses:
+        endings = [BLACKJACK] if bonuses == _BLACKJACK_BONUSES else [CHARLIE] * bonuses
+        net += sum(cents for _, cents in settle_endings(rules, endings, 0, bet_cents))
+    return net

@@ -9,12 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from charlie.blackjack.game.rule_tables import DOUBLED, ENDINGS, SURRENDERED, WAITING
 from charlie.blackjack.kernel.game import (
-    DEALER_BLACKJACK,
     DEALER_DRAWS,
     DOUBLE,
-    DOUBLED,
-    ENDINGS,
     HIT,
     NO_CARD,
     NO_CARDS,
@@ -23,30 +21,35 @@ from charlie.blackjack.kernel.game import (
     SPLIT,
     STAND,
     SURRENDER,
-    SURRENDERED,
-    WAITING,
     Array,
     CompiledRules,
     Game,
+    borrowed_game,
 )
 from charlie.blackjack.kernel.pieces import (
     LOOK_AHEAD,
     dealer_draws_ahead,
     dealer_with_card,
-    insurance_gain,
+    ended_by_peek,
+    first_dealer_state,
+    insurance_showdown,
+    offers_insurance,
+    showdown_of,
 )
 from charlie.blackjack.kernel.rounds import (
-    Felt,
+    RoundState,
     Seats,
     Sums,
     add_result,
     add_showdown,
+    borrowed_round,
+    borrowed_seats,
+    borrowed_sums,
     count_in_play,
     play_rounds,
 )
-from charlie.blackjack.kernel.shoe import READY, Shoe, at, begin_round, count_index
-from charlie.blackjack.solver.compiled import kernel, piece
-from charlie.blackjack.solver.hands import ACE
+from charlie.blackjack.kernel.shoe import READY, Shoe, at, begin_round, borrowed_shoe, count_index
+from charlie.blackjack.solver.compiled import borrowed, compiled, piece
 from charlie.blackjack.strategy.playbook import Playbook
 
 _PLAYER_STEPS = 3
@@ -54,7 +57,9 @@ _MOST_CARDS = 4 + _PLAYER_STEPS + LOOK_AHEAD
 
 
 class Shortcut(NamedTuple):
-    """An entry is `RANKS` times a row, plus 1 if the step took the card.
+    """The charts and the hand states as one table.
+
+    An entry is `RANKS` times a row, plus 1 if the step took the card.
 
     The first `ENDINGS` rows of a block are finished hands, and the rest are the states.
     """
@@ -65,12 +70,12 @@ class Shortcut(NamedTuple):
     follows_count: bool
 
 
-def fuse(compiled: CompiledRules, plays: Array, playbook: Playbook) -> Shortcut:
+def fuse(rules: CompiledRules, plays: Array, playbook: Playbook) -> Shortcut:
     """The shortcut for `plays`, by chart, upcard and state."""
-    game, states = compiled.game, len(compiled.states)
+    game, states = rules.game, len(rules.states)
     after = game.after.reshape(states, RANKS).astype(np.int64)
     ending = game.ending.astype(np.int64)
-    has_choice = np.array([bool(state.offered) for state in compiled.states])
+    has_choice = np.array([bool(state.offered) for state in rules.states])
     row = np.where(has_choice, ENDINGS + np.arange(states), ending)
     by_action = np.empty((5, states, RANKS), np.int64)
     by_action[STAND] = ending[:, None] * RANKS
@@ -88,13 +93,13 @@ def fuse(compiled: CompiledRules, plays: Array, playbook: Playbook) -> Shortcut:
     return Shortcut(steps.ravel(), first.ravel(), steps[0].size, follows_count)
 
 
-@kernel
+@compiled
 def play_side_by_side(
     game: Game,
     shoes: tuple[Shoe, Shoe],
     seats: Seats,
     shortcut: Shortcut,
-    felt: Felt,
+    round_: RoundState,
     sums: Sums,
     rounds: int,
 ) -> tuple[int, int]:
@@ -102,14 +107,18 @@ def play_side_by_side(
 
     Within a round each lookup waits for the one before, so the CPU has room for a second round.
     """
+    game, seats, round_ = borrowed_game(game), borrowed_seats(seats), borrowed_round(round_)
+    shoes, sums = (borrowed_shoe(shoes[0]), borrowed_shoe(shoes[1])), borrowed_sums(sums)
+    steps, first, block_size, follows_count = shortcut
+    shortcut = Shortcut(borrowed(steps), borrowed(first), block_size, follows_count)
     one = other = 0
     for _ in range(rounds):
         one = begin_round(shoes[0], one)
         other = begin_round(shoes[1], other)
         after = _play_ordinary(game, shoes[0], seats, shortcut, sums, one)
-        one = after or play_rounds(game, shoes[0], seats, felt, sums, one, 1)
+        one = after or play_rounds(game, shoes[0], seats, round_, sums, one, 1)
         after = _play_ordinary(game, shoes[1], seats, shortcut, sums, other)
-        other = after or play_rounds(game, shoes[1], seats, felt, sums, other, 1)
+        other = after or play_rounds(game, shoes[1], seats, round_, sums, other, 1)
     return one, other
 
 
@@ -124,15 +133,15 @@ def _play_ordinary(
     entry = shortcut.first[at(cards[at(start)] * RANKS + cards[at(start + 2)])]
     upcard = cards[at(start + 1)]
     hole = cards[at(start + 3)] if game.peeks else NO_CARD
-    dealer = dealer_with_card(game, DEALER_DRAWS + upcard, hole)
+    dealer = first_dealer_state(game, upcard, hole)
     ahead = position = start + 3 + game.peeks
 
-    insured, may_play = 0, -(dealer != DEALER_BLACKJACK)
+    insured, may_play = 0, ended_by_peek(dealer) - 1
     if shortcut.follows_count:
         for step in range(_PLAYER_STEPS):
             now = count_in_play(game, shoe, 0, ahead + step, hole)
             if step == 0:
-                insured = seats.insures[now] * (game.insurance & (upcard == ACE))
+                insured = seats.insures[now] * offers_insurance(game, upcard)
             block = (1 + seats.chart[now] * 10 + upcard) * shortcut.block_size & may_play
             entry = shortcut.steps[at(block + cards[at(ahead + step)] + (entry & ~1))]
             position += entry & 1
@@ -149,6 +158,7 @@ def _play_ordinary(
     position, dealer = dealer_draws_ahead(game, shoe, position, dealer, ending & WAITING)
     if (ending >= ENDINGS) | (dealer >= DEALER_DRAWS):
         return 0
-    gain = add_showdown(game, sums, 0, ending, dealer) + insured * insurance_gain(dealer)
+    add_showdown(sums, 0, ending, dealer)
+    gain = game.gain[showdown_of(ending, dealer)] + insured * game.gain[insurance_showdown(dealer)]
     add_result(sums, 0, count, NO_RESULT + gain)
     return int(position)

@@ -1,16 +1,17 @@
-"""The steps of a round, for whole simulations and for tables that pause at each decision."""
+"""The steps of a round, which every compiled loop shares: dealing, playing and paying."""
 
+from charlie.blackjack.game.rule_tables import DEALER_BLACKJACK, DOUBLED, SURRENDERED, WAITING
 from charlie.blackjack.kernel.game import (
-    DEALER_BLACKJACK,
     DEALER_DRAWS,
     DOUBLE,
-    DOUBLED,
     HIT,
+    INSURED,
+    NO_CARD,
+    NO_CARDS,
     RANKS,
+    SHOWDOWNS,
     SPLIT,
     SURRENDER,
-    SURRENDERED,
-    WAITING,
     Array,
     Game,
 )
@@ -29,12 +30,57 @@ LOOK_AHEAD = 3
 
 @piece
 def with_card(game: Game, state: int, card: int) -> int:
+    """A hand's state after a card."""
     return int(game.after[at(state * RANKS + card)])
 
 
 @piece
 def dealer_with_card(game: Game, dealer: int, card: int) -> int:
+    """The dealer's state after a card."""
     return int(game.dealer_after[at(dealer * RANKS + card)])
+
+
+@piece
+def first_state(game: Game, first: int, second: int) -> int:
+    """The state of a hand that is dealt these two cards."""
+    return with_card(game, with_card(game, NO_CARDS, first), second)
+
+
+@piece
+def first_dealer_state(game: Game, upcard: int, hole: int) -> int:
+    """The dealer's state while the seats play. `hole` may be `NO_CARD`."""
+    return dealer_with_card(game, DEALER_DRAWS + upcard, hole)
+
+
+@piece
+def deal_hole_card(game: Game, shoe: Shoe, position: int) -> tuple[int, int]:
+    """The hole card, or `NO_CARD` if the dealer takes none, and the position after it."""
+    hole = NO_CARD
+    if game.peeks:
+        hole, position = draw(shoe, position)
+    return hole, position
+
+
+@piece
+def deal_one_seat(game: Game, shoe: Shoe, position: int) -> tuple[int, int, int, int]:
+    """Deal to a lone seat. Gives the position, the hand's state, the upcard and the hole card."""
+    first, position = draw(shoe, position)
+    upcard, position = draw(shoe, position)
+    second, position = draw(shoe, position)
+    hole, position = deal_hole_card(game, shoe, position)
+    return position, first_state(game, first, second), upcard, hole
+
+
+@piece
+def offers_insurance(game: Game, upcard: int) -> int:
+    """1 if insurance is offered against this upcard, else 0."""
+    return game.insurable >> upcard & 1
+
+
+@piece
+def ended_by_peek(dealer: int) -> bool:
+    """Whether the seats do not get to play, given the `first_dealer_state`."""
+    return dealer == DEALER_BLACKJACK
 
 
 @piece
@@ -113,6 +159,33 @@ def dealer_draws_ahead(
 
 
 @piece
-def insurance_gain(dealer: int) -> int:
-    """In half bets, as `game.gain` is."""
-    return 2 if dealer == DEALER_BLACKJACK else -1
+def showdown_of(ending: int, dealer: int) -> int:
+    """The index in `game.gain` and `game.bets_won` of a box's only hand."""
+    return at(ending * DEALER_DRAWS + dealer)
+
+
+@piece
+def insurance_showdown(dealer: int) -> int:
+    """The index in `game.gain` and `game.bets_won` of an insurance bet."""
+    return showdown_of(INSURED, dealer)
+
+
+@piece
+def showdown_in_box(game: Game, ending: int, dealer: int, extra: int) -> tuple[int, int]:
+    """The index of a box's next hand, and the `extra` for the hand after it, which starts as 0.
+
+    Once a hand has borne a loss that a box bears only once, the rest are paid as extra hands.
+    """
+    alone = ending * DEALER_DRAWS + dealer
+    bears_loss = game.gain[at(alone)] != game.gain[at(alone + SHOWDOWNS)]
+    return at(alone + extra), extra | bears_loss * SHOWDOWNS
+
+
+@piece
+def box_bets_won(game: Game, endings: Array, hands: int, dealer: int) -> float:
+    """The initial bets won by a box whose hands have the first `hands` of the `endings`."""
+    won, extra = 0.0, 0
+    for hand in range(hands):
+        showdown, extra = showdown_in_box(game, endings[at(hand)], dealer, extra)
+        won += game.bets_won[showdown]
+    return won

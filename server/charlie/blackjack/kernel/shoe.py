@@ -13,7 +13,7 @@ import numpy as np
 from charlie.blackjack.game.cards import full_shoe
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.kernel.game import RANKS, Array
-from charlie.blackjack.solver.compiled import piece, rare_piece
+from charlie.blackjack.solver.compiled import borrowed, piece, rare_piece
 from charlie.blackjack.strategy.playbook import HIGHEST_COUNT, LOWEST_COUNT, Count
 
 COUNTS = HIGHEST_COUNT - LOWEST_COUNT + 1
@@ -28,7 +28,7 @@ _LOW_HALF: Any = np.uint64(0xFFFFFFFF)
 
 
 class Shoe(NamedTuple):
-    """The counts are in halves, with a row for each counter."""
+    """A shoe's cards, its generator, and the counts along it, which are in halves."""
 
     cards: Array
     marks: Array
@@ -69,6 +69,26 @@ def new_shoe(rules: Rules, seed: int | str, counts: Sequence[Count] = ()) -> Sho
 
 
 @piece
+def borrowed_shoe(shoe: Shoe) -> Shoe:
+    """The shoe with its arrays `borrowed`."""
+    return shoe_like(shoe, shoe.cards, shoe.marks, shoe.random, shoe.cut_card)
+
+
+@piece
+def shoe_like(like: Shoe, cards: Array, marks: Array, random: Array, cut_card: int) -> Shoe:
+    """A shoe of these arrays and the counts of `like`, all `borrowed`."""
+    return Shoe(
+        borrowed(cards),
+        borrowed(marks),
+        borrowed(random),
+        borrowed(like.tags),
+        borrowed(like.running),
+        borrowed(like.scale),
+        cut_card,
+    )
+
+
+@piece
 def at(index: int) -> int:
     """An index that numba need not check for being negative."""
     return np.uint64(index)  # type: ignore[return-value]
@@ -85,6 +105,7 @@ def next_random(a: int, b: int, c: int, counter: int) -> tuple[int, int, int, in
 @rare_piece
 def _shuffle_up_to(shoe: Shoe, end: int) -> None:
     """Go on with Fisher-Yates until at least the cards before `end` are settled."""
+    shoe = borrowed_shoe(shoe)
     cards, random, begin = shoe.cards, shoe.random, shoe.marks[READY]
     a, b, c, counter = random[0], random[1], random[2], random[3]
     place, size = at(begin), at(len(cards))
@@ -149,6 +170,8 @@ def draw(shoe: Shoe, position: int) -> tuple[int, int]:
 
 @rare_piece
 def _replenish(shoe: Shoe, position: int) -> int:
+    """Shuffle more cards, or the discards if there are no more. Gives the new position."""
+    shoe = borrowed_shoe(shoe)
     cards, marks = shoe.cards, shoe.marks
     if position == len(cards):
         start = marks[ROUND_START]

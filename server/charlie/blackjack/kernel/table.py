@@ -7,16 +7,15 @@ import numpy as np
 
 from charlie.blackjack.analysis.tally import SeatTally, Tally
 from charlie.blackjack.game.rules import Rules
-from charlie.blackjack.kernel.game import MANY_CARDS, RESULTS, Array, compile_rules
+from charlie.blackjack.kernel.game import MANY_CARDS, RESULTS, SHOWDOWNS, Array, compile_rules
 from charlie.blackjack.kernel.heads_up import fuse, play_side_by_side
 from charlie.blackjack.kernel.pieces import MOST_HANDS
 from charlie.blackjack.kernel.rounds import (
     NOT_PLAYED,
-    SHOWDOWNS,
     TRACED_CARDS,
     TRACED_RESULTS,
     VOIDS,
-    Felt,
+    RoundState,
     Seats,
     Sums,
     play_rounds,
@@ -43,7 +42,10 @@ def kernel_obstacle(playbook: Playbook) -> str | None:
 
 @dataclass(frozen=True, slots=True)
 class Trace:
-    """`nets` has each round's cents by seat, and `cards` every card dealt, as rank letters."""
+    """A run, round by round.
+
+    `nets` has each round's cents by seat, and `cards` every card dealt, as rank letters.
+    """
 
     nets: Array
     cards: str
@@ -75,9 +77,9 @@ class KernelTable:
         seats, sums, shoes = len(self._counts), self._new_sums(0), self._new_shoes(seed)
         paired, first, second = self._paired(rounds), 0, 0
         if self._shortcut and paired:
-            game, felt = self._compiled.game, self._new_felt()
+            game, round_ = self._compiled.game, self._new_round()
             first, second = play_side_by_side(
-                game, shoes, self._seats, self._shortcut, felt, sums, paired
+                game, shoes, self._seats, self._shortcut, round_, sums, paired
             )
         rounds -= 2 * paired
         while first < shoes[0].marks[DUE]:
@@ -134,13 +136,13 @@ class KernelTable:
 
     def _play(self, shoe: Shoe, sums: Sums, position: int, rounds: int) -> int:
         return play_rounds(
-            self._compiled.game, shoe, self._seats, self._new_felt(), sums, position, rounds
+            self._compiled.game, shoe, self._seats, self._new_round(), sums, position, rounds
         )
 
-    def _new_felt(self) -> Felt:
+    def _new_round(self) -> RoundState:
         seats = len(self._counts)
         count, state, ended, result = np.zeros((4, seats), np.int64)
-        return Felt(count, state, ended, result, np.zeros(seats * MOST_HANDS, np.int64))
+        return RoundState(count, state, ended, result, np.zeros(seats * MOST_HANDS, np.int64))
 
     def _new_sums(self, traced_rounds: int) -> Sums:
         seats = len(self._counts)

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import repeat
 from typing import Any
 
 from charlie.blackjack.game.actions import Action
 from charlie.blackjack.game.cards import Card
 from charlie.blackjack.game.hand import Hand
-from charlie.blackjack.game.offers import DOUBLE_TOTALS
+from charlie.blackjack.game.rule_tables import offers
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.strategy.chart import UPCARDS, Chart
 
@@ -17,6 +18,7 @@ Situation = tuple[Hand, Card, tuple[Action, ...]]
 # The kernel tells hands apart up to this many cards; longer ones use their total's own row.
 _MOST_CARDS = 7
 _HIT_OR_STAND = (Action.HIT, Action.STAND)
+_FALLBACKS = (*_HIT_OR_STAND, Action.SPLIT)
 _LETTERS = dict(
     zip((*_HIT_OR_STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER), "HSDPR", strict=True)
 )
@@ -24,22 +26,20 @@ _LETTERS = dict(
 
 def chart_from(choose: Callable[[list[Situation]], Sequence[Action]], rules: Rules) -> Chart:
     """Ask `choose`, in one call, about each total by number of cards and each pair."""
-    questions: list[tuple[tuple[Any, ...], Hand, tuple[Action, ...]]] = []
+    keys = []
+    situations: list[Situation] = []
     for key, hand in _examples().items():
-        if rules.charlie_cards and len(hand) >= rules.charlie_cards:
-            continue
-        if key[0] == "pair" and rules.max_hands == 1:
-            continue
-        if hand.total == 21 and not (hand.soft and rules.charlie_cards):
-            continue
-        plain = (*_HIT_OR_STAND, Action.SPLIT) if key[0] == "pair" else _HIT_OR_STAND
-        questions += [(key, hand, _offered(hand, plain, rules)), (key, hand, plain)]
-    situations = [(hand, Card(up), offered) for _, hand, offered in questions for up in UPCARDS]
+        offered = [_offered(hand, Card(up), rules, key[0] == "pair") for up in UPCARDS]
+        if offered[0] and (key[0] != "pair" or Action.SPLIT in offered[0]):
+            keys.append(key)
+            # The second ten questions find what a double or a surrender falls back on.
+            offered += [tuple(a for a in each if a in _FALLBACKS) for each in offered]
+            situations += zip(repeat(hand), map(Card, [*UPCARDS] * 2), offered)
     letters = [_LETTERS[action] for action in choose(situations)]
 
     tables: dict[str, dict[Any, list[str]]] = defaultdict(dict)
-    for index in range(0, len(questions), 2):
-        key, start = questions[index][0], index * 10
+    for index, key in enumerate(keys):
+        start = index * 20
         best, fallback = letters[start : start + 10], letters[start + 10 : start + 20]
         row = [_code(*pair) for pair in zip(best, fallback, strict=True)]
         if len(key) == 2 or key[2] == 2:
@@ -49,12 +49,17 @@ def chart_from(choose: Callable[[list[Situation]], Sequence[Action]], rules: Rul
     return Chart.of(tables["hard"], tables["soft"], tables["pair"], tables["by_cards"])
 
 
-def _offered(hand: Hand, plain: tuple[Action, ...], rules: Rules) -> tuple[Action, ...]:
-    if len(hand) > 2:
-        return plain
-    doubles = rules.double_on == "any" or hand.total in DOUBLE_TOTALS[rules.double_on]
-    surrenders = rules.surrender != "none" and not hand.from_split
-    return (*plain[:2], *[Action.DOUBLE] * doubles, *plain[2:], *[Action.SURRENDER] * surrenders)
+def _offered(hand: Hand, upcard: Card, rules: Rules, as_pair: bool) -> tuple[Action, ...]:
+    """The plays that a row chooses among. Only a pair's row splits."""
+    ranks, up = tuple(card.value - 1 for card in hand.cards), upcard.value - 1
+    # A two-card 21 has a choice only as a split ten that drew an ace.
+    offered = (
+        offers(rules, (9, 0), up, hands=2)
+        if hand.total == 21 and len(hand) == 2
+        else offers(rules, ranks, up)
+    )
+    left_out = {Action.SPLIT: not as_pair, Action.SURRENDER: hand.from_split}
+    return tuple(action for action in offered if not left_out.get(action))
 
 
 def _code(best: str, fallback: str) -> str:

@@ -98,7 +98,7 @@ def _checked_values(key: str, values: list[Any]) -> list[Any]:
         raise ValueError(f"{key} needs at least one value")
     checked = []
     for value in values:
-        hole_card = "none" if value == "early" else "peek"
+        hole_card = HOLE_CARD_FOR.get(str(value), "peek")
         try:
             checked.append(getattr(Rules().replace(**{"hole_card": hole_card, key: value}), key))
         except BadRules as error:

@@ -9,11 +9,12 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from charlie.blackjack.game.rule_tables import rule_tables
 from charlie.blackjack.game.rules import Rules, RulesLike, as_rules
 from charlie.blackjack.solver.best_chart import best_chart
-from charlie.blackjack.solver.dealer import OUTCOMES, dealer_odds, dealer_tree
+from charlie.blackjack.solver.dealer import dealer_odds, dealer_tree, named_odds
 from charlie.blackjack.solver.graph import DecisionGraph, decision_graph
-from charlie.blackjack.solver.hands import GRAPH, RANK_LETTERS, offers
+from charlie.blackjack.solver.hands import GRAPH, RANK_LETTERS
 from charlie.blackjack.solver.matchup import Matchup
 from charlie.blackjack.solver.optimal import HandSolution, game_value, hand_solution, matchup_for
 from charlie.blackjack.solver.score import Score, score
@@ -38,7 +39,7 @@ def solve_hand(
 ) -> HandSolution:
     """The EV of each legal action. Under "peek", the dealer is known to have no blackjack."""
     ranks, matchup = _situation(cards, upcard, as_rules(rules), shoe)
-    return hand_solution(matchup, ranks, offers(matchup.rules, ranks))
+    return hand_solution(matchup, ranks, matchup.offers(ranks))
 
 
 def solve_graph(
@@ -71,11 +72,14 @@ def solve_dealer(
     if upcard is not None:
         upcards = [_upcard_rank(upcard)]
         check_shoe_holds(counts, upcards)
-    table = {}
+    table, tables = {}, rule_tables(rules)
     for rank in upcards:
-        tree, upcard_node = dealer_tree(rank, rules.hit_soft_17), GRAPH.child[0, rank : rank + 1]
-        odds = dealer_odds(tree, np.array(counts, np.int64), GRAPH.held, upcard_node)[0].tolist()
-        table[RANK_LETTERS[rank]] = dict(zip(OUTCOMES, map(abs, odds), strict=True))
+        tree, upcard_node = (
+            dealer_tree(rank, tables.dealer_draws_on),
+            GRAPH.child[0, rank : rank + 1],
+        )
+        odds = dealer_odds(tree, np.array(counts, np.int64), GRAPH.held, upcard_node)[0]
+        table[RANK_LETTERS[rank]] = {name: chance for name, _, chance in named_odds(odds, tables)}
     if not table or any(sum(odds.values()) < 1 - 1e-11 for odds in table.values()):
         raise ShoeTooSmall
     return table

@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from charlie.blackjack.game.actions import Action
+from charlie.blackjack.game.rule_tables import CHARLIE
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.solver.hands import (
     ACE,
@@ -31,7 +32,9 @@ _RowKey = tuple[str, int] | CardsKey
 
 @lru_cache(maxsize=64)
 def best_chart(rules: Rules, shoe: tuple[int, ...]) -> Chart:
-    columns = {RANK_LETTERS[m.upcard]: _best_column(m) for _, m in matchups(rules, shoe)}
+    """The best chart for these rules and this shoe."""
+    upcards = [matchup for _, matchup in matchups(rules, shoe)]
+    columns = {RANK_LETTERS[matchup.upcard]: _best_column(matchup) for matchup in upcards}
 
     def row(key: _RowKey, otherwise: Sequence[str]) -> list[str]:
         return [
@@ -43,36 +46,33 @@ def best_chart(rules: Rules, shoe: tuple[int, ...]) -> Chart:
     soft = {t: row(("soft", t), "SH"[t < 18] * 10) for t in range(12, 22)}
     pairs = {v: row(("pair", v), hard[2 * v] if v > 1 else soft[12]) for v in range(1, 11)}
     totals = {"hard": hard, "soft": soft}
-    by_cards = {key: row(key, totals[key[0]][key[1]]) for key in _rows_by_cards(rules)}
+    by_cards = {key: row(key, totals[key[0]][key[1]]) for key in _rows_by_cards(upcards[0])}
     return Chart.of(hard, soft, pairs, by_cards)
 
 
 def _best_column(matchup: Matchup) -> dict[_RowKey, str]:
-    rules = matchup.rules
     solved, by_hand = first_hand_values(matchup)
-    if rules.charlie_cards and (ACE, TEN) in by_hand:
+    if (ACE, TEN) in by_hand and Action.SPLIT in matchup.offers((TEN, TEN)):
         # Only a split makes a two-card 21 that has a choice.
-        offered = split_offers(matchup, TEN, ACE) if rules.max_hands > 1 else ()
+        offered = matchup.offers((TEN, ACE), hands=2)
         by_hand[ACE, TEN] = {a: matchup.value(solved.values, NATURAL, a) for a in offered}
     sums: dict[_RowKey, dict[Action, float]] = defaultdict(lambda: defaultdict(float))
     for ranks, chance in matchup.first_hands().items():
         node = FIRST_HANDS[ranks]
         key: _RowKey = (_kind(node), int(GRAPH.total[node]))
         keys = [key]
-        if ranks[0] == ranks[1] and rules.max_hands > 1:
+        if Action.SPLIT in by_hand[ranks]:
             # Aces fall back on the row of soft 12 with a double on offer only if they may be hit.
-            keys = [
-                ("pair", ranks[0] + 1),
-                *([key] if ranks[0] == ACE and rules.hit_split_aces else []),
-            ]
+            hit_aces = ranks[0] == ACE and Action.HIT in split_offers(matchup, ACE, ACE)
+            keys = [("pair", ranks[0] + 1), *([key] if hit_aces else [])]
         for key in keys:
             for action, value in by_hand[ranks].items():
                 if key[0] == "pair" or action is not Action.SPLIT:
                     sums[key][action] += chance * value
     column = {key: _code(values) for key, values in sums.items()}
-    if rules.charlie_cards:
+    if rows := _rows_by_cards(matchup):
         gain = _deal_weights(matchup) * (solved.values[:, HIT] - solved.values[:, STAND])
-        for kind, total, cards in _rows_by_cards(rules):
+        for kind, total, cards in rows:
             row = (GRAPH.soft == (kind == "soft")) & (GRAPH.total == total) & (GRAPH.size == cards)
             if gain[row].any():
                 column[kind, total, cards] = "H" if gain[row].sum() > 0 else "S"
@@ -92,12 +92,14 @@ def _code(values: Mapping[Action, float]) -> str:
     return letters[best]
 
 
-def _rows_by_cards(rules: Rules) -> list[CardsKey]:
+def _rows_by_cards(matchup: Matchup) -> list[CardsKey]:
     """Every total that a hand of three or more cards has a choice on, short of a Charlie."""
-    nodes = np.flatnonzero((GRAPH.size >= 3) & (GRAPH.size < rules.charlie_cards)).tolist()
+    if CHARLIE not in matchup.terms.ending:
+        return []
+    nodes = np.flatnonzero((GRAPH.size >= 3) & (matchup.terms.may_hit > 0)).tolist()
     rows = {(_kind(node), int(GRAPH.total[node]), int(GRAPH.size[node])) for node in nodes}
     # No card can bust a hard 11, so those rows would only say "hit".
-    return sorted(row for row in rows if row[0] == "soft" or 12 <= row[1] <= 20)
+    return sorted(row for row in rows if row[0] == "soft" or row[1] >= 12)
 
 
 def _kind(node: int) -> _Kind:

@@ -1,6 +1,6 @@
 """Solved games, from the shipped file, the user's cache folder or, last, the solver.
 
-Importing this does not load numba. `python -m charlie.blackjack.solver.cache` rewrites the shipped file.
+Importing this does not load numba. Running it with `python -m` rewrites the shipped file.
 """
 
 import hashlib
@@ -13,13 +13,15 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
-from charlie.blackjack.game.rules import PRESETS, Rules
+from charlie.blackjack.game.rules import PRESETS, RULE_KEYS, Rules
 from charlie.blackjack.strategy.chart import Chart
 from charlie.core.errors import CharlieError
 from charlie.files.atomic import write_atomically
 
 # Raise it when the solver's answers or this format change; older entries are then solved again.
 VERSION = 1
+# The names of cache files that the first release wrote depend on this many rules.
+_FIRST_RELEASE_KEYS = 14
 SHIPPED = Path(__file__).with_name("presets.json")
 
 
@@ -75,7 +77,10 @@ def _shipped() -> dict[str, SolvedGame]:
 
 
 def _key(rules: Rules) -> str:
-    return json.dumps(rules.replace(penetration=0, insurance=True).to_dict())
+    """The rules that bear on a solution. Later rules are named only where they are in force."""
+    rules = rules.replace(penetration=0, insurance=True)
+    named = {*RULE_KEYS[:_FIRST_RELEASE_KEYS], *rules.changes()}
+    return json.dumps({key: value for key, value in rules.to_dict().items() if key in named})
 
 
 def _cache_file(rules: Rules) -> Path:

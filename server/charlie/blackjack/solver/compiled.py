@@ -9,8 +9,9 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from numba import njit, typeof
-from numba.extending import typeof_impl
+from numba import carray, njit, typeof, types
+from numba.extending import overload, register_jitable, typeof_impl
+from numpy.typing import NDArray
 
 from charlie.core.errors import caused_by_ctrl_c
 
@@ -18,48 +19,53 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _OWN_IMPORT = re.compile(rb"^from (charlie[\w.]*) import", re.MULTILINE)
 
-# Python never calls these, and the wrappers that would let it are most of the compile time.
-_INNER: dict[str, Any] = {
-    "error_model": "numpy",
-    "_nrt": False,
-    "no_cpython_wrapper": True,
-    "no_cfunc_wrapper": True,
-}
+# Division by zero gives inf or nan, as in NumPy, so that no division needs a test.
+_OPTIONS: dict[str, Any] = {"error_model": "numpy"}
+_INLINED = _OPTIONS | {"forceinline": True}
 
 
 def compiled(function: F) -> F:
-    """Compile on first call, for use from Python. It runs without the GIL."""
-    return cast(F, _Cached(function, no_cpython_wrapper=False, _nrt=True))
-
-
-def kernel(function: F) -> F:
-    """As `compiled`, for code that allocates nothing and so needs no reference counts.
-
-    numba does not manage to remove those from a loop with many branches, and they are atomic.
-    """
-    return cast(F, _Cached(function, no_cpython_wrapper=False))
+    """Compile a function on its first call, with a disk cache. It runs without the GIL."""
+    return cast(F, _Cached(function))
 
 
 def piece(function: F) -> F:
-    """A part of a `kernel`, compiled into each of its callers."""
-    return cast(F, njit(forceinline=True, **_INNER)(function))
+    """Let compiled code use a function, which is copied into each caller."""
+    return cast(F, register_jitable(**_INLINED)(function))
 
 
 def rare_piece(function: F) -> F:
-    """A part of a `kernel` that is seldom reached, and so is called instead of copied."""
-    return cast(F, njit(**_INNER)(function))
+    """Let compiled code use a function that is seldom reached, and so is called, not copied."""
+    return cast(F, register_jitable(**_OPTIONS)(function))
+
+
+def borrowed(array: NDArray[Any]) -> NDArray[Any]:
+    """A view of a C-contiguous array that does not keep it alive, for use in compiled loops.
+
+    numba counts the references to an array, atomically, whenever it is passed to a piece, and does
+    not manage to remove that from a loop with many branches. A `carray` has no count. So a loop
+    starts by borrowing the arrays that its caller holds, and must not return or store the views.
+    """
+    return array
+
+
+@overload(borrowed, jit_options=_INLINED | {"locals": {"address": types.voidptr}}, strict=False)  # type: ignore[untyped-decorator]
+def _compile_borrowed(array: Any) -> Callable[[Any], Any] | None:
+    def view(array: Any) -> Any:
+        address = array.ctypes.data
+        return carray(address, array.shape, array.dtype)
+
+    return view if array.layout == "C" else None
 
 
 class _Cached:
     """A compiled function that is compiled afresh when its disk cache cannot be read or written."""
 
-    def __init__(self, function: Callable[..., Any], **options: Any) -> None:
+    def __init__(self, function: Callable[..., Any]) -> None:
         # numba notices a change only in the function's own file. It names cache files after the
         # function, so a name that follows the imported files too keeps the cache from going stale.
         function.__qualname__ += f"_{_fingerprint(function.__module__)}"
-        self._compile: Callable[..., Any] = partial(
-            njit, function, nogil=True, **(_INNER | options)
-        )
+        self._compile: Callable[..., Any] = partial(njit, function, nogil=True, **_OPTIONS)
         try:
             self.dispatcher: Any = self._compile(cache=True)
         except RuntimeError:  # No cache folder is writable.

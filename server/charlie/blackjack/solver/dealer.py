@@ -10,11 +10,17 @@ from functools import cache
 
 import numpy as np
 
+from charlie.blackjack.game.rule_tables import (
+    DEALER_22,
+    DEALER_BUST,
+    DEALER_ENDINGS,
+    RuleTables,
+    dealer_ending,
+)
 from charlie.blackjack.solver.compiled import compiled
 from charlie.blackjack.solver.hands import Floats, Ints
 
-OUTCOMES = ("17", "18", "19", "20", "21", "blackjack", "bust")
-BLACKJACK, BUSTED = 5, 6
+_NAMES = ("17", "18", "19", "20", "21", "blackjack", "bust", "22")
 
 LANES = 32
 _MOST_DRAWS = 12
@@ -22,7 +28,7 @@ _BRANCH = -1
 
 
 @cache
-def dealer_tree(upcard: int, hit_soft_17: bool) -> Ints:
+def dealer_tree(upcard: int, draws_on: frozenset[tuple[int, bool]]) -> Ints:
     """Rows of (depth, rank, copies, outcome or `_BRANCH`, cards drawn, orders), depth first."""
     finished: Counter[tuple[tuple[int, ...], int]] = Counter()
     drawing = Counter[tuple[int, ...]]({(): 1})
@@ -31,7 +37,7 @@ def dealer_tree(upcard: int, hit_soft_17: bool) -> Ints:
         for ranks, orders in before.items():
             for rank in range(10):
                 drawn = tuple(sorted((*ranks, rank)))
-                outcome = _outcome((upcard, *drawn), hit_soft_17)
+                outcome = dealer_ending(draws_on, (upcard, *drawn))
                 if outcome is None:
                     drawing[drawn] += orders
                 else:
@@ -48,25 +54,22 @@ def dealer_tree(upcard: int, hit_soft_17: bool) -> Ints:
     return np.array(rows, np.int64)
 
 
-def _outcome(ranks: tuple[int, ...], hit_soft_17: bool) -> int | None:
-    hard = sum(ranks) + len(ranks)
-    soft = 0 in ranks and hard <= 11
-    total = hard + 10 * soft
-    if total < 17 or (total == 17 and soft and hit_soft_17):
-        return None
-    if total > 21:
-        return BUSTED
-    return BLACKJACK if total == 21 and len(ranks) == 2 else total - 17
+def named_odds(odds: Floats, tables: RuleTables) -> list[tuple[str, int, float]]:
+    """The name, number and chance of each ending. A 22 that pays like a bust counts as one."""
+    chances = dict(enumerate(np.abs(odds).tolist()))
+    if all(pays[DEALER_22] == pays[DEALER_BUST] for pays in tables.pays):
+        chances[DEALER_BUST] += chances.pop(DEALER_22)
+    return [(_NAMES[ending], ending, chance) for ending, chance in chances.items()]
 
 
 @compiled
 def dealer_odds(tree: Ints, shoe: Ints, held: Ints, nodes: Ints) -> Floats:
     """Each outcome's odds with each node's cards out of `shoe`. A short shoe sums under 1."""
-    odds = np.zeros((len(nodes), len(OUTCOMES)))
+    odds = np.zeros((len(nodes), DEALER_ENDINGS))
     ways = np.ones((10, _MOST_DRAWS + 1, LANES))
     share = np.ones((_MOST_DRAWS + 1, LANES))
     product = np.ones((11, LANES))
-    sums = np.zeros((len(OUTCOMES), LANES))
+    sums = np.zeros((DEALER_ENDINGS, LANES))
     left = np.zeros((11, LANES))
     for first in range(0, len(nodes), LANES):
         used = min(LANES, len(nodes) - first)
@@ -84,7 +87,7 @@ def dealer_odds(tree: Ints, shoe: Ints, held: Ints, nodes: Ints) -> Floats:
             for lane in range(LANES):
                 cards = left[10, lane] - drawn
                 share[drawn + 1, lane] = share[drawn, lane] / cards if cards > 0 else 0.0
-        for outcome in range(len(OUTCOMES)):
+        for outcome in range(DEALER_ENDINGS):
             for lane in range(LANES):
                 sums[outcome, lane] = 0.0
         for row in range(len(tree)):
@@ -104,6 +107,6 @@ def dealer_odds(tree: Ints, shoe: Ints, held: Ints, nodes: Ints) -> Floats:
                     chance = product[depth, lane] * ways[kind, copies, lane] * share[size, lane]
                     sums[result, lane] += orders * chance
         for lane in range(used):
-            for outcome in range(len(OUTCOMES)):
+            for outcome in range(DEALER_ENDINGS):
                 odds[first + lane, outcome] = sums[outcome, lane]
     return odds

@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 from charlie.blackjack.game.actions import Action
-from charlie.blackjack.solver.dealer import BLACKJACK, BUSTED, OUTCOMES, dealer_odds
-from charlie.blackjack.solver.hands import BUST, GRAPH, RANK_LETTERS, hand_of, node_of, offers
+from charlie.blackjack.game.rule_tables import BUSTED, CHARLIE, DEALER_BLACKJACK, DOUBLED
+from charlie.blackjack.solver.dealer import dealer_odds, named_odds
+from charlie.blackjack.solver.hands import BUST, GRAPH, RANK_LETTERS, hand_of, node_of
 from charlie.blackjack.solver.matchup import COLUMNS, Matchup
 from charlie.blackjack.solver.optimal import action_values, hand_solution, solve_from
 from charlie.blackjack.solver.splits import Split, best_split_plan, second_cards
-from charlie.blackjack.solver.values import PLAYED, STAND
+from charlie.blackjack.solver.values import PLAYED, STAND_DOUBLED
 
 _Ranks = tuple[int, ...]
 
@@ -63,7 +64,7 @@ class DecisionGraph:
 
 
 def decision_graph(matchup: Matchup, ranks: _Ranks, depth: int) -> DecisionGraph:
-    if not offers(matchup.rules, ranks):
+    if not matchup.offers(ranks):
         ev = hand_solution(matchup, ranks, ()).actions[Action.STAND]
         nodes = {_id(ranks): _state(ranks, ev)}
     else:
@@ -86,7 +87,7 @@ class _Builder:
     def __init__(self, matchup: Matchup, root: _Ranks) -> None:
         self._matchup = matchup
         self._root = root
-        self._solved = solve_from(matchup, root, offers(matchup.rules, root))
+        self._solved = solve_from(matchup, root, matchup.offers(root))
         self._nodes: dict[str, Node] = {}
         self._waiting = deque([root])
         self._queued = {_id(root)}
@@ -100,7 +101,7 @@ class _Builder:
     def _add_decision(self, ranks: _Ranks, *, expand: bool) -> None:
         matchup = self._matchup
         survival = matchup.survival(node_of(ranks))
-        values = action_values(matchup, self._solved, ranks, offers(matchup.rules, ranks))
+        values = action_values(matchup, self._solved, ranks, matchup.offers(ranks))
         best = max(values, key=values.__getitem__)
         state = self._nodes[_id(ranks)] = _state(ranks, values[best] / survival)
         moves = tuple(
@@ -134,33 +135,43 @@ class _Builder:
     def _after_card(self, ranks: _Ranks, action: Action) -> str:
         matchup, node, doubled = self._matchup, node_of(ranks), action is Action.DOUBLE
         if node == BUST:
-            name = "bust, doubled" if doubled else "bust"
-            return self._add(Node(name, name, "", 22, False, -2.0 if doubled else -1.0))
+            return self._add(self._bust(ranks, doubled))
         values, survival = self._solved.values[node].tolist(), matchup.survival(node)
         if doubled:
-            return self._add(_state(ranks, 2 * values[STAND] / survival, "doubled"))
-        if not offers(matchup.rules, ranks):
-            note = "Charlie" if len(ranks) == matchup.rules.charlie_cards else ""
+            return self._add(_state(ranks, values[STAND_DOUBLED] / survival, "doubled"))
+        if not matchup.offers(ranks):
+            note = "Charlie" if matchup.terms.ending[node] == CHARLIE else ""
             return self._add(_state(ranks, values[PLAYED] / survival, note))
         if _id(ranks) not in self._queued:
             self._queued.add(_id(ranks))
             self._waiting.append(ranks)
         return _id(ranks)
 
+    def _bust(self, ranks: _Ranks, doubled: bool) -> Node:
+        """One state for all bust hands, unless a dealer blackjack would change what they lose."""
+        rest, before = self._matchup.without(ranks[-1]), node_of(ranks[:-1])
+        name, ending = ("bust, doubled", DOUBLED + BUSTED) if doubled else ("bust", BUSTED)
+        pays = rest.tables.pays[ending]
+        if (
+            rest.tables.peeks
+            or pays[0] == pays[DEALER_BLACKJACK]
+            or not rest.blackjack_chance(before)
+        ):
+            return Node(name, name, "", 22, False, pays[0])
+        return _state(ranks, rest.closed(before, ending), name)
+
     def _dealer_results(self, ranks: _Ranks) -> tuple[Edge, ...]:
         matchup, node = self._matchup, node_of(ranks)
         shoe, nodes = np.array(matchup.shoe, np.int64), np.array([node], np.int64)
-        odds = dealer_odds(matchup.tree, shoe, GRAPH.held, nodes)[0].tolist()
-        if matchup.rules.hole_card == "peek":
-            odds[BLACKJACK] = 0.0
-        edges = []
-        for outcome, chance in enumerate(odds):
-            dealer = {BUSTED: 0, BLACKJACK: 22}.get(outcome, 17 + outcome)
-            ev = int(np.sign(GRAPH.total[node] - dealer))
-            name = ("push", "win", "lose")[ev]
+        odds, tables = dealer_odds(matchup.tree, shoe, GRAPH.held, nodes)[0], matchup.tables
+        if tables.peeks:
+            odds[DEALER_BLACKJACK] = 0.0
+        edges, ending = [], matchup.terms.ending[node]
+        for label, dealer, chance in named_odds(odds / odds.sum(), tables):
             if chance:
-                result = self._add(Node(name, name, "", 0, False, float(ev)))
-                edges.append(Edge(f"dealer {OUTCOMES[outcome]}", chance / sum(odds), result))
+                name = str(tables.outcomes[ending][dealer])
+                result = self._add(Node(name, name, "", 0, False, tables.pays[ending][dealer]))
+                edges.append(Edge(f"dealer {label}", chance, result))
         return tuple(edges)
 
     def _split_branches(self, rank: int) -> tuple[Edge, ...]:
@@ -172,10 +183,12 @@ class _Builder:
         draws = self._draws(pair)
         for card in second_cards(matchup, rank, 2).keys() & draws.keys():
             rest = matchup.without(card)
+            others = Split(rest, rank, plan)
             if card == rank and split.resplits(2):
-                value, play = Split(rest, rank, plan).total(3, 3), Action.SPLIT
+                value, play = others.total(3, 3) + others.box_loss(3, 3), Action.SPLIT
             else:
-                value = split.hand_values(0)[card] + Split(rest, rank, plan).total(2, 1)
+                value = split.hand_values(0)[card] + others.total(2, 1)
+                value += others.box_loss(2, 1, second_card=card)
                 play = plays[int(plan[node_of((rank, card))])]
             ev = float(value) / rest.survival(node_of(pair))
             state = _state((rank, card), ev, f"{play}, with the other hand")

@@ -4,29 +4,26 @@ A rank here is a card's value less one: 0 for an ace, 9 for any ten.
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from charlie.blackjack.game.actions import Action
-from charlie.blackjack.game.cards import Card
 from charlie.blackjack.game.hand import Hand
-from charlie.blackjack.game.offers import offered_actions
-from charlie.blackjack.game.rules import Rules
-from charlie.blackjack.game.stakes import HandInPlay, Stake
+from charlie.blackjack.game.rule_tables import RANK_LETTERS as RANK_LETTERS
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
-RANK_LETTERS = "A23456789T"
 ACE, TEN = 0, 9
 BUST = -1
 
 
 class HandGraph(NamedTuple):
-    """Arrays by node. Node 0 is no cards, and a card always leads to a later node or `BUST`."""
+    """Every hand that is not bust, as arrays by node.
+
+    Node 0 is no cards, and a card always leads to a later node or `BUST`.
+    """
 
     child: Ints
     held: Ints
@@ -57,6 +54,7 @@ GRAPH = _build_graph()
 
 
 def node_of(ranks: Iterable[int]) -> int:
+    """The node that holds these cards, or `BUST`."""
     node = 0
     for rank in ranks:
         node = int(GRAPH.child[node, rank])
@@ -76,15 +74,15 @@ def hand_of(ranks: Iterable[int], *, from_split: bool = False) -> Hand:
 FIRST_HANDS = {(a, b): node_of((a, b)) for a in range(10) for b in range(a, 10)}
 NATURAL = FIRST_HANDS[ACE, TEN]
 
+# Past two cards the rules and the charts see only a hand's softness, total and size. So the nodes
+# fall into classes, and the ranks of one example stand for each class.
+_, _examples, CLASS_OF = np.unique(
+    (GRAPH.soft * 32 + GRAPH.total) * 32 + GRAPH.size, return_index=True, return_inverse=True
+)
+CLASS_EXAMPLES = [tuple(ranks_of(node)) for node in _examples]
 
-@lru_cache(maxsize=8192)
-def offers(rules: Rules, ranks: tuple[int, ...], hands: int = 1) -> tuple[Action, ...]:
-    """What the round offers these cards, as one of a seat's `hands` hands, with money to spare."""
-    hand = HandInPlay(0, 0, from_split=hands > 1)
-    for rank in ranks:
-        hand.add(Card(RANK_LETTERS[rank]))
-    if len(ranks) == rules.charlie_cards or (hands == 1 and node_of(ranks) == NATURAL):
-        return ()
-    stake = Stake(0, 0)
-    stake.hands = [hand] * hands
-    return offered_actions(hand, stake, rules)
+
+def offers(rules, ranks, hands=1):  # type: ignore[no-untyped-def]
+    from charlie.blackjack.game import rule_tables
+
+    return rule_tables.offers(rules, ranks, TEN, hands)

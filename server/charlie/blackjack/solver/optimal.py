@@ -4,11 +4,24 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Action
+from charlie.blackjack.game.rule_tables import (
+    BLACKJACK,
+    CHARLIE,
+    DEALER_BLACKJACK,
+    ending_of,
+    rule_tables,
+)
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.game.turn import Turn
-from charlie.blackjack.solver.hands import BUST, FIRST_HANDS, NATURAL, TEN, node_of, offers
+from charlie.blackjack.solver.hands import BUST, FIRST_HANDS, NATURAL, TEN, node_of
 from charlie.blackjack.solver.matchup import Matchup, Solved, matchups
-from charlie.blackjack.solver.shoes import ShoeTooSmall, Unsolvable, check_shoe_holds, without
+from charlie.blackjack.solver.shoes import (
+    ShoeTooSmall,
+    Unsolvable,
+    check_shoe_holds,
+    ranks_in,
+    without,
+)
 from charlie.blackjack.solver.splits import Split, best_split_plan, split_hands
 from charlie.blackjack.solver.values import PLAYED
 from charlie.core.money import CENTS
@@ -33,7 +46,7 @@ def matchup_for(rules: Rules, shoe: Sequence[int], ranks: Sequence[int], upcard:
     node = node_of(ranks)
     if node == BUST:
         raise Unsolvable(f"the hand is bust at {sum(ranks) + len(ranks)}")
-    if 0 < rules.charlie_cards < len(ranks):
+    if ending_of(rules, tuple(ranks[:-1])) == CHARLIE:
         raise Unsolvable(f"a hand ends as a Charlie at {rules.charlie_cards} cards")
     matchup = Matchup(rules, without(shoe, upcard), upcard)
     if not matchup.survival(node):
@@ -77,7 +90,7 @@ def hand_solution(
     """A hand with nothing on offer has the one action `stand`, worth what the hand is."""
     node = node_of(ranks)
     if node == NATURAL and hands == 1:
-        values = {Action.STAND: matchup.natural()}
+        values = {Action.STAND: matchup.closed(node, BLACKJACK)}
     else:
         solved = solve_from(matchup, ranks, offered)
         values = action_values(matchup, solved, ranks, offered, hands, waiting)
@@ -91,8 +104,9 @@ def turn_solution(turn: Turn, unseen: Sequence[int] | None = None) -> HandSoluti
     if turn.actions == INSURANCE_ACTIONS:
         if not any(shoe):
             raise ShoeTooSmall
-        # Half a bet, paid 2:1 when the hole card is a ten.
-        return HandSolution({Action.DECLINE: 0.0, Action.INSURE: 1.5 * shoe[TEN] / sum(shoe) - 0.5})
+        pays, ten = rule_tables(turn.rules).insurance_pays, shoe[TEN] / sum(shoe)
+        insured = pays[0] + ten * (pays[DEALER_BLACKJACK] - pays[0])
+        return HandSolution({Action.DECLINE: 0.0, Action.INSURE: insured})
     ranks, upcard = [card.value - 1 for card in turn.hand.cards], turn.upcard.value - 1
     for rank in (*ranks, upcard):
         shoe[rank] += 1
@@ -101,9 +115,12 @@ def turn_solution(turn: Turn, unseen: Sequence[int] | None = None) -> HandSoluti
     if Action.SPLIT in turn.actions and hands < affordable_hands < rules.max_hands:
         rules = rules.replace(max_hands=affordable_hands)
     waiting = sum(len(hand) == 1 for hand in turn.hands)
-    return hand_solution(
-        matchup_for(rules, shoe, ranks, upcard), ranks, turn.actions, hands, waiting
-    )
+    matchup = matchup_for(rules, shoe, ranks, upcard)
+    # A loss that the box bears once is not this hand's to avoid, unless the others are Charlies.
+    charlies = sum(ending_of(rules, ranks_in(hand.cards)) == CHARLIE for hand in turn.hands)
+    if hands - charlies > 1:
+        matchup = Matchup(rules, matchup.shoe, upcard, extra_hand=True)
+    return hand_solution(matchup, ranks, turn.actions, hands, waiting)
 
 
 def first_hand_values(
@@ -113,12 +130,12 @@ def first_hand_values(
     dealt = matchup.first_hands()
     solved = matchup.solve(FIRST_HANDS[ranks] for ranks in dealt)
     return solved, {
-        ranks: action_values(matchup, solved, ranks, offers(matchup.rules, ranks))
-        for ranks in dealt
+        ranks: action_values(matchup, solved, ranks, matchup.offers(ranks)) for ranks in dealt
     }
 
 
 def game_value(rules: Rules, shoe: Sequence[int]) -> float:
+    """The EV of one round under the best play."""
     total = 0.0
     for chance, matchup in matchups(rules, shoe):
         _, by_hand = first_hand_values(matchup)

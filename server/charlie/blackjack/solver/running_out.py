@@ -2,23 +2,25 @@
 
 from functools import cache
 
+from charlie.blackjack.game.rule_tables import WAITING
 from charlie.blackjack.solver.hands import BUST, GRAPH, Ints, node_of
 from charlie.blackjack.solver.matchup import Matchup
 from charlie.blackjack.solver.shoes import without
 from charlie.blackjack.solver.values import DOUBLE, HIT
 
-# A hand can take at most 20 and a ten, and the dealer draws on at most 16.
-_HAND_PIPS, _DEALER_PIPS = 30, 16
+# A hand can take at most 20 and a ten.
+_HAND_PIPS = 30
 
 
 def can_run_out(
     matchup: Matchup, rank: int, plan: Ints, most_hands: int, hands: int, waiting: int
 ) -> bool:
     """Search the draws of `waiting` of a seat's `hands` hands. Only a small shoe needs a search."""
-    start = without(matchup.shoe, rank, 2)
-    if _pips(start) > max(most_hands, hands) * _HAND_PIPS + _DEALER_PIPS:
+    start, draws_on = without(matchup.shoe, rank, 2), matchup.tables.dealer_draws_on
+    dealer_pips = _most_pips(draws_on)
+    if _pips(start) > max(most_hands, hands) * _HAND_PIPS + dealer_pips:
         return False
-    rules, single = matchup.rules, node_of((rank,))
+    single = node_of((rank,))
     child, plays = GRAPH.child.tolist(), plan.tolist()
     cards = [card for card in range(10) if start[card]]
 
@@ -27,7 +29,7 @@ def can_run_out(
             after != BUST
             and (node == single or plays[node] == HIT)
             and plays[after] in (HIT, DOUBLE)
-            and GRAPH.size[after] != rules.charlie_cards
+            and matchup.terms.ending[after] >= WAITING
         )
 
     @cache
@@ -43,7 +45,7 @@ def can_run_out(
         """The hand at `node` draws, with `waiting` hands after it."""
         resplits = min(max(most_hands - hands, 0), shoe[rank])
         capacity = room(node) + waiting * room(single) + resplits * (room(single) + rank + 1)
-        if _pips(shoe) > capacity + _DEALER_PIPS - matchup.upcard - 1:
+        if _pips(shoe) > capacity + dealer_pips - matchup.upcard - 1:
             return False
         for card in (card for card in cards if shoe[card]):
             rest, after = without(shoe, card), child[node][card]
@@ -54,21 +56,26 @@ def can_run_out(
             elif waiting:
                 short = player(rest, single, hands, waiting - 1)
             else:
-                short = _pips(rest) < _DEALER_PIPS and dealer(rest, node_of((matchup.upcard,)))
+                short = _pips(rest) < dealer_pips and dealer(rest, node_of((matchup.upcard,)))
             if short:
                 return True
         return not any(shoe)
 
     @cache
     def dealer(shoe: tuple[int, ...], node: int) -> bool:
-        total = 22 if node == BUST else GRAPH.total[node]
-        if total > 17 or (total == 17 and not (rules.hit_soft_17 and GRAPH.soft[node])):
+        if node == BUST or (GRAPH.total[node], GRAPH.soft[node]) not in draws_on:
             return False
         return not any(shoe) or any(
             dealer(without(shoe, card), child[node][card]) for card in cards if shoe[card]
         )
 
     return player(start, single, hands, waiting - 1)
+
+
+@cache
+def _most_pips(draws_on: frozenset[tuple[int, bool]]) -> int:
+    """The highest hard total on which the dealer draws."""
+    return max(total - 10 * soft for total, soft in draws_on)
 
 
 def _pips(shoe: tuple[int, ...]) -> int:

@@ -12,13 +12,13 @@ from charlie.blackjack.game.cards import Card
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.solver.best_chart import best_chart
 from charlie.blackjack.solver.hands import (
+    CLASS_EXAMPLES,
+    CLASS_OF,
     FIRST_HANDS,
-    GRAPH,
     RANK_LETTERS,
     Ints,
     hand_of,
-    offers,
-    ranks_of,
+    node_of,
 )
 from charlie.blackjack.solver.matchup import COLUMNS, Matchup, matchups
 from charlie.blackjack.solver.shoes import without
@@ -32,11 +32,7 @@ _NO_COST = 1e-12
 # A chart's table, by its attribute's name, and a key of that table.
 _RowKey = tuple[str, Any]
 
-# Past two cards a chart sees only a hand's softness, total and size, so one node stands for each.
-_, _EXAMPLES, _CLASS_OF = np.unique(
-    (GRAPH.soft * 32 + GRAPH.total) * 32 + GRAPH.size, return_index=True, return_inverse=True
-)
-_EXAMPLE_HANDS = [hand_of(ranks_of(node)) for node in _EXAMPLES]
+_EXAMPLE_HANDS = [(hand_of(ranks), node_of(ranks)) for ranks in CLASS_EXAMPLES]
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,19 +118,19 @@ def _best_column_value(rules: Rules, shoe: tuple[int, ...], upcard: int) -> floa
 
 
 def _column_value(chart: Chart, matchup: Matchup) -> float:
-    rules, upcard = matchup.rules, Card(RANK_LETTERS[matchup.upcard])
+    upcard, may_hit = Card(RANK_LETTERS[matchup.upcard]), matchup.terms.may_hit
 
     def choice(ranks: tuple[int, int], offered: tuple[Action, ...]) -> Action:
         return chart.action(hand_of(ranks), upcard, offered or (Action.STAND,))
 
     drawing = [
         COLUMNS[chart.action(hand, upcard, _HIT_OR_STAND)]
-        if len(hand) > 2 and (hand.total < 21 or (hand.soft and rules.charlie_cards))
+        if len(hand) > 2 and may_hit[node]
         else STAND
-        for hand in _EXAMPLE_HANDS
+        for hand, node in _EXAMPLE_HANDS
     ]
-    later_plan: Ints = np.array(drawing, np.int64)[_CLASS_OF]
-    first = {ranks: choice(ranks, offers(rules, ranks)) for ranks in matchup.first_hands()}
+    later_plan: Ints = np.array(drawing, np.int64)[CLASS_OF]
+    first = {ranks: choice(ranks, matchup.offers(ranks)) for ranks in matchup.first_hands()}
     plan = later_plan.copy()
     for ranks, action in first.items():
         plan[FIRST_HANDS[ranks]] = COLUMNS.get(action, STAND)

@@ -8,7 +8,9 @@ card" less "a pair card", so every case is a sum over shoes with a few more pair
 from math import comb
 
 from charlie.blackjack.game.actions import Action
-from charlie.blackjack.solver.hands import ACE, Ints, node_of, offers
+from charlie.blackjack.game.rule_tables import CHARLIE, DEALER_BLACKJACK, WAITING
+from charlie.blackjack.solver.all_charlies import all_charlies_chance
+from charlie.blackjack.solver.hands import Ints, node_of
 from charlie.blackjack.solver.matchup import COLUMNS, Matchup, Solved
 from charlie.blackjack.solver.running_out import can_run_out
 from charlie.blackjack.solver.shoes import ShoeTooSmall, without
@@ -28,7 +30,7 @@ def split_hands(matchup: Matchup, rank: int) -> list[int]:
 
 def split_offers(matchup: Matchup, rank: int, card: int) -> tuple[Action, ...]:
     """The plays of a split hand that is not split again."""
-    return offers(matchup.rules, (rank, card), matchup.rules.max_hands) or (Action.STAND,)
+    return matchup.offers((rank, card), matchup.rules.max_hands) or (Action.STAND,)
 
 
 def best_split_plan(matchup: Matchup, solved: Solved, rank: int) -> Ints:
@@ -48,8 +50,9 @@ class Split:
         self._matchup = matchup
         self._rank = rank
         self._plan = plan
-        rules = matchup.rules
-        self._most_hands = rules.max_hands if rank != ACE or rules.resplit_aces else 2
+        self._most_hands = 2
+        while Action.SPLIT in matchup.offers((rank, rank), self._most_hands):
+            self._most_hands += 1
         self._levels: dict[int, dict[int, float]] = {}
 
     def gain(self, hands: int = 1, waiting: int = 0) -> float:
@@ -61,9 +64,34 @@ class Split:
             self._matchup, self._rank, self._plan, self._most_hands, hands + 1, waiting + 2
         ):
             raise ShoeTooSmall
-        return self.total(hands + 1, waiting + 2) - self.total(hands, waiting)
+        gain = self.total(hands + 1, waiting + 2) - self.total(hands, waiting)
+        return gain + self.box_loss(hands + 1, waiting + 2)
+
+    def box_loss(self, hands: int, waiting: int, second_card: int | None = None) -> float:
+        """The value of the loss that a dealer blackjack costs the box once, which `total` omits.
+
+        `second_card` is that of one more hand, and is already out of the matchup's shoe.
+        """
+        matchup, rank = self._matchup, self._rank
+        tables = matchup.tables
+        loss, on_a_charlie = (
+            tables.pays[ending][DEALER_BLACKJACK] - tables.extra_pays[ending][DEALER_BLACKJACK]
+            for ending in (WAITING, CHARLIE)
+        )
+        if not loss or tables.peeks or matchup.extra_hand:
+            return 0.0
+        if not (chance := matchup.blackjack_chance(node_of((rank, rank)))):
+            return 0.0
+        if not on_a_charlie and CHARLIE in matchup.terms.ending:
+            shoe = without(without(matchup.shoe, rank, 2), matchup.terms.blackjack_rank)
+            resplits = max(self._most_hands - hands, 0)
+            chance *= 1 - all_charlies_chance(
+                shoe, rank, self._plan, matchup.terms.ending, waiting, resplits, second_card
+            )
+        return float(loss * chance)
 
     def resplits(self, hands: int) -> bool:
+        """Whether a box of this many hands may split again."""
         return hands < self._most_hands
 
     def total(self, hands: int, waiting: int, pairs: int = 0, others: int = 0) -> float:
@@ -80,7 +108,7 @@ class Split:
         if removed not in self._levels:
             cards = second_cards(self._matchup, self._rank, 2 + removed)
             nodes = {card: node_of((self._rank, card)) for card in cards}
-            level = self._matchup.without(self._rank, 1 + removed)
+            level = self._matchup.without(self._rank, 1 + removed, extra_hand=True)
             values = level.follow(nodes.values(), self._plan)
             self._levels[removed] = {card: values[node, PLAYED] for card, node in nodes.items()}
         return self._levels[removed]

@@ -8,6 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from charlie.blackjack.game.actions import Action
+from charlie.blackjack.game.rule_tables import (
+    DEALER_22,
+    DEALER_BLACKJACK,
+    DEALER_BUST,
+    DOUBLED,
+    WAITING,
+    rule_tables,
+)
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.strategy.index_plays import IndexPlay
 from charlie.blackjack.strategy.playbook import HI_LO, Count
@@ -94,13 +102,21 @@ def _against(upcard: str, action: Action, indices: dict[int, int]) -> list[Index
 
 
 def _sound_under(rules: Rules, plays: Iterable[IndexPlay]) -> tuple[IndexPlay, ...]:
-    """The indices assume a peek, late surrender if any, and no Charlie."""
+    """The plays whose indices still hold under these rules.
+
+    They were worked out for a dealer who peeks and busts at 22, late surrender, and no Charlie.
+    """
+    tables = rule_tables(rules)
+    single, doubled = tables.pays[WAITING], tables.pays[DOUBLED + WAITING]
+    if single[DEALER_22] != single[DEALER_BUST]:
+        return ()
+    loses_doubles = not tables.peeks and doubled[DEALER_BLACKJACK] < single[DEALER_BLACKJACK]
 
     def is_sound(play: IndexPlay) -> bool:
         if play.action is _SURRENDER:
             return rules.surrender == "late"
         if play.action is _DOUBLE:
-            risks_blackjack = rules.hole_card == "none" and play.upcard in "TA"
+            risks_blackjack = loses_doubles and play.upcard in "TA"
             # A double gives up the chance of five cards, which moves its index by 2 or more.
             return not risks_blackjack and rules.charlie_cards != 5
         return True

@@ -10,6 +10,7 @@ from matplotlib.patches import FancyBboxPatch
 from numpy.typing import NDArray
 
 from charlie.blackjack.game.cards import SUITS, Card
+from charlie.blackjack.game.dealer import dealer_peeks
 from charlie.blackjack.game.hand import Hand
 from charlie.blackjack.game.round import Round
 
@@ -44,7 +45,7 @@ def picture_of(
 def _draw_dealer(axes: Axes, round_: Round, suits: bool) -> None:
     cards: Sequence[Card | None]
     if round_.turn or round_.voided:
-        face_down = [None] if round_.rules.hole_card == "peek" else []
+        face_down = [None] if dealer_peeks(round_.rules) else []
         cards, caption = [round_.cards[1], *face_down], "Dealer"
     else:
         dealer = round_.as_seen_by(round_.stakes[0]).dealer

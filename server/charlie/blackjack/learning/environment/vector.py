@@ -78,21 +78,21 @@ class CharlieVectorEnv(VectorEnv[Array, Array, Array]):
         self._answers: list[list[int]] = [[] for _ in range(num_envs if render_mode else 0)]
 
         # A row for each hand's state in play, the same again for insurance, then three specials.
-        states = compile_rules(design.rules).states
+        compiled = compile_rules(design.rules)
+        states = compiled.states
         self._states = len(states)
         self._betting, self._nothing_to_do, self._over = 2 * len(states) + np.arange(3)
         self._rows = np.zeros((self._over + 1, design.width), np.float32)
-        self._masks = np.zeros((self._over + 1, design.actions), np.int8)
+        masks = np.zeros((10, self._over + 1, design.actions), np.int8)
         self._rows[:, 0] = (
             [PLAYING] * len(states) + [INSURING] * len(states) + [BETTING, PLAYING, OVER]
         )
         self._rows[: self._betting, HAND_FIELDS] = [hand_fields(state.hand) for state in states] * 2
-        self._masks[: len(states), : len(ANSWERS)] = [
-            [a in s.offered for a in ANSWERS] for s in states
-        ]
-        self._masks[len(states) : self._betting, [INSURE, DECLINE]] = 1
-        self._masks[self._betting, len(ANSWERS) :] = 1
-        self._masks[[self._nothing_to_do, self._over], STAND] = 1
+        masks[:, : len(states), : len(ANSWERS)] = compiled.offered(ANSWERS)
+        masks[:, len(states) : self._betting, [INSURE, DECLINE]] = 1
+        masks[:, self._betting, len(ANSWERS) :] = 1
+        masks[:, [self._nothing_to_do, self._over], STAND] = 1
+        self._masks = masks.reshape(-1, design.actions)
         self._units_by_action = np.array([min(design.bets or [1])] * len(ANSWERS) + [*design.bets])
         self._row = np.full(num_envs, self._over)
 
@@ -155,7 +155,8 @@ class CharlieVectorEnv(VectorEnv[Array, Array, Array]):
         before, sizing = self._row, bool(self._design.bets)
         restarting, undecided = before == self._over, before == self._nothing_to_do
         dealing = before == self._betting if sizing else restarting
-        illegal = (self._masks.take(before * self._design.actions + actions) == 0) & ~restarting
+        answers_at = self._mask_rows(batch, before) * self._design.actions
+        illegal = (self._masks.take(answers_at + actions) == 0) & ~restarting
         if sizing:
             self._units = np.where(dealing & chosen, self._units_by_action[actions], self._units)
         batch.step(actions, chosen & (~(undecided | restarting) if sizing else ~undecided))
@@ -176,12 +177,16 @@ class CharlieVectorEnv(VectorEnv[Array, Array, Array]):
             observations[:, SEEN:] = batch.seen
         everywhere = np.ones(self.num_envs, np.bool_)
         info = {
-            "action_mask": self._masks.take(row, axis=0),
+            "action_mask": self._masks.take(self._mask_rows(batch, row), axis=0),
             "_action_mask": everywhere,
             "illegal_action": illegal,
             "_illegal_action": everywhere,
         }
         return observations, batch.won * self._units * terminated, terminated, ~everywhere, info
+
+    def _mask_rows(self, batch: Batch, rows: Array) -> Array:
+        """The rows of `_masks`, which repeats those of `_rows` for each upcard."""
+        return batch.upcard * len(self._rows) + rows
 
     def _replayed(self, batch: Batch, table: int) -> Round | None:
         """A table's round, played again as a `Round`, since the kernel keeps no hand's cards."""

@@ -1,6 +1,7 @@
 """A chart as genes: a column for each upcard, and in it a gene for each row."""
 
 from collections import defaultdict
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -36,8 +37,14 @@ class Genome:
         self._row_by_state = np.array([self.rows.index(k) if k in self.rows else 0 for k in keys])
         self._action_by_code = np.array(
             [
-                [_action(state, code if key in self.rows else _usual(state)) for code in CODES]
-                for key, state in zip(keys, states, strict=True)
+                [
+                    [
+                        _action(state.offers[upcard], code if key in self.rows else _usual(state))
+                        for code in CODES
+                    ]
+                    for key, state in zip(keys, states, strict=True)
+                ]
+                for upcard in range(10)
             ],
             np.uint8,
         )
@@ -71,10 +78,12 @@ class Genome:
         shaped = genes.shape == (10, population, len(self.rows))
         return shaped and bool((self.alleles == genes[..., None]).any(axis=-1).all())
 
-    def plays(self, column: Array) -> Array:
+    def plays(self, upcard: int, column: Array) -> Array:
         """One upcard's genes as the kernel's action by state and candidate."""
         states = np.arange(len(self._row_by_state))[:, None]
-        return np.ascontiguousarray(self._action_by_code[states, column.T[self._row_by_state]])
+        return np.ascontiguousarray(
+            self._action_by_code[upcard, states, column.T[self._row_by_state]]
+        )
 
     def chart(self, genes: Array) -> Chart:
         """The chart of one candidate's genes, by upcard and row."""
@@ -106,6 +115,7 @@ def _usual(state: State) -> str:
     return "H" if state.hand.total < _HIT_BELOW else "S"
 
 
-def _action(state: State, code: str) -> int:
-    legal = [action for action in CODES[code] if action in state.offered]
-    return ACTIONS.index(legal[0] if legal else silent_action(state.offered))
+@cache
+def _action(offered: tuple[Action, ...], code: str) -> int:
+    legal = [action for action in CODES[code] if action in offered]
+    return ACTIONS.index(legal[0] if legal else silent_action(offered))

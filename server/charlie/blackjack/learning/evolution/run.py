@@ -123,7 +123,7 @@ class Evolution:
     def _trials(self, number: int, deals: int) -> Iterator[Trial]:
         most = _MOST_ROUNDS_IN_A_TRIAL // self.settings.population
         for upcard, column in enumerate(self.genes):
-            plays = self._genome.plays(column)
+            plays = self._genome.plays(upcard, column)
             for start in range(0, deals, most):
                 seed, count = f"{self.seed}/{number}/{upcard}/{start}", min(most, deals - start)
                 yield Trial(self.rules, upcard, plays, count, self.settings.boost, seed)

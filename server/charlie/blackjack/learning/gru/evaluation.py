@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 
 from charlie.blackjack.game.rules import Rules
+from charlie.blackjack.kernel.forecast_play import Tables, count_between, new_seat, play_round
 from charlie.blackjack.kernel.game import compile_rules
 from charlie.blackjack.kernel.shoe import new_shoe, random_state
 from charlie.blackjack.learning.gru.policy import (
@@ -17,8 +18,8 @@ from charlie.blackjack.learning.gru.policy import (
     Array,
     Policy,
     bet_units,
+    row_of,
 )
-from charlie.blackjack.learning.gru.rounds import Tables, count_between, new_seat, play_round
 
 _TABLES = 512
 _WEIGHED_SHOES = 256
@@ -38,7 +39,8 @@ def played_rounds(
     policy: Policy, rules: Rules, spread: int, size: int, seed: int | str
 ) -> Iterator[tuple[Array, Tables]]:
     """The bets and the tables after each round at `size` heads-up tables, for ever."""
-    game, seat, shoe = compile_rules(rules).game, new_seat(rules), new_shoe(rules, seed)
+    compiled, shoe = compile_rules(rules), new_shoe(rules, seed)
+    game, seat = compiled.game, new_seat(compiled, row_of)
     seeds = np.random.SeedSequence(random_state(seed)).generate_state(4 * size, np.uint64)
     seen, read = np.zeros((2, size), np.int64)
     cards, marks = np.tile(shoe.cards, (size, 1)), np.tile(shoe.marks, (size, 1))

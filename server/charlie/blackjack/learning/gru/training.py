@@ -11,6 +11,14 @@ import numpy as np
 import optax
 
 from charlie.blackjack.game.rules import Rules
+from charlie.blackjack.kernel.forecast_play import (
+    DEALS,
+    INSURANCE_OFFERS,
+    INSURANCE_WON,
+    WON,
+    new_seat,
+    practise,
+)
 from charlie.blackjack.kernel.game import compile_rules
 from charlie.blackjack.kernel.shoe import new_shoe, random_state
 from charlie.blackjack.learning.gru.policy import (
@@ -24,14 +32,7 @@ from charlie.blackjack.learning.gru.policy import (
     Array,
     Policy,
     centred,
-)
-from charlie.blackjack.learning.gru.rounds import (
-    DEALS,
-    INSURANCE_OFFERS,
-    INSURANCE_WON,
-    WON,
-    new_seat,
-    practise,
+    row_of,
 )
 
 _STATES_PER_STEP = 1152
@@ -97,7 +98,8 @@ class Step:
 def train(rules: Rules, rounds: int, seed: int) -> Iterator[Step]:
     """Gives the player now and then, and at the end. `rounds` is rounded up to a whole step."""
     random = np.random.default_rng(random_state(f"gru/{seed}"))
-    game, seat, shoe = compile_rules(rules).game, new_seat(rules), new_shoe(rules, f"deals/{seed}")
+    compiled, shoe = compile_rules(rules), new_shoe(rules, f"deals/{seed}")
+    game, seat = compiled.game, new_seat(compiled, row_of)
     deepest = min(max(rules.cut_card - 1, 0), len(shoe.cards) - BLOCK)
     blocks = deepest // BLOCK + 1
     shoes = max(min(_STATES_PER_STEP, rounds // (DEALS * _FEWEST_STEPS)) // blocks, 1)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from charlie.blackjack.game.cards import Card
+from charlie.blackjack.game.rule_tables import rule_tables
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.kernel.batch import Batch
 from charlie.blackjack.kernel.decisions import BETTING, DECLINE, INSURE, INSURING
@@ -16,8 +17,8 @@ from charlie.blackjack.kernel.game import NO_CARDS, SPLIT
 from charlie.blackjack.kernel.pieces import MOST_HANDS
 from charlie.blackjack.learning.mlp.network import NO_HAND, OUTPUTS, Array, features
 from charlie.blackjack.learning.mlp.settings import Settings
-from charlie.blackjack.solver.compiled import kernel
-from charlie.blackjack.solver.hands import ACE, RANK_LETTERS
+from charlie.blackjack.solver.compiled import compiled
+from charlie.blackjack.solver.hands import RANK_LETTERS
 
 _TABLES = 2048
 _ACTIONS = len(OUTPUTS)
@@ -35,7 +36,10 @@ class _Memory(NamedTuple):
 
 
 class Experience:
-    """`inputs` and `legal` have a row for each situation in which there is a choice."""
+    """The decisions made so far, and their rewards.
+
+    `inputs` and `legal` have a row for each situation in which there is a choice.
+    """
 
     def __init__(self, rules: Rules, settings: Settings, seed: int | str) -> None:
         self.rounds, self.won = 0, 0.0
@@ -44,8 +48,8 @@ class Experience:
         self._random = np.random.default_rng(list(str(seed).encode()))
         hands = [state.hand for state in self._batch.compiled.states]
         hands[NO_CARDS] = NO_HAND
-        legal = np.tile(self._batch.offered, (10, 1, 1))
-        legal[ACE, NO_CARDS, [INSURE, DECLINE]] = rules.insurance
+        legal = self._batch.offered.copy()
+        legal[:, NO_CARDS, INSURE] = legal[:, NO_CARDS, DECLINE] = rule_tables(rules).insurable
         self._choices = legal.any(axis=2)
         self.legal: Array = legal[self._choices]
         self.inputs: Array = np.array(
@@ -97,7 +101,7 @@ class Experience:
         return np.where(self.legal, values, -np.inf)
 
 
-@kernel
+@compiled
 def _decide(
     memory: _Memory,
     thresholds: Array,
@@ -134,7 +138,7 @@ def _decide(
     return to_deal
 
 
-@kernel
+@compiled
 def _credit(
     memory: _Memory,
     active: Array,

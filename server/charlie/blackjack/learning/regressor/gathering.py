@@ -1,6 +1,6 @@
 """A lone player with the usual features gathers its decisions at many compiled tables at once."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,11 +11,9 @@ from charlie.blackjack.kernel.decisions import ANSWERS, DECLINE, INSURE, INSURIN
 from charlie.blackjack.kernel.game import SPLIT, Array
 from charlie.blackjack.kernel.shoe import random_state
 from charlie.blackjack.learning.regressor.features import EXPLORED_PLAY_ODDS, first_turn
+from charlie.blackjack.learning.regressor.learner import Learner
 from charlie.blackjack.learning.regressor.memory import FOLDS, Row
 from charlie.blackjack.solver.hands import RANK_LETTERS
-
-if TYPE_CHECKING:
-    from charlie.blackjack.learning.regressor.player import RegressorPlayer
 
 _TABLES = 8192
 _NEVER = -1
@@ -32,20 +30,26 @@ class _Plays(NamedTuple):
 
 
 class Gatherer:
-    def __init__(self, player: "RegressorPlayer", stream: str) -> None:
+    """Plays a player's rounds on the kernel, and stores its decisions with their results."""
+
+    def __init__(self, player: Learner, stream: str) -> None:
         self._player = player
         self._batch = batch = Batch(player.rules, _TABLES, stream)
         self._random = np.random.default_rng(random_state(f"{stream}/plays"))
         # A last state stands for the offer of insurance.
-        states = [(state.hand, state.offered) for state in batch.compiled.states]
-        states.append((states[-1][0], INSURANCE_ACTIONS))
-        self._offered = np.array([[a in offered for a in ANSWERS] for _, offered in states])
-        self._offered_first = np.argsort(~self._offered, axis=1, kind="stable")
-        self._choices = self._offered.sum(axis=1)
-        self._row_of = np.zeros((10, *self._offered.shape), np.int64)
+        states = [(state.hand, state.offers) for state in batch.compiled.states]
+        states.append((states[-1][0], (INSURANCE_ACTIONS,) * 10))
+        # These are by upcard and state.
+        self._offered = np.array(
+            [[[a in offers[up] for a in ANSWERS] for _, offers in states] for up in range(10)]
+        )
+        self._offered_first = np.argsort(~self._offered, axis=2, kind="stable")
+        self._choices = self._offered.sum(axis=2)
+        self._row_of = np.zeros(self._offered.shape, np.int64)
         numbers: dict[Row, int] = {}
         for upcard, letter in enumerate(RANK_LETTERS):
-            for state, (hand, offered) in enumerate(states):
+            for state, (hand, offers) in enumerate(states):
+                offered = offers[upcard]
                 turn = first_turn(player.rules, hand, Card(letter), offered)
                 for action in offered:
                     number = numbers.setdefault(player.row(turn, action), len(numbers))
@@ -89,8 +93,8 @@ class Gatherer:
         splits: list[tuple[Array, Array, Array]] = []
         while len(tables := np.flatnonzero(playing := batch.phase == PLAYING)):
             upcards, states, first = batch.upcard[tables], batch.state[tables], batch.ended[tables]
-            picks = (random.random(len(tables)) * self._choices[states]).astype(np.int64)
-            chosen = self._offered_first[states, picks]
+            picks = (random.random(len(tables)) * self._choices[upcards, states]).astype(np.int64)
+            chosen = self._offered_first[upcards, states, picks]
             if best is not None:
                 chosen = np.where(explored[tables] == len(made), chosen, best[upcards, states])
             end = first + 1
