@@ -19,6 +19,7 @@ TWO, THREE = {"max_hands": 2}, {"max_hands": 3}
 HANDS = {
     "peek under a ten": ({"surrender": "late"}, "A:5 2:3 5:4 6:3 T:23", "2 5", "T"),
     "peek under an ace": ({"hit_soft_17": True}, "A:5 2:3 5:4 6:3 T:23", "A 5", "A"),
+    "22 pushes, split": ({"dealer_22": "push"} | THREE, "A:2 4:3 6:6 T:23", "6 6", "6"),
     "three cards": ({}, "A:5 2:3 5:4 6:3 T:23", "A 2 T", "T"),
     "no hole card, ten": (NO_HOLE, "A:5 2:3 5:4 6:3 T:23", "5 6", "T"),
     "no hole card, split": (NO_HOLE | THREE, "A:3 3:3 8:5 T:23", "8 8", "A"),
@@ -43,6 +44,7 @@ GAMES = {
     "peek": ({"surrender": "late", "hit_soft_17": True} | TWO, "A:3 6:4 9:3 T:23"),
     "early surrender": (EARLY | THREE | {"blackjack_pays": "6:5"}, "A:3 6:5 T:23"),
     "european": (NO_HOLE | TWO | {"double_on": "9-11"}, "A:3 4:3 7:4 T:23"),
+    "22 pushes": ({"dealer_22": "push"} | TWO, "A:3 6:5 T:23"),
     "split aces": (HIT_ACES | RESPLIT_ACES | THREE, "A:5 8:4 T:23"),
     "five-card Charlie": ({"charlie_cards": 5} | TWO, "A:4 4:5 T:23"),
     "six-card Charlie": ({"charlie_cards": 6, "max_hands": 1} | EARLY, "A:5 2:6 5:3 T:19"),

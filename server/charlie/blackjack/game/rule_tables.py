@@ -34,6 +34,7 @@ TABULATED_RULES = {
     "insurance",
     "charlie_cards",
     "charlie_pays",
+    "dealer_22",
 }
 
 RANK_LETTERS = "A23456789T"

@@ -34,6 +34,7 @@ CHOICES: Mapping[str, tuple[Any, ...]] = {
     "surrender": ("none", "late", "early"),
     "insurance": _FLAG,
     "charlie_cards": (0, 5, 6, 7),
+    "dealer_22": ("bust", "push"),
 }
 # The value of `hole_card` that each kind of surrender needs.
 HOLE_CARD_FOR: Mapping[str, str] = {"late": "peek", "early": "none"}
@@ -67,6 +68,7 @@ class Rules:
     insurance: bool = True
     charlie_cards: int = 0
     charlie_pays: str = "2:1"
+    dealer_22: Literal["bust", "push"] = "bust"
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -127,6 +129,7 @@ class Rules:
             f"dealer {'hits' if self.hit_soft_17 else 'stands on'} soft 17",
             f"blackjack pays {self.blackjack_pays}",
             self.charlie_cards and f"{self.charlie_cards}-card Charlie pays {self.charlie_pays}",
+            self.dealer_22 == "push" and "dealer 22 pushes",
             self.hole_card == "none" and "no hole card",
             "double on any two cards" if self.double_on == "any" else f"double on {self.double_on}",
             splits and ("" if self.double_after_split else "no ") + "double after split",

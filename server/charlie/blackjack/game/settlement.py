@@ -28,7 +28,9 @@ def outcome_of(
         return Outcome.PUSH if closed is Outcome.BLACKJACK and dealer_blackjack else closed
     if dealer_blackjack or hand.total < dealer_total <= 21:
         return Outcome.LOSE
-    return Outcome.PUSH if hand.total == dealer_total else Outcome.WIN
+    if hand.total == dealer_total or (dealer_total == 22 and rules.dealer_22 == "push"):
+        return Outcome.PUSH
+    return Outcome.WIN
 
 
 def settle_box(

@@ -62,6 +62,7 @@ export const headlineRules = (rules) =>
     `Blackjack pays ${rules.blackjack_pays}`,
     rules.charlie_cards && `${rules.charlie_cards}-card Charlie pays ${rules.charlie_pays}`,
     `Dealer ${rules.hit_soft_17 ? "hits" : "stands on"} soft 17`,
+    rules.dealer_22 === "push" && "Dealer 22 pushes",
   ]);
 
 /** @param {Rules} rules */

@@ -6,6 +6,7 @@ const LABELS = {
   decks: "Decks",
   penetration: "Share of the shoe dealt",
   hit_soft_17: "Dealer hits soft 17",
+  dealer_22: "A dealer's 22",
   blackjack_pays: "Blackjack pays",
   hole_card: "Hole card",
   surrender: "Surrender",
