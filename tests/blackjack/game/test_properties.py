@@ -63,6 +63,9 @@ def test_chips_are_conserved(rules, seats, cards, random):
 
         net = insurance * (2 if dealer.is_blackjack else -1)
         net += sum(side_bet.net_cents for side_bet in seat.side_bets.values())
+        losers = [hand for hand in seat.hands if hand.outcome in (Outcome.LOSE, Outcome.BUST)]
+        if losers and dealer.is_blackjack and rules.dealer_blackjack_takes == "original":
+            net += sum(hand.stake_cents for hand in losers) - stake.chips * 100
         for hand in seat.hands:
             net += {
                 Outcome.BLACKJACK: paid(hand.stake_cents, rules.blackjack_pays),

@@ -60,6 +60,7 @@ def test_the_defaults():
         "charlie_cards": 0,
         "charlie_pays": "2:1",
         "dealer_22": "bust",
+        "dealer_blackjack_takes": "all",
     }
 
 
@@ -91,6 +92,7 @@ def test_presets(name, changes):
         ("hole_card", ["no", None]),
         ("double_on", ["8-11"]),
         ("max_hands", [0, 5]),
+        ("dealer_blackjack_takes", ["obo", None]),
         ("dealer_22", ["tie", True]),
         ("charlie_cards", [4, 8, False]),
         ("surrender", ["early", True]),

@@ -12,6 +12,8 @@ from tests.blackjack.solver.brute_force import BruteForce, shoe_of
 
 NO_HOLE = {"hole_card": "none"}
 EARLY = {"hole_card": "none", "surrender": "early"}
+ORIGINAL = {"hole_card": "none", "dealer_blackjack_takes": "original"}
+FIVE = {"charlie_cards": 5}
 HIT_ACES = {"hit_split_aces": True}
 RESPLIT_ACES = {"resplit_aces": True}
 TWO, THREE = {"max_hands": 2}, {"max_hands": 3}
@@ -20,6 +22,10 @@ HANDS = {
     "peek under a ten": ({"surrender": "late"}, "A:5 2:3 5:4 6:3 T:23", "2 5", "T"),
     "peek under an ace": ({"hit_soft_17": True}, "A:5 2:3 5:4 6:3 T:23", "A 5", "A"),
     "22 pushes, split": ({"dealer_22": "push"} | THREE, "A:2 4:3 6:6 T:23", "6 6", "6"),
+    "original bets, double": (ORIGINAL, "A:5 2:3 5:4 6:3 T:23", "6 6", "T"),
+    "original bets, resplit": (ORIGINAL | THREE, "A:3 3:3 8:5 T:23", "8 8", "A"),
+    "original bets, two Charlies": (ORIGINAL | FIVE | TWO, "A:4 2:9 T:19", "2 2", "T"),
+    "original bets, four Charlies": (ORIGINAL | FIVE, "2:22 T:19", "2 2", "A"),
     "three cards": ({}, "A:5 2:3 5:4 6:3 T:23", "A 2 T", "T"),
     "no hole card, ten": (NO_HOLE, "A:5 2:3 5:4 6:3 T:23", "5 6", "T"),
     "no hole card, split": (NO_HOLE | THREE, "A:3 3:3 8:5 T:23", "8 8", "A"),
@@ -45,6 +51,8 @@ GAMES = {
     "early surrender": (EARLY | THREE | {"blackjack_pays": "6:5"}, "A:3 6:5 T:23"),
     "european": (NO_HOLE | TWO | {"double_on": "9-11"}, "A:3 4:3 7:4 T:23"),
     "22 pushes": ({"dealer_22": "push"} | TWO, "A:3 6:5 T:23"),
+    "original bets": (ORIGINAL | THREE, "A:3 6:5 T:23"),
+    "original bets, Charlie": (ORIGINAL | FIVE | TWO, "A:5 3:7 T:19"),
     "split aces": (HIT_ACES | RESPLIT_ACES | THREE, "A:5 8:4 T:23"),
     "five-card Charlie": ({"charlie_cards": 5} | TWO, "A:4 4:5 T:23"),
     "six-card Charlie": ({"charlie_cards": 6, "max_hands": 1} | EARLY, "A:5 2:6 5:3 T:19"),

@@ -35,6 +35,7 @@ TABULATED_RULES = {
     "charlie_cards",
     "charlie_pays",
     "dealer_22",
+    "dealer_blackjack_takes",
 }
 
 RANK_LETTERS = "A23456789T"

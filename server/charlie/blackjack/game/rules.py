@@ -35,6 +35,7 @@ CHOICES: Mapping[str, tuple[Any, ...]] = {
     "insurance": _FLAG,
     "charlie_cards": (0, 5, 6, 7),
     "dealer_22": ("bust", "push"),
+    "dealer_blackjack_takes": ("all", "original"),
 }
 # The value of `hole_card` that each kind of surrender needs.
 HOLE_CARD_FOR: Mapping[str, str] = {"late": "peek", "early": "none"}
@@ -69,6 +70,7 @@ class Rules:
     charlie_cards: int = 0
     charlie_pays: str = "2:1"
     dealer_22: Literal["bust", "push"] = "bust"
+    dealer_blackjack_takes: Literal["all", "original"] = "all"
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -123,6 +125,7 @@ class Rules:
         '6 decks, 75% dealt, dealer stands on soft 17, blackjack pays 3:2, no hole card, ...'
         """
         splits = self.max_hands > 1
+        spares_bets = self.hole_card == "none" and self.dealer_blackjack_takes == "original"
         phrases = [
             f"{self.decks} decks" if self.decks > 1 else "1 deck",
             f"{self.penetration * 100:g}% dealt" if self.penetration else "shuffled every round",
@@ -131,6 +134,7 @@ class Rules:
             self.charlie_cards and f"{self.charlie_cards}-card Charlie pays {self.charlie_pays}",
             self.dealer_22 == "push" and "dealer 22 pushes",
             self.hole_card == "none" and "no hole card",
+            spares_bets and "dealer blackjack takes original bets only",
             "double on any two cards" if self.double_on == "any" else f"double on {self.double_on}",
             splits and ("" if self.double_after_split else "no ") + "double after split",
             f"split to {self.max_hands} hands" if splits else "no splitting",

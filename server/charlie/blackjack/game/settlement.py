@@ -41,11 +41,13 @@ def settle_box(
     rules: Rules,
 ) -> list[tuple[Outcome, int]]:
     """The outcome and the net cents of each of a box's hands. `bet_cents` is its initial bet."""
-    settled = []
+    settled, left_to_take = [], bet_cents
     for hand in hands:
         outcome = outcome_of(hand, dealer_total, dealer_blackjack, rules)
         if outcome is Outcome.LOSE or outcome is Outcome.BUST:
             net = -hand.stake_cents
+            if dealer_blackjack and rules.dealer_blackjack_takes == "original":
+                net, left_to_take = -left_to_take, 0
         elif outcome is Outcome.WIN:
             net = hand.stake_cents
         elif outcome is Outcome.PUSH:

@@ -82,7 +82,10 @@ class PrivateLimits(Section):
 
     def _objection_to_rules(self, rules: Rules) -> str | None:
         for key, allowed in self.rules.items():
+            # A rule that has no effect at this table cannot break a limit.
             if key == "charlie_pays" and not rules.charlie_cards:
+                continue
+            if key == "dealer_blackjack_takes" and rules.hole_card == "peek":
                 continue
             if _meaning(getattr(rules, key)) not in map(_meaning, allowed):
                 values = " or ".join(str(value).lower() for value in allowed)

@@ -71,6 +71,9 @@ export function otherRules(rules) {
   return present([
     counted(rules.decks, "deck"),
     rules.hole_card === "none" && "No hole card",
+    rules.hole_card === "none" &&
+      rules.dealer_blackjack_takes === "original" &&
+      "Dealer blackjack takes original bets only",
     rules.double_on === "any" ? "Double on any two" : `Double on ${rules.double_on}`,
     splits && (rules.double_after_split ? "Double after split" : "No double after split"),
     splits ? `Split to ${rules.max_hands} hands` : "No splitting",

@@ -9,6 +9,7 @@ const LABELS = {
   dealer_22: "A dealer's 22",
   blackjack_pays: "Blackjack pays",
   hole_card: "Hole card",
+  dealer_blackjack_takes: "Dealer blackjack takes",
   surrender: "Surrender",
   double_on: "Double on",
   double_after_split: "Double after split",
@@ -87,5 +88,6 @@ customElements.define("charlie-rules-form", RulesForm);
 function inWords(key, value) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (key === "penetration") return value ? `${Math.round(Number(value) * 100)}%` : "one round";
+  if (key === "dealer_blackjack_takes") return `${value} bets`;
   return value === 0 ? "off" : String(value);
 }
