@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from charlie import Card, Chart, Count, Playbook, PlaybookBot, Rules, Shoe
-from charlie.blackjack.game.rules import CHOICES
+from charlie.blackjack.game.rules import CHOICES, HOLE_CARD_FOR
 from charlie.blackjack.kernel.table import KernelTable
 from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.simulator.chunks import Chunk
@@ -61,8 +61,7 @@ def random_rules(random):
     values = {key: random.choice(choices) for key, choices in CHOICES.items()}
     values["decks"] = random.choice([1, 1, 2, values["decks"]])
     values["penetration"] = random.choice([0, 0.3, 0.75, 0.95, 0.95])
-    if values["surrender"] != "none":
-        values["surrender"] = "late" if values["hole_card"] == "peek" else "early"
+    values["hole_card"] = HOLE_CARD_FOR.get(values["surrender"], values["hole_card"])
     for key in ("blackjack_pays", "charlie_pays"):
         values[key] = random.choice(["1:1", "6:5", "3:2", "7:3", "3:1"])
     return Rules(**values)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from charlie import Action, Rules, Shoe, events
 from charlie.blackjack.game.cards import DECK
-from charlie.blackjack.game.rules import CHOICES, RULE_KEYS
+from charlie.blackjack.game.rules import CHOICES, HOLE_CARD_FOR, RULE_KEYS
 from charlie.blackjack.game.stakes import Stake
 from charlie.blackjack.game.view import TableView
 from charlie.blackjack.plugins.calls import judge_side_bet
@@ -89,8 +89,7 @@ def any_rules(draw):
     keys = {key: draw(st.sampled_from(choices)) for key, choices in CHOICES.items()}
     keys |= {"blackjack_pays": draw(odds), "charlie_pays": draw(odds)}
     keys["penetration"] = draw(st.floats(0, 0.95))
-    if keys["surrender"] != "none":
-        keys["surrender"] = "late" if keys["hole_card"] == "peek" else "early"
+    keys["hole_card"] = HOLE_CARD_FOR.get(keys["surrender"], keys["hole_card"])
     assert set(keys) == set(RULE_KEYS)
     return Rules(**keys)
 

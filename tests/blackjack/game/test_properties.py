@@ -111,7 +111,10 @@ def may_play(turn):
         and hand.is_pair
         and len(turn.hands) < rules.max_hands
         and (rules.resplit_aces or not split_ace),
-        Action.SURRENDER: rules.surrender != "none" and len(hand) == 2 and not hand.from_split,
+        Action.SURRENDER: rules.surrender != "none"
+        and (rules.surrender, turn.upcard.rank) != ("early-ten", "A")
+        and len(hand) == 2
+        and not hand.from_split,
     }
     return {action for action, is_allowed in allowed.items() if is_allowed}
 

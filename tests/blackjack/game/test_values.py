@@ -95,7 +95,7 @@ def test_presets(name, changes):
         ("dealer_blackjack_takes", ["obo", None]),
         ("dealer_22", ["tie", True]),
         ("charlie_cards", [4, 8, False]),
-        ("surrender", ["early", True]),
+        ("surrender", ["early", "early-ten", True]),
     ],
 )
 def test_a_bad_value_names_its_rule(key, values):

@@ -50,6 +50,7 @@ def offered_actions(
     actions: tuple[Action, ...] = _HIT_STAND_OR_DOUBLE if may_double else _HIT_OR_STAND
     if may_split:
         actions += _SPLIT
-    if rules.surrender != "none" and not hand.from_split:
+    barred = rules.surrender == "none" or (rules.surrender == "early-ten" and upcard.value == 1)
+    if not (barred or hand.from_split):
         actions += _SURRENDER
     return actions

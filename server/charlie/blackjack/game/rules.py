@@ -31,14 +31,20 @@ CHOICES: Mapping[str, tuple[Any, ...]] = {
     "max_hands": (1, 2, 3, 4),
     "resplit_aces": _FLAG,
     "hit_split_aces": _FLAG,
-    "surrender": ("none", "late", "early"),
+    "surrender": ("none", "late", "early", "early-ten"),
     "insurance": _FLAG,
     "charlie_cards": (0, 5, 6, 7),
     "dealer_22": ("bust", "push"),
     "dealer_blackjack_takes": ("all", "original"),
 }
 # The value of `hole_card` that each kind of surrender needs.
-HOLE_CARD_FOR: Mapping[str, str] = {"late": "peek", "early": "none"}
+HOLE_CARD_FOR: Mapping[str, str] = {"late": "peek", "early": "none", "early-ten": "none"}
+_SURRENDER_WORDS = {
+    "none": "",
+    "late": "late surrender",
+    "early": "early surrender",
+    "early-ten": "early surrender except against an ace",
+}
 MAX_PENETRATION = 0.95
 MAX_SEATS = 7
 MOST_BETS_IN_A_ROUND = 9  # Four doubled hands, and one to cover insurance.
@@ -65,7 +71,7 @@ class Rules:
     max_hands: int = 4
     resplit_aces: bool = False
     hit_split_aces: bool = False
-    surrender: Literal["none", "late", "early"] = "none"
+    surrender: Literal["none", "late", "early", "early-ten"] = "none"
     insurance: bool = True
     charlie_cards: int = 0
     charlie_pays: str = "2:1"
@@ -140,7 +146,7 @@ class Rules:
             f"split to {self.max_hands} hands" if splits else "no splitting",
             splits and self.resplit_aces and "resplit aces",
             splits and self.hit_split_aces and "hit split aces",
-            self.surrender != "none" and f"{self.surrender} surrender",
+            _SURRENDER_WORDS[self.surrender],
             not self.insurance and "no insurance",
         ]
         return ", ".join(phrase for phrase in phrases if phrase)

@@ -65,6 +65,12 @@ export const headlineRules = (rules) =>
     rules.dealer_22 === "push" && "Dealer 22 pushes",
   ]);
 
+const SURRENDERS = {
+  late: "Late surrender",
+  early: "Early surrender",
+  "early-ten": "Early surrender except against an ace",
+};
+
 /** @param {Rules} rules */
 export function otherRules(rules) {
   const splits = rules.max_hands > 1;
@@ -79,7 +85,7 @@ export function otherRules(rules) {
     splits ? `Split to ${rules.max_hands} hands` : "No splitting",
     splits && rules.resplit_aces && "Resplit aces",
     splits && rules.hit_split_aces && "Hit split aces",
-    rules.surrender !== "none" && `${rules.surrender === "late" ? "Late" : "Early"} surrender`,
+    rules.surrender !== "none" && SURRENDERS[rules.surrender],
     !rules.insurance && "No insurance",
   ]);
 }

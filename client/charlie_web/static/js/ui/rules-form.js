@@ -26,7 +26,7 @@ const OPEN_ENDED = {
   blackjack_pays: ODDS,
   charlie_pays: ODDS,
 };
-const HOLE_CARD_FOR = { late: "peek", early: "none" };
+const HOLE_CARD_FOR = { late: "peek", early: "none", "early-ten": "none" };
 
 /** A menu for every rule. It fires "change", and never holds rules that contradict each other. */
 export class RulesForm extends HTMLElement {
@@ -89,5 +89,6 @@ function inWords(key, value) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (key === "penetration") return value ? `${Math.round(Number(value) * 100)}%` : "one round";
   if (key === "dealer_blackjack_takes") return `${value} bets`;
+  if (value === "early-ten") return "early, not on an ace";
   return value === 0 ? "off" : String(value);
 }
