@@ -85,7 +85,7 @@ def test_a_file_reads_however_it_was_saved(tmp_path, encoding, ending):
         ("[private_tables.rules]\ndekcs = [6]", "did you mean 'decks'"),
         ("[private_tables.rules]\ndecks = []", "decks needs at least one"),
         ('[private_tables.rules]\nblackjack_pays = ["9:1"]', "blackjack_pays must be odds"),
-        ('[private_tables.rules]\nsurrender = "late"\nhole_card = "none"', "can go with"),
+        ('[private_tables.rules]\nsurrender = "early"\nhole_card = "peek"', "can go with"),
     ],
 )
 def test_a_mistake_is_named(tmp_path, text, cause):

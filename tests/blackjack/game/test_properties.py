@@ -72,7 +72,8 @@ def test_chips_are_conserved(rules, seats, cards, random):
                 Outcome.CHARLIE: paid(hand.stake_cents, rules.charlie_pays),
                 Outcome.WIN: hand.stake_cents,
                 Outcome.PUSH: 0,
-                Outcome.SURRENDER: -stake.chips * 50,
+                Outcome.SURRENDER: -stake.chips
+                * (100 if dealer.is_blackjack and rules.surrender == "late" else 50),
                 Outcome.LOSE: -hand.stake_cents,
                 Outcome.BUST: -hand.stake_cents,
             }[hand.outcome]

@@ -104,9 +104,10 @@ def test_a_bad_value_names_its_rule(key, values):
             Rules().replace(**{key: value})
 
 
-def test_late_surrender_needs_the_peek():
-    with pytest.raises(BadRules, match='needs hole_card = "peek"'):
-        Rules.preset("european", surrender="late")
+def test_only_early_surrender_needs_no_hole_card():
+    assert Rules.preset("european", surrender="late").hole_card == "none"
+    with pytest.raises(BadRules, match='needs hole_card = "none"'):
+        Rules(surrender="early")
 
 
 def test_typos_get_a_suggestion():

@@ -37,8 +37,8 @@ CHOICES: Mapping[str, tuple[Any, ...]] = {
     "dealer_22": ("bust", "push"),
     "dealer_blackjack_takes": ("all", "original"),
 }
-# The value of `hole_card` that each kind of surrender needs.
-HOLE_CARD_FOR: Mapping[str, str] = {"late": "peek", "early": "none", "early-ten": "none"}
+# The value of `hole_card` that a kind of surrender needs, if it needs one.
+HOLE_CARD_FOR: Mapping[str, str] = {"early": "none", "early-ten": "none"}
 _SURRENDER_WORDS = {
     "none": "",
     "late": "late surrender",

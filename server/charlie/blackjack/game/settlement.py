@@ -53,7 +53,8 @@ def settle_box(
         elif outcome is Outcome.PUSH:
             net = 0
         elif outcome is Outcome.SURRENDER:
-            net = -bet_cents // 2
+            too_late = dealer_blackjack and rules.surrender == "late"
+            net = -bet_cents if too_late else -bet_cents // 2
         else:
             odds = rules.charlie_pays if outcome is Outcome.CHARLIE else rules.blackjack_pays
             net = winnings_cents(hand.stake_cents, odds)

@@ -26,7 +26,8 @@ const OPEN_ENDED = {
   blackjack_pays: ODDS,
   charlie_pays: ODDS,
 };
-const HOLE_CARD_FOR = { late: "peek", early: "none", "early-ten": "none" };
+/** @type {Partial<Record<Rules["surrender"], Rules["hole_card"]>>} */
+const HOLE_CARD_FOR = { early: "none", "early-ten": "none" };
 
 /** A menu for every rule. It fires "change", and never holds rules that contradict each other. */
 export class RulesForm extends HTMLElement {
@@ -73,12 +74,12 @@ export class RulesForm extends HTMLElement {
   /** Fits surrender and the hole card to each other. @param {string} changed */
   #reconcile(changed) {
     const { surrender, hole_card } = this.rules;
-    if (surrender === "none") return;
-    const matching = hole_card === "peek" ? "late" : "early";
+    const needed = HOLE_CARD_FOR[surrender];
+    if (!needed || needed === hole_card) return;
     const fitting =
       changed === "hole_card"
-        ? (this.#option("surrender", matching) ?? this.#option("surrender", "none"))
-        : this.#option("hole_card", HOLE_CARD_FOR[surrender]);
+        ? (this.#option("surrender", "late") ?? this.#option("surrender", "none"))
+        : this.#option("hole_card", needed);
     if (fitting) fitting.selected = true;
   }
 }
