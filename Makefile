@@ -5,10 +5,11 @@ DATA := plugins/charlie_plugins/data
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: charts indices evolved help run tools test bench lint format browser postgres constraints
+.PHONY: charts indices evolved help run tools quick test bench pictures lint format browser postgres constraints
 
 help:
 	@echo 'make run          start the house (ARGS="--port 9000" passes options)'
+	@echo 'make quick        run the fast tests'
 	@echo 'make test         run the tests (ARGS=tests/blackjack/game picks some)'
 	@echo 'make bench        measure speed and memory against the targets (ARGS=solver picks one)'
 	@echo 'make lint         check style, types and imports, in Python and the browser client'
@@ -16,6 +17,7 @@ help:
 	@echo 'make charts       solve the charts that ship with the presets'
 	@echo 'make indices      derive the index plays of the bot `ko`'
 	@echo 'make evolved      breed the charts of the bot `evolved`'
+	@echo 'make pictures     make the pictures of the manual'
 	@echo 'make constraints  pin the newest versions of the dependencies'
 
 run: $(VENV)/.run-installed
@@ -25,8 +27,14 @@ run: $(VENV)/.run-installed
 tools: $(VENV)/.dev-installed node_modules/.installed browser postgres
 	@$(BIN)/python -m compileall -q server client plugins
 
+quick: $(VENV)/.dev-installed
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile --quiet --quick
+
+pictures: browser
+	$(BIN)/python -m tools.pictures
+
 test: tools
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 bench: $(VENV)/.dev-installed postgres
 	@$(BIN)/python -m tests.benchmarks.harness $(ARGS)

@@ -1,6 +1,7 @@
 """What holds for every test: scratch user folders, repeatable properties, no skips in CI."""
 
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -17,6 +18,54 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("charlie")
+
+# A run that a script started in the background ignores Ctrl-C, and so would all that it starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# Each file goes to one core, so a long one that started last would leave the other core idle.
+LONGEST_FIRST = (
+    "test_kernel_million_first_half.py",
+    "test_kernel_million_second_half.py",
+)
+QUICK = (
+    "blackjack/game",
+    "blackjack/solver/test_reference.py",
+    "blackjack/solver/test_solver.py",
+    "blackjack/simulator/test_figures.py",
+    "blackjack/simulator/test_kernel.py",
+    "blackjack/simulator/test_replay.py",
+    "blackjack/simulator/test_simulate.py",
+    "blackjack/strategy",
+    "compatibility/test_simulations.py",
+    "docs/test_coverage.py",
+    "docs/test_links.py",
+    "docs/test_signatures.py",
+    "games/test_conformance.py",
+    "house/test_config.py",
+    "house/test_rounds.py",
+    "api/test_http.py",
+    "plugin/test_registry.py",
+    "plugin/test_specs.py",
+    "plugins",
+    "protocol",
+    "test_doctests.py",
+    "test_public_api.py",
+)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Run only the fast tests.")
+
+
+def pytest_ignore_collect(collection_path, config):
+    if config.getoption("quick") and collection_path.name.startswith("test_"):
+        wanted = (Path(__file__).parent / each for each in QUICK)
+        return not any(map(collection_path.is_relative_to, wanted)) or None
+    return None
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.name not in LONGEST_FIRST)
 
 
 @pytest.fixture(scope="session", autouse=True)

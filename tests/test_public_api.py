@@ -29,6 +29,7 @@ PUBLIC = {
     charlie.testing: "advise bet deal insure play winning_line",
     charlie.gym: "ACTIONS CharlieEnv",
     charlie_client: """AdviceGiven BadToken BetRefused Client ClientError Disconnected PlayRefused
+        GameConnection GameSnapshot GameTableInfo
         Player Refused SeatRefused Snapshot Summary Superseded TableConnection TableInfo TableView
         TurnOver Unreachable YourBet YourTurn events run_bot""",
 }

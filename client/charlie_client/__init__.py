@@ -3,8 +3,10 @@
 from charlie.blackjack.game import events
 from charlie.blackjack.game.view import TableView
 from charlie.blackjack.protocol.messages import AdviceGiven, Snapshot, TableInfo
-from charlie.protocol.messages import Player
+from charlie.protocol.messages import GameSnapshot, GameTableInfo, Player
+from charlie_client.bot_seat import Summary
 from charlie_client.client import Client
+from charlie_client.connection import YourBet, YourTurn
 from charlie_client.errors import (
     BadToken,
     BetRefused,
@@ -16,8 +18,10 @@ from charlie_client.errors import (
     TurnOver,
     Unreachable,
 )
-from charlie_client.runner import Summary, run_bot
-from charlie_client.table import Disconnected, TableConnection, YourBet, YourTurn
+from charlie_client.game_table import GameConnection
+from charlie_client.link import Disconnected
+from charlie_client.runner import run_bot
+from charlie_client.table import TableConnection
 
 __all__ = [
     "AdviceGiven",
@@ -26,6 +30,9 @@ __all__ = [
     "Client",
     "ClientError",
     "Disconnected",
+    "GameConnection",
+    "GameSnapshot",
+    "GameTableInfo",
     "PlayRefused",
     "Player",
     "Refused",

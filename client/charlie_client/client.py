@@ -1,24 +1,34 @@
 """A house's HTTP routes, and the way to its tables."""
 
 import asyncio
+from dataclasses import dataclass
 from ipaddress import ip_address
 from typing import Any, Self, TypeVar
+from urllib.parse import quote
 
 import httpx
 from pydantic import TypeAdapter
 
 from charlie.blackjack.protocol.bodies import Lobby
 from charlie.blackjack.protocol.messages import TableInfo
+from charlie.core.contract import DEFAULT_GAME
 from charlie.core.errors import brief
 from charlie.protocol.bodies import Refusal, Session
-from charlie.protocol.messages import Player
+from charlie.protocol.messages import GameTableInfo, Listing, Player
 from charlie_client.errors import TRY_AGAIN, ClientError, Refused, Unreachable, refusal
+from charlie_client.game_table import GameConnection
+from charlie_client.link import Address
 from charlie_client.table import TableConnection
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 _RESTAKE_PAUSES_SECONDS = (0.5, 1, 2, 4, 8)
 
 T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class _GameLobby:
+    tables: list[GameTableInfo]
 
 
 class Client:
@@ -71,13 +81,30 @@ class Client:
         return await self._call(Player, "POST", "/me/restake")
 
     async def tables(self) -> list[TableInfo]:
-        """The lobby."""
-        return (await self._call(Lobby, "GET", "/tables")).tables
+        """The lobby's blackjack tables."""
+        return (await self._call(Lobby, "GET", f"/tables?game={DEFAULT_GAME}")).tables
+
+    async def game_tables(self, game: str) -> list[GameTableInfo]:
+        """The lobby's tables of a guest game."""
+        if game in (DEFAULT_GAME, "all"):
+            raise ClientError("name one guest game; `tables` lists blackjack")
+        return (await self._call(_GameLobby, "GET", f"/tables?game={quote(game, safe='')}")).tables
+
+    async def game_at(self, table_id: str) -> str:
+        """The name of the game that a table plays."""
+        return (await self._call(Listing, "GET", f"/tables/{quote(table_id, safe='')}")).game
 
     def table(self, table_id: str, *, patience: float = 120) -> TableConnection:
         """A connection for `async with`. It gives up after `patience` seconds without the house."""
+        return TableConnection(self._address_of(table_id, patience))
+
+    def game_table(self, table_id: str, *, patience: float = 120) -> GameConnection:
+        """The same as `table`, for a guest game."""
+        return GameConnection(self._address_of(table_id, patience))
+
+    def _address_of(self, table_id: str, patience: float) -> Address:
         base = f"ws{self.url.removeprefix('http')}/api/v1/tables"
-        return TableConnection(base, table_id, self.token, self._direct, patience)
+        return Address(base, table_id, self.token, self._direct, patience)
 
     async def _sign_in(self, path: str, **body: str | None) -> Player:
         session = await self._call(Session, "POST", path, body)

@@ -6,8 +6,9 @@ from rich.text import Text
 
 from charlie.blackjack.game.cards import Card
 from charlie.blackjack.game.view import HandView, SeatView, TableView
-from charlie.blackjack.protocol.messages import AdviceGiven, TableInfo
+from charlie.blackjack.protocol.messages import TableInfo
 from charlie.core.money import format_chips
+from charlie.protocol.messages import Advice
 
 _SUITS = dict(zip("shdc", "♠♥♦♣", strict=True))
 
@@ -44,7 +45,7 @@ def felt(view: TableView, my_seat: int | None) -> Panel:
     return Panel(grid, title=f"Round {view.round}", border_style="green", expand=False)
 
 
-def advice(given: AdviceGiven | None) -> Text:
+def advice(given: Advice | None) -> Text:
     if given is None or given.action is None:
         return Text("There is no advice.", "dim")
     lines = [plain(f"Advice: {given.action}. {given.reason or ''}", "bold magenta")]

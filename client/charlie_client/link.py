@@ -1,19 +1,18 @@
 """A table's socket, kept open: it reconnects, sits again, and pairs answers with commands."""
 
 import asyncio
+import json
 import random
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
-from charlie.blackjack.game import events as ev
-from charlie.blackjack.protocol.commands import Play
-from charlie.blackjack.protocol.frames import decode_frame
-from charlie.blackjack.protocol.messages import Snapshot
+from charlie.core import events as ev
 from charlie.protocol import commands, messages
 from charlie.protocol.messages import Error, Message
 from charlie_client.errors import TRY_AGAIN, ClientError, TurnOver, Unreachable, refusal
@@ -26,6 +25,16 @@ _SERVICE_RESTART, _TRY_AGAIN_LATER = 1012, 1013
 _LOST = (OSError, WebSocketException)
 
 Heard = ev.Event | Message
+
+
+class Address(NamedTuple):
+    """How to reach a table. `direct` goes round any proxy, and `patience` is in seconds."""
+
+    base: str
+    table_id: str
+    token: str | None
+    direct: bool
+    patience: float
 
 
 @dataclass(slots=True)
@@ -53,11 +62,12 @@ class _Question:
 
 
 class Link:
-    """`run` fills `inbox`, so the house is read and pinged however slow the reader is."""
+    """A table's socket. `read` turns a parsed frame into the game's own events and messages.
 
-    def __init__(
-        self, base: str, table_id: str, token: str | None, direct: bool, patience: float
-    ) -> None:
+    `run` fills `inbox`, so the house is read and pinged however slow the inbox's reader is.
+    """
+
+    def __init__(self, address: Address, read: Callable[[Any], list[Heard]]) -> None:
         self.inbox: asyncio.Queue[Heard | Disconnected | Exception] = asyncio.Queue()
         self.player_id: str | None = None
         self.seat: int | None = None
@@ -65,8 +75,8 @@ class Link:
         # Counts snapshots, to tell a command that was decided before the last one.
         self.visit = 0
         self.failure: Exception | None = None
-        self._base, self._table_id, self._token = base, table_id, token
-        self._direct, self._patience = direct, patience
+        self._base, self._table_id, self._token, self._direct, self._patience = address
+        self._read = read
         self._socket: ClientConnection | None = None
         self._question: _Question | None = None
         self._one_at_a_time = asyncio.Lock()
@@ -155,7 +165,7 @@ class Link:
             await socket.send(commands.Hello(token=self._token).model_dump_json())
             async for frame in socket:
                 try:
-                    batch = decode_frame(frame)
+                    batch = self._read(json.loads(frame))
                 except ValueError as error:
                     raise ClientError(f"cannot read what the house sent: {error}") from None
                 for heard in batch:
@@ -170,7 +180,7 @@ class Link:
         match heard:
             case messages.Superseded():
                 raise refusal("superseded", "this account connected to the table again elsewhere")
-            case Snapshot():
+            case messages.TableSnapshot():
                 self._socket, self.seat = socket, heard.seat
                 self.player_id = heard.you.player_id if heard.you else None
                 self.visit += 1
@@ -197,7 +207,7 @@ class Link:
             raise refused
         elif isinstance(refused, TurnOver):
             # This may be a late word on a play that the clock has already answered.
-            if isinstance(asked, Play | commands.Advise):
+            if isinstance(asked, commands.Answer | commands.Advise):
                 self._answer(error)
         elif asked:
             self._answer(error)

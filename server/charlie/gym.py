@@ -16,5 +16,5 @@ ACTIONS = ANSWERS
 gymnasium.register(
     "Charlie-v0",
     entry_point="charlie.gym:CharlieEnv",
-    vector_entry_point="charlie.blackjack.learning.environment.vector:CharlieVectorEnv",
+    vector_entry_point="charlie.learning.environment.vector:CharlieVectorEnv",
 )

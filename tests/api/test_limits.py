@@ -13,12 +13,10 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import ConnectionClosed
 
-from charlie.blackjack.protocol.bodies import NewTable
 from charlie.house.accounts.passwords import Passwords
 from charlie.house.accounts.rates import SocketCount, SolverBudget, address_key
-from charlie.house.accounts.sign_in import SignIn
 from charlie.house.errors import Refused
-from charlie.house.settings import Config, HouseSettings, Limits
+from charlie.house.settings import Limits
 from tests.support.client import Client, bearer, new_guest, open_socket
 from tests.support.crashing import full_disk
 from tests.support.server import Server
@@ -189,13 +187,13 @@ def test_advice_on_every_message_fits_the_default_budget(rate, messages):
         budget.spend("player", SolverBudget.ADVICE)
 
 
-def test_only_unsolved_rules_cost_solver_work():
-    sign_in = SignIn(Config(HouseSettings(), Limits(solver_work_per_minute=10), ()), None)
-    unsolved = NewTable(preset="european", rules={"decks": 1, "charlie_cards": 7})
-    for request in (NewTable(), NewTable(), unsolved, NewTable()):
-        asyncio.run(sign_in.allow_table("owner", request))
-    with pytest.raises(Refused, match="solver"):
-        asyncio.run(sign_in.allow_table("owner", unsolved))
+def test_only_unsolved_rules_cost_solver_work(server):
+    owner = bearer(new_guest(server))
+    unsolved = [{"preset": "european", "rules": {"decks": 1, "charlie_cards": n}} for n in (6, 7)]
+    bodies = [{}, {}, unsolved[0], {}, unsolved[1]]
+    answers = [server.http.post("/tables", json=body, headers=owner) for body in bodies]
+    assert [answer.status_code for answer in answers] == [200, 200, 200, 200, 429]
+    assert "solver" in answers[-1].text
 
 
 def test_metrics_follow_play(server):

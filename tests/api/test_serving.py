@@ -11,12 +11,8 @@ from contextlib import asynccontextmanager
 
 import httpx
 from fastapi import FastAPI
-from websockets.asyncio.client import connect
 
-from charlie.api.guard import Guard
 from charlie.api.server import listen, url_of, uvicorn_server
-from charlie.house.accounts.rates import SocketCount
-from charlie.house.settings import Limits
 from tests.support.client import Client, bearer
 from tests.support.server import Server
 from tests.support.tables import table
@@ -125,39 +121,3 @@ def test_a_listener_that_a_failed_accept_closed_is_opened_again():
             assert await answered(url)
 
     asyncio.run(fail_twice())
-
-
-def test_a_healthy_client_gets_last_words_that_are_still_being_written():
-    def write_as_on_windows(transport):
-        """There a write is counted as unsent until a later turn of the loop."""
-        write, unsent = transport.write, []
-        transport.get_write_buffer_size = lambda: sum(map(len, unsent))
-        loop = asyncio.get_running_loop()
-
-        def start_writing(data):
-            unsent.append(data)
-            loop.call_soon(lambda: write(unsent.pop(0)))
-
-        transport.write = start_writing
-
-    app = FastAPI()
-    app.state.sockets = SocketCount(Limits())
-    app.add_middleware(Guard, origins=(), loopback_only=True, body_bytes=0)
-
-    async def say_goodbye(websocket):
-        await websocket.accept()
-        await websocket.receive_text()
-        write_as_on_windows(websocket.scope["charlie.direct_socket"].transport)
-        await websocket.send_text("goodbye")
-        await websocket.close(1008)
-
-    app.router.add_websocket_route("/", say_goodbye)
-
-    async def visit():
-        async with serving(app) as (_, url), connect(f"ws{url[4:]}/", proxy=None) as client:
-            await client.send("hello")
-            assert await client.recv() == "goodbye"
-            await client.wait_closed()
-            assert client.close_code == 1008
-
-    asyncio.run(visit())

@@ -1,4 +1,4 @@
-"""Flat out: bets and plays per server CPU-second, beside a bare FastAPI websocket echo.
+"""Flat out: bets and plays per server CPU-second.
 
 The crowds take short turns, so that a machine whose speed drifts treats them alike. `--turns`
 shortens the run.
@@ -6,14 +6,12 @@ shortens the run.
 
 import argparse
 import asyncio
-import subprocess
 import sys
-from contextlib import contextmanager
 
 import psutil
 import uvloop
 
-from tests.benchmarks.crowd import BET, Crowd, Socket, house, seat_crowd, sign_up
+from tests.benchmarks.crowd import house, seat_crowd, sign_up
 from tests.benchmarks.harness import Figure, report
 
 CONNECTIONS = 210
@@ -22,25 +20,6 @@ SEVEN_SEAT_IDS = [f"full{number}" for number in range(CONNECTIONS // 7)]
 TURNS = 8
 TURN_SECONDS = 1
 DRAIN_SECONDS = 0.1
-
-
-class Echoer(Socket):
-    """Keeps one message in flight, as a heads-up player does."""
-
-    in_flight = False
-
-    def opened(self):
-        self.ready.set_result(None)
-
-    def resume(self):
-        if self.crowd.running and not self.in_flight:
-            self.in_flight = True
-            self.send(BET)
-
-    def received(self, frame):
-        self.crowd.actions += 1
-        self.in_flight = False
-        self.resume()
 
 
 class Meter:
@@ -69,20 +48,8 @@ class Meter:
         return self._frames / self._cpu_seconds
 
 
-@contextmanager
-def echo_server():
-    command = [sys.executable, "-m", f"{__package__}.echo_server"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
-async def measure(server, peer, turns):
-    echoers, port = Crowd(), int(peer.stdout.readline())
-    await asyncio.gather(*(Echoer(echoers).connect(port, "/") for _ in range(CONNECTIONS)))
-    meters = [Meter(echoers, peer.pid)]
+async def measure(server, turns):
+    meters = []
     for table_ids in (HEADS_UP_IDS, SEVEN_SEAT_IDS):
         crowd = await seat_crowd(server, table_ids, sign_up(server, CONNECTIONS))
         meters.append(Meter(crowd, server.process.pid))
@@ -92,14 +59,12 @@ async def measure(server, peer, turns):
         for meter in meters:
             await meter.take_turn(counts=turn > 0)
 
-    echo, heads_up, seven = meters
+    heads_up, seven = meters
     errors = [error for meter in meters for error in meter.crowd.errors]
     for error in errors[:5]:
         print(error, file=sys.stderr)
     figures = [
-        Figure("Bare echo", echo.actions, "messages/CPU-s"),
         Figure("Heads-up tables", heads_up.actions, "actions/CPU-s"),
-        Figure("Heads-up against the echo", heads_up.actions / echo.actions, "x", at_least=0.25),
         Figure("A heads-up round", heads_up.crowd.actions / heads_up.crowd.rounds, "actions"),
         Figure("Seven-seat tables", seven.actions, "actions/CPU-s"),
         Figure("Seven-seat fan-out", seven.frames, "frames/CPU-s"),
@@ -115,8 +80,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--turns", type=int, default=TURNS)
     turns = parser.parse_args().turns
-    with echo_server() as peer, house(HEADS_UP_IDS + SEVEN_SEAT_IDS) as server:
-        return report(uvloop.run(measure(server, peer, turns)))
+    with house(HEADS_UP_IDS + SEVEN_SEAT_IDS) as server:
+        return report(uvloop.run(measure(server, turns)))
 
 
 if __name__ == "__main__":

@@ -141,8 +141,9 @@ def test_the_form_offers_what_is_allowed_in_its_own_words(server, visitor):
 
     form.locator("[name=preset]").select_option("vegas")
     form.get_by_text("Change single rules").click()
+    form.get_by_label("Surrender").select_option(label="late")
     form.get_by_label("Hole card").select_option(label="none")
-    expect(form.get_by_label("Surrender")).to_have_value('"none"')
+    expect(form.get_by_label("Surrender")).to_have_value('"late"')
 
     gus.submit("Open table", **{"Minimum bet": "50", "Maximum bet": "10"})
     expect(form.get_by_role("alert")).to_have_text("Minimum bet (50) is above Maximum bet (10).")

@@ -77,5 +77,7 @@ def test_every_message_type_is_documented():
 
 
 def test_the_readme_lists_every_page():
-    absent = [p for p in PAGES if p != "README.md" and f"(docs/{p})" not in PAGES["README.md"]]
+    absent = [
+        p for p in PAGES if not p.endswith("README.md") and f"(docs/{p})" not in PAGES["README.md"]
+    ]
     assert not absent, f"add these to the README's table of pages: {absent}"

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 import charlie
 from charlie.blackjack.checking import edge
-from charlie.blackjack.checking.supervisor import check_plugin
+from charlie.blackjack.checking.run import check_plugin
 from charlie.blackjack.game.records import result_of
 from charlie.blackjack.plugins.kinds import Kind
 from charlie.blackjack.plugins.registry import BlackjackRegistry

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from charlie import Rules
-from charlie.blackjack.checking.supervisor import check_plugin
+from charlie.blackjack.checking.run import check_plugin
 from charlie.blackjack.plugins.bot_worker import BotWorker
 
 BOT = """

@@ -9,6 +9,7 @@ from random import Random
 import psutil
 import pytest
 
+import charlie
 from charlie import Action, Card, Hand, Rules, Turn, events, parse_cards
 from charlie.blackjack.plugins.bot_worker import BotWorker
 from charlie.blackjack.plugins.kinds import Kind
@@ -17,7 +18,7 @@ from charlie.plugin.errors import PluginError
 from charlie.plugin.tracebacks import authors_traceback
 from charlie.plugin.workers.supervisor import RETIRED, Fault, WorkerLimits
 
-OURS = str(Path(events.__file__).parents[1])
+OURS = str(Path(charlie.__file__).parent)
 BOT = """
 import ctypes, os, sys, time
 import charlie

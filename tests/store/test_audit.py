@@ -79,7 +79,7 @@ def test_a_sound_ledger_passes_and_says_which_side_bets_it_took_as_stored(databa
         add_player(connection, "judged")
         add_player(connection, "uninstalled", RECORD.replace("perfect-pairs", "gone"))
         add_player(connection, "returned", returned, [(0, 3000)])
-    counts = {"accounts": 3, "entries": 6, "rounds": 3}
+    counts = {"accounts": 3, "entries": 6, "rounds": 3, "rounds_as_stored": 0}
     side_bets = {"side_bets_judged": 1, "side_bets_as_stored": 2}
     assert check(database) == (0, {"ok": True, "faults": [], **counts, **side_bets})
 

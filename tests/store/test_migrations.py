@@ -9,6 +9,7 @@ import pytest
 from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import MetaData, NullPool, create_engine, insert, select, text
 from sqlalchemy.exc import DBAPIError
 
@@ -26,6 +27,7 @@ from tests.support.server import Server
 from tests.support.tables import table
 
 FIXTURES = Path(__file__).parents[1] / "data" / "databases"
+LATEST = ScriptDirectory.from_config(migrations()).get_current_head()
 KEPT = {
     "accounts": "id, name, login, password_hash, balance_cents, created_at",
     "entries": "id, account_id, kind, amount_cents, round_id, position, created_at",
@@ -117,15 +119,19 @@ def test_migrating_keeps_every_row_and_reaches_the_current_schema(old, stored):
     assert keys == {name: name_key(name) for name in ("Registered", "Guest")}
     assert all(before.values())
     assert contents(old) == before
-    assert audited(old) == ("3", stored.tally)
+    assert audited(old) == (LATEST, stored.tally)
 
 
-def test_a_migrated_ledger_is_append_only(old):
-    open_engine(database_url(old)).dispose()
-    engine = unmigrated(old)
-    for sql in CHANGES + CHANGES_BY_DIALECT[engine.dialect.name]:
-        with pytest.raises(DBAPIError, match="append-only"), engine.begin() as connection:
-            connection.execute(text(sql))
+def test_the_ledger_is_append_only_after_each_migration(old, stored):
+    engine, config = unmigrated(old), migrations()
+    for schema in range(int(stored.schema) + 1, int(LATEST) + 1):
+        with engine.begin() as connection:
+            config.attributes["connection"] = connection
+            command.upgrade(config, str(schema))
+        # Schema 3 added the triggers against each dialect's own ways to rewrite a table.
+        for sql in CHANGES + (CHANGES_BY_DIALECT[engine.dialect.name] if schema >= 3 else []):
+            with pytest.raises(DBAPIError, match="append-only"), engine.begin() as connection:
+                connection.execute(text(sql))
 
 
 def test_check_and_backup_read_an_old_schema_without_migrating_it(old, stored, tmp_path):

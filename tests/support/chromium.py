@@ -6,7 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The headless shell opens a page in a fraction of the time that a whole browser takes.
+SHELL = "chromium-headless-shell"
+NAMES = (SHELL, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
 
 def chromium_path():
@@ -26,7 +28,7 @@ def _playwright_has_its_own():
 def _install():
     if chromium_path() or _playwright_has_its_own():
         return 0
-    subprocess.call(["sh", Path(__file__).parents[2] / ".ci" / "debian-install", "chromium"])
+    subprocess.call(["sh", Path(__file__).parents[2] / ".ci" / "debian-install", SHELL])
     if chromium_path():
         return 0
     return subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"])

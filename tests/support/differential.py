@@ -13,6 +13,16 @@ from charlie.blackjack.simulator.engine import HeadlessTable
 from charlie.blackjack.simulator.setup import RunPlugins, Setup
 
 MIN_BET, MAX_BET = 3, 99
+# Tables with the rules that no preset has.
+LATER_RULES = [
+    {"dealer_22": "push", "hole_card": "none", "surrender": "early-ten"},
+    {
+        "hole_card": "none",
+        "surrender": "late",
+        "dealer_blackjack_takes": "original",
+        "charlie_cards": 5,
+    },
+]
 
 
 class KernelsCards(Shoe):
@@ -119,3 +129,11 @@ def compare_at_random(seed, rounds, registry=None):
     seats = random.choice([1, 1, 1, 2, 3, 5, 7])
     playbooks = [random_playbook(random, rules, registry) for _ in range(seats)]
     return compare(rules, playbooks, rounds, seed, registry)
+
+
+def compare_half_a_million(seeds):
+    """Fifty seeds' tables. Two test files each call this, so that they can run side by side."""
+    registry = BlackjackRegistry.discover()
+    compared = [compare_at_random(seed, 10_000, registry) for seed in seeds]
+    assert sum(each.rounds for each in compared) == 500_000
+    assert sum(each.refills for each in compared) > 500

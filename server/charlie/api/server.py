@@ -14,7 +14,6 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from charlie.api.app import create_app
-from charlie.api.direct_socket import DirectSocket
 from charlie.api.guard import is_loopback
 from charlie.core.errors import CharlieError
 from charlie.house.house import House
@@ -28,7 +27,8 @@ log = logging.getLogger(__name__)
 
 # Up to this size an oversized message gets an error; beyond it the socket closes with code 1009.
 _LARGEST_FRAME = 1 << 20
-_LAST_WORDS_SECONDS = 0.05
+_FINAL_SEND_SECONDS = 0.05
+_UNREAD_SECONDS = 15
 # With the default of 700, rounds in progress are scanned over and over: a quarter of the CPU.
 _YOUNG_OBJECTS = 50_000
 # A commit waits for the GIL several times, and by default for 5 ms each when the loop is busy.
@@ -36,12 +36,18 @@ _GIL_SECONDS = 0.001
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Open a listening socket. On Linux, a client that takes no data for long is disconnected."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, UnicodeError, TypeError) as error:
         cause = getattr(error, "strerror", None) or error
         raise CharlieError(f"cannot listen on {host} port {port}: {cause}") from None
+    # Closing a connection waits until its output is read, which may be never, and ASGI has no way
+    # to abort one. With this option, which accepted sockets inherit, the kernel ends it.
+    if sys.platform == "linux":
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_SECONDS * 1000)
+    return listener
 
 
 def url_of(listener: socket.socket) -> str:
@@ -71,12 +77,11 @@ class ReopeningServer(uvicorn.Server):
         return await super().on_tick(counter)
 
 
-def uvicorn_server(
-    app: ASGIApp, websocket: type[asyncio.Protocol] = DirectSocket
-) -> uvicorn.Server:
+def uvicorn_server(app: ASGIApp) -> uvicorn.Server:
+    """A server for `app`. It waits only briefly at shutdown, since a client may never read."""
     settings = uvicorn.Config(
         app,
-        ws=websocket,
+        ws="websockets-sansio",
         ws_per_message_deflate=False,
         ws_max_size=_LARGEST_FRAME,
         lifespan="off",
@@ -141,10 +146,10 @@ class _HouseServer(ReopeningServer):
         """
         await self._house.tables.close()
         await self._house.membership.leave()
-        await asyncio.sleep(_LAST_WORDS_SECONDS)
+        await asyncio.sleep(_FINAL_SEND_SECONDS)
         await super().shutdown(sockets)
         # The requests that uvicorn has just cancelled still have to send their refusals.
-        await asyncio.sleep(_LAST_WORDS_SECONDS)
+        await asyncio.sleep(_FINAL_SEND_SECONDS)
 
 
 def _address_for_nodes(listener: socket.socket, advertised: str | None) -> str:

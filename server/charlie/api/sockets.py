@@ -1,11 +1,10 @@
-"""What holds for every websocket, whether it is served here or relayed."""
+"""The limit on open websockets, whether they are served here or relayed."""
 
 from contextlib import ExitStack, suppress
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from charlie.api.direct_socket import DirectSocket
 from charlie.house.accounts.rates import SocketCount
 from charlie.house.errors import Refused, error_message
 from charlie.house.metrics import REFUSED
@@ -13,24 +12,19 @@ from charlie.protocol.frames import encode_message
 
 SOCKET_GONE = (WebSocketDisconnect, RuntimeError, OSError)
 
-DIRECT_SOCKET = "charlie.direct_socket"
-
 _TRY_AGAIN_LATER = 1013
 
 
 async def serve_socket(
     app: ASGIApp, count: SocketCount, scope: Scope, receive: Receive, send: Send
 ) -> None:
-    """Turn away a socket too many, and cut one that ends with output unread."""
+    """Pass a websocket to `app`, or refuse it if too many are open."""
     with ExitStack() as stack:
         try:
             stack.enter_context(count.holding((scope.get("client") or [""])[0]))
         except Refused as refusal:
             await _turn_away(WebSocket(scope, receive, send), refusal)
         else:
-            if direct := DirectSocket.behind(receive):
-                stack.callback(direct.cut_if_stuck)
-                scope[DIRECT_SOCKET] = direct
             await app(scope, receive, send)
 
 

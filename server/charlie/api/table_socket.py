@@ -1,4 +1,4 @@
-"""A table's websocket: frames in to the Dealer's inbox, and the outbox out."""
+"""A table's websocket, which passes commands to the Dealer and sends the client's outbox."""
 
 import asyncio
 from contextlib import suppress
@@ -7,8 +7,7 @@ from functools import partial
 from fastapi import APIRouter, WebSocket
 
 from charlie.api.dependencies import TheHouse
-from charlie.api.direct_socket import DirectSocket
-from charlie.api.sockets import DIRECT_SOCKET, SOCKET_GONE
+from charlie.api.sockets import SOCKET_GONE
 from charlie.house.accounts.rates import RateLimit, SolverBudget
 from charlie.house.accounts.sessions import Watch
 from charlie.house.errors import REFUSALS, Refused, error_message
@@ -54,7 +53,7 @@ async def table_socket(socket: WebSocket, house: TheHouse, table_id: str) -> Non
 
 
 class _Visit:
-    """One client's stay at one table. A refusal raised from `run` ends it."""
+    """One client's connection to one table. A refusal raised from `run` ends it."""
 
     def __init__(self, socket: WebSocket, house: House, dealer: Dealer) -> None:
         limits = house.config.limits
@@ -66,10 +65,8 @@ class _Visit:
         self._flood = RateLimit(limits.flood_messages, _FLOOD_SECONDS)
         self._watch = Watch(self._end)
         self._message_bytes = limits.message_bytes
-        self._direct: DirectSocket | None = socket.scope.get(DIRECT_SOCKET)
-        write_now = self._direct.write_now if self._direct else None
-        self._connection = Connection(limits.outbox_bytes, self._drop, write_now)
-        self._patience = asyncio.timeout(_HELLO_SECONDS)
+        self._connection = Connection(limits.outbox_bytes, self._drop)
+        self._deadline = asyncio.timeout(_HELLO_SECONDS)
         self._greeted = False
         self._ending: Refused | None = None
         self._over = False
@@ -77,7 +74,7 @@ class _Visit:
     async def run(self) -> None:
         writer = asyncio.create_task(self._write())
         try:
-            async with self._patience:
+            async with self._deadline:
                 await self._read()
         except TimeoutError:
             if not self._ending:
@@ -95,9 +92,9 @@ class _Visit:
 
     def _end(self, refusal: Refused) -> None:
         """End the visit from outside `run`, wherever that is waiting."""
-        if not self._over and not self._patience.expired():
+        if not self._over and not self._deadline.expired():
             self._over, self._ending = True, refusal
-            self._patience.reschedule(0)
+            self._deadline.reschedule(0)
 
     async def _write(self) -> None:
         with suppress(*SOCKET_GONE):
@@ -166,5 +163,5 @@ class _Visit:
             self._connection.account_id = you.player_id
         self._greeted = True
         if not self._over:
-            self._patience.reschedule(None)
+            self._deadline.reschedule(None)
         self._dealer.inbox.post(partial(self._dealer.seating.join, self._connection, you))

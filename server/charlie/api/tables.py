@@ -2,13 +2,14 @@
 
 import asyncio
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 from pydantic_core import to_json
 
 from charlie.api.dependencies import Caller, TheHouse
 from charlie.api.pages import ClientFiles
+from charlie.blackjack.game.rules import as_rules
 from charlie.blackjack.protocol.bodies import NewTable, OwnTables
 from charlie.blackjack.protocol.messages import TableInfo
 from charlie.blackjack.solver.cache import known_game
@@ -18,6 +19,14 @@ from charlie.plugin.errors import PluginError
 from charlie.protocol.messages import GameTableInfo
 
 router = APIRouter()
+
+# The values of `surrender` and `hole_card` that the first release accepted together.
+_FIRST_RELEASE_SURRENDERS = {
+    ("none", "peek"),
+    ("none", "none"),
+    ("late", "peek"),
+    ("early", "none"),
+}
 
 
 @dataclass(slots=True)
@@ -76,8 +85,12 @@ async def serve_game_file(house: TheHouse, request: Request, name: str, path: st
     return await ClientFiles(directory=folder).get_response(path, request.scope)
 
 
-def _first_release_can_read(listing: dict[str, object]) -> bool:
-    return listing["game"] == DEFAULT_GAME
+def _first_release_can_read(listing: dict[str, Any]) -> bool:
+    """Whether the first release's SDK can parse a table. It ignores rules that it does not know."""
+    if listing["game"] != DEFAULT_GAME:
+        return False
+    rules = as_rules(listing["rules"])
+    return (rules.surrender, rules.hole_card) in _FIRST_RELEASE_SURRENDERS
 
 
 def _as_json(value: object) -> Response:

@@ -1,12 +1,14 @@
 """`charlie bot`"""
 
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from charlie.cli.options import optional_count
 from charlie.cli.output import plugin_prints_aside, print_json, printable
+from charlie.core.contract import DEFAULT_GAME
+from charlie.core.errors import CharlieError
 from charlie.core.money import format_chips
 
 if TYPE_CHECKING:
@@ -16,9 +18,13 @@ INTERRUPTED = 130
 
 
 def bot(
-    spec: Annotated[str, typer.Argument(help="A bot's name or file.")] = "gerty",
+    spec: Annotated[
+        str | None,
+        typer.Argument(help="A bot's name or file. Default: gerty, or the game's first."),
+    ] = None,
     url: Annotated[str, typer.Option(help="The house.")] = "http://127.0.0.1:8000",
     table: Annotated[str | None, typer.Option(help="A table's id. Default: the first.")] = None,
+    game: Annotated[str | None, typer.Option(help="Default: the table's, or blackjack.")] = None,
     rounds: Annotated[str | None, typer.Option(metavar="N", help="Default: until Ctrl-C.")] = None,
     name: Annotated[str | None, typer.Option(help="The guest's name. Default: the bot's.")] = None,
     token: Annotated[
@@ -32,18 +38,18 @@ def bot(
     import asyncio
     from dataclasses import asdict
 
-    from charlie.blackjack.plugins.registry import BlackjackRegistry
-    from charlie.plugin.specs import Spec
+    from charlie.cli.choosing_tables import choose_table
     from charlie.protocol.bodies import MAX_NAME_LENGTH
     from charlie_client import Client, ClientError, Refused, Summary, run_bot
 
     count, summary = optional_count(rounds, "--rounds"), Summary()
 
     async def visit() -> None:
-        parsed = Spec.parse(spec)
-        player = BlackjackRegistry.discover().create_bot(parsed)
-        own_name = parsed.path.stem if parsed.path else parsed.name
+        # Where the game is known, a bad spec is reported without a house.
+        made = _make_bot(spec, game or DEFAULT_GAME) if game or not table else None
         async with Client(url, token) as client:
+            table_id, played = await choose_table(client, table, game)
+            player, own_name = made or _make_bot(spec, played)
             try:
                 await (client.me() if token else client.guest(name or own_name[:MAX_NAME_LENGTH]))
             except Refused as refused:
@@ -54,7 +60,7 @@ def bot(
             await run_bot(
                 player,
                 client,
-                table or (await client.tables())[0].id,
+                table_id,
                 count,
                 human=human,
                 seed=seed,
@@ -82,6 +88,26 @@ def bot(
             report()
         raise
     report()
+
+
+def _make_bot(spec: str | None, game: str) -> tuple[Any, str]:
+    """A bot of the game, and its own name."""
+    from charlie.blackjack.plugins.registry import BlackjackRegistry
+    from charlie.cli.games import guest_game
+    from charlie.core.match_table import GameBotKind
+    from charlie.plugin.specs import Spec
+
+    registry = BlackjackRegistry.discover()
+    if game == DEFAULT_GAME:
+        parsed = Spec.parse(spec or "gerty")
+        player: Any = registry.create_bot(parsed)
+    else:
+        guest = guest_game(game, None, registry)
+        if not (spec := spec or next(iter(guest.bots), None)):
+            raise CharlieError(f"{game} has no bots of its own; name a bot's file")
+        parsed = Spec.parse(spec)
+        player = registry.create(GameBotKind(guest), parsed)
+    return player, parsed.path.stem if parsed.path else parsed.name
 
 
 def _show_round(summary: "Summary") -> None:

@@ -3,7 +3,7 @@
 import json
 from textwrap import indent
 
-from charlie.blackjack.checking.supervisor import Finding, Verdict
+from charlie.blackjack.checking.run import Finding, Verdict
 from charlie.blackjack.game.rules import Rules
 from charlie.cli.output import printable
 

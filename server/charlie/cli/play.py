@@ -23,6 +23,7 @@ def play(
         str | None, typer.Option(help="A running house. Default: one of your own.")
     ] = None,
     table: Annotated[str | None, typer.Option(help="A table's id. Default: the first.")] = None,
+    game: Annotated[str | None, typer.Option(help="Default: the table's, or blackjack.")] = None,
     name: Annotated[str | None, typer.Option(help="Each name has its own bankroll.")] = None,
     token: Annotated[
         str | None, typer.Option(envvar="CHARLIE_TOKEN", help="With --url, play as this account.")
@@ -43,15 +44,15 @@ def play(
 
     with ExitStack() as handlers:
         if url is not None:
-            _run_until_signal(_visit(url, url.rstrip("/"), table, name, token), handlers)
+            _run_until_signal(_visit(url, url.rstrip("/"), table, game, name, token), handlers)
             return
         location = database or str(data_folder() / "terminal.db")
         name = name or "You"
         with (
-            own_house(config, table, location) as (own_url, table_id, ledger),
+            own_house(config, table, game, location) as (own_url, table_id, ledger),
             only_terminal_of(ledger, name),
         ):
-            _run_until_signal(_visit(own_url, ledger, table_id, name, None), handlers)
+            _run_until_signal(_visit(own_url, ledger, table_id, game, name, None), handlers)
 
 
 def _run_until_signal(visit: Coroutine[Any, Any, None], handlers: ExitStack) -> None:
@@ -88,8 +89,9 @@ def _run_until_signal(visit: Coroutine[Any, Any, None], handlers: ExitStack) -> 
 
 
 async def _visit(
-    url: str, house: str, table: str | None, name: str | None, token: str | None
+    url: str, house: str, table: str | None, game: str | None, name: str | None, token: str | None
 ) -> None:
+    from charlie.cli.choosing_tables import choose_table
     from charlie.cli.play_house import remember_token, remembered_token
     from charlie_client import BadToken, Client
     from charlie_client.terminal import play_in_terminal
@@ -105,4 +107,5 @@ async def _visit(
         if not client.token:
             await client.guest(name)
             remember_token(house, name, client.token)
-        await play_in_terminal(client, table or (await client.tables())[0].id)
+        table_id, _ = await choose_table(client, table, game)
+        await play_in_terminal(client, table_id)

@@ -14,6 +14,8 @@ from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
+from charlie.cli.choosing_tables import check_game
+from charlie.core.contract import DEFAULT_GAME
 from charlie.core.errors import CharlieError
 
 if TYPE_CHECKING:
@@ -63,19 +65,20 @@ def _token_file(house: str, name: str | None) -> Path:
 
 @contextmanager
 def own_house(
-    config_file: Path | None, table_id: str | None, location: str
+    config_file: Path | None, table_id: str | None, game: str | None, location: str
 ) -> Iterator[tuple[str, str, str]]:
     """Open one table. Gives the URL, the table's id and the ledger's place."""
     from charlie.api.app import create_app
     from charlie.api.server import listen, url_of, uvicorn_server
-    from charlie.house.config import load_config
+    from charlie.house.config import first_table_of, load_config
     from charlie.house.house import House
     from charlie.plugin.registry import Registry
     from charlie.store.database import Database
     from charlie.store.location import file_of
 
     config = load_config(config_file)
-    table = config.table(table_id) if table_id else config.tables[0]
+    table = config.table(table_id) if table_id else first_table_of(game or DEFAULT_GAME, config)
+    check_game(table.id, table.game.name, game)
     table = replace(
         table,
         # The ledger may be shared, and a table's lease goes by its id.

@@ -97,7 +97,7 @@ def check(
     A game's name runs its conformance test, and with --game the plugin is one of its bots.
     For a side bet it gives the house edge, under --preset and --rule. Exits 1 if it finds a fault.
     """
-    from charlie.blackjack.checking.supervisor import check_plugin
+    from charlie.blackjack.checking.run import check_plugin
     from charlie.cli.check_output import print_verdict
 
     seed = secrets.randbelow(10**6) if seed is None else seed

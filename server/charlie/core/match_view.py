@@ -5,7 +5,7 @@ from typing import Any
 
 from charlie.core import events as ev
 from charlie.core.match_events import CardsHeld, DecisionOffered, MatchStarted, Moved, SeatSettled
-from charlie.core.view import SeatState, TableState
+from charlie.core.view import Phase, SeatState, TableState
 
 
 @dataclass
@@ -28,8 +28,11 @@ class MatchView(TableState):
     `log` has the events since the latest round began, without those that every table has.
     """
 
+    phase: Phase = "idle"
+    round: int = 0
     seats: list[MatchSeat] = field(default_factory=list)
     turn: DecisionOffered | None = None
+    paused: str | None = None
     board: list[str | None] = field(default_factory=list)
     log: list[Any] = field(default_factory=list)
 

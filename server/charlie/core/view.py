@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from charlie.core import events as ev
@@ -28,15 +28,14 @@ class SeatState:
         self.bet = 0
 
 
-@dataclass
 class TableState:
     """What every game's view holds. An event of the type `x` is folded in by the method `_on_x`."""
 
-    phase: Phase = "idle"
-    round: int = 0
-    seats: list[Any] = field(default_factory=list)
-    turn: Any = None
-    paused: str | None = None
+    phase: Phase
+    round: int
+    seats: list[Any]
+    turn: Any
+    paused: str | None
 
     def apply(self, event: ev.Event) -> None:
         if fold := getattr(self, f"_on_{event.type}", None):

@@ -1,24 +1,18 @@
 """The text of people's files, however their editor or shell saved it."""
 
-import codecs
 import re
 import tomllib
 import unicodedata
-from typing import Any
+from math import inf
+from typing import TYPE_CHECKING, Any
 
 from charlie.core.errors import CharlieError
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-_BY_ZERO_BYTES: dict[tuple[bool, ...], str] = {
-    (False, True): "utf-16-le",
-    (True, False): "utf-16-be",
-}
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
+
+# Each encoding's rank. The library's own ranking would read a UTF-8 "5€" as Windows-1252.
+_ENCODINGS = {"utf_8": 0, "utf_32": 1, "utf_16": 2, "cp1252": 3, "utf_16_le": 4, "utf_16_be": 4}
 _TOML_STRING_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*"|'[^']*'|#.*""")
 _LONGEST_TOML_LINE = 2_000
 
@@ -35,32 +29,22 @@ class BadToml(CharlieError, ValueError):
     code = "bad_toml"
 
 
-def wide_encoding(start: bytes) -> str | None:
-    """The kind of UTF-16 or UTF-32 that a file beginning with `start` is in, if any."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    # Without a mark, an ASCII first character gives UTF-16 away by its zero byte.
-    return _BY_ZERO_BYTES.get(tuple(byte == 0 for byte in start[:2]))
-
-
 def decode_text(data: bytes) -> str:
     r"""Read UTF-8, UTF-16 or Windows-1252. A byte order mark is dropped, and lines end in "\n".
 
     >>> decode_text("café\r\n".encode("utf-16")), decode_text(b"caf\xe9")
     ('café\n', 'café')
     """
-    if wide := wide_encoding(data):
-        encodings = [wide]
-    else:
-        encodings = ["utf-8"] if data.startswith(codecs.BOM_UTF8) else ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return str(reading_of(data)).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def reading_of(data: bytes) -> "CharsetMatch":
+    """The bytes as text, with their `encoding`. Raises `BadText` if they are not text."""
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=inf)
+    if texts := [match for match in matches if "\0" not in str(match)]:
+        return min(texts, key=lambda match: _ENCODINGS[match.encoding])
     raise BadText("this is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
 
 

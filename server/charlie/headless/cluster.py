@@ -10,7 +10,7 @@ from typing import Any
 import cloudpickle
 
 from charlie.core.errors import CharlieError, brief
-from charlie.headless.executors import Pooled, Result, Task, WorkersFailed
+from charlie.headless.executor_base import Pooled, Result, Task, WorkersFailed
 from charlie.plugin.errors import describe_fault
 
 CONNECT_SECONDS = 4
@@ -19,7 +19,7 @@ _POLL_SECONDS = 1
 
 
 class Cluster(Pooled):
-    """Dask runs a lost worker's tasks again, and workers may join at any time."""
+    """A Dask cluster's workers. They may join at any time, and a lost one's tasks run again."""
 
     def __init__(self, address: str) -> None:
         try:

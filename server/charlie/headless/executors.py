@@ -1,61 +1,30 @@
 """Where tasks run: in this thread, on threads, in local processes, or on a cluster."""
 
-import os
 import signal
 import sys
-import threading
-import time
-from abc import ABC, abstractmethod
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from itertools import islice
-from typing import Any, Self, TypeVar
+from typing import Any
 
 from charlie.core.errors import CharlieError, brief
+from charlie.headless.executor_base import Executor, Pooled, Result, Task, WorkersFailed
 
-Task = TypeVar("Task")
-Result = TypeVar("Result")
+__all__ = [
+    "Executor",
+    "InProcess",
+    "Processes",
+    "Result",
+    "Task",
+    "Threads",
+    "WorkersFailed",
+    "can_travel",
+    "check_workers",
+    "open_executor",
+    "usable_cores",
+]
 
 MAX_WORKERS = 1024
-_TASKS_PER_WORKER = 3
-_PARENT_CHECK_SECONDS = 0.2
-
-
-class WorkersFailed(CharlieError):
-    """The workers cannot be reached, or ended before their work did."""
-
-    code = "workers_failed"
-
-
-class Executor(ABC):
-    """Runs a function over tasks. Leaving its `with` block cancels whatever is unfinished.
-
-    >>> with open_executor(workers=2, gil_free=True) as executor:
-    ...     list(executor.map(abs, [-1, 2, -3]))
-    [1, 2, 3]
-    """
-
-    workers = 1
-
-    @abstractmethod
-    def map(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
-        """Each task's result, in order; a task's error is raised in its place.
-
-        Only a few tasks for each worker are taken ahead, so `tasks` may be endless. Away from this
-        process, `work`, the tasks and the results must be picklable.
-        """
-
-    @abstractmethod
-    def close(self) -> None:
-        """Cancel the unfinished tasks, and let the workers go."""
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
 
 
 class InProcess(Executor):
@@ -68,43 +37,8 @@ class InProcess(Executor):
         """Nothing runs ahead, so nothing is left to cancel."""
 
 
-class Pooled(Executor):
-    """Keeps a window of futures running, from the moment that `map` is called."""
-
-    def map(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
-        waiting = iter(tasks)
-        running: deque[Any] = deque()
-
-        def fill() -> None:
-            room = max(_TASKS_PER_WORKER * self.workers - len(running), 0)
-            running.extend([self._submit(work, task) for task in islice(waiting, room)])
-
-        def results() -> Iterator[Result]:
-            try:
-                while running:
-                    result = self._result(running[0])
-                    running.popleft()
-                    fill()
-                    yield result
-            finally:
-                self._cancel(running)
-
-        fill()
-        return results()
-
-    @abstractmethod
-    def _submit(self, work: Callable[[Task], Result], task: Task) -> Any: ...
-
-    def _result(self, future: Any) -> Any:
-        return future.result()
-
-    def _cancel(self, futures: Iterable[Any]) -> None:
-        for future in futures:
-            future.cancel()
-
-
 class Threads(Pooled):
-    """For short tasks that release the GIL. It starts at once, and pickles nothing."""
+    """A pool of threads, for tasks that release the GIL. It starts at once and pickles nothing."""
 
     def __init__(self, workers: int) -> None:
         self.workers = workers
@@ -118,14 +52,19 @@ class Threads(Pooled):
 
 
 class Processes(Pooled):
-    """Fresh interpreters, which do not run the user's script again and end with this one."""
+    """A pool of processes, which do not run the user's script again and end with this one."""
 
     def __init__(self, workers: int) -> None:
         from loky import ProcessPoolExecutor
 
+        from charlie.plugin.workers.reaper import REAPER
+
         self.workers = workers
         self._pool = ProcessPoolExecutor(
-            workers, initializer=_start_worker, initargs=(os.getpid(), sys.stdout is sys.stderr)
+            workers,
+            initializer=_start_worker,
+            initargs=(sys.stdout is sys.stderr,),
+            env={REAPER.new_mark(): "1"},
         )
 
     def _submit(self, work: Callable[[Task], Result], task: Task) -> Any:
@@ -137,7 +76,7 @@ class Processes(Pooled):
             return future.result()
 
     def _cancel(self, futures: Iterable[Any]) -> None:
-        """Left to `close`: loky trips over a cancelled future when it kills its workers."""
+        """Do nothing: loky fails on a cancelled future when `close` kills its workers."""
 
     def close(self) -> None:
         self._pool.shutdown(kill_workers=True)
@@ -146,7 +85,12 @@ class Processes(Pooled):
 def open_executor(
     workers: int | None = None, scheduler: str | None = None, *, gil_free: bool = False
 ) -> Executor:
-    """The Dask cluster at `scheduler`, or else `workers` local ones; by default, one a core."""
+    """The Dask cluster at `scheduler`, or else `workers` local ones; by default, one a core.
+
+    >>> with open_executor(workers=2, gil_free=True) as executor:
+    ...     list(executor.map(abs, [-1, 2, -3]))
+    [1, 2, 3]
+    """
     check_workers(workers, scheduler)
     if scheduler is not None:
         from charlie.headless.cluster import Cluster
@@ -202,7 +146,7 @@ def _reporting_deaths() -> Iterator[None]:
 
 @contextmanager
 def _ctrl_c_held_back() -> Iterator[None]:
-    """A child inherits the mask, so Ctrl-C cannot reach it even while it starts."""
+    """Block Ctrl-C. A child inherits the block, so it cannot be interrupted while it starts."""
     if sys.platform == "win32":
         yield
         return
@@ -216,19 +160,8 @@ def _ctrl_c_held_back() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def _start_worker(parent: int, prints_aside: bool) -> None:
+def _start_worker(prints_aside: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # A worker is killed when the work is done, so nothing may wait in a buffer.
     stream = sys.stderr if prints_aside else sys.stdout
     sys.stdout = open(stream.fileno(), "w", 1, errors="backslashreplace", closefd=False)  # noqa: SIM115
-    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
-
-
-def _end_with(parent: int) -> None:
-    import psutil
-
-    with suppress(psutil.Error):
-        process = psutil.Process(parent)
-        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(_PARENT_CHECK_SECONDS)
-    os._exit(1)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, func, or_, select
+from sqlalchemy import Connection, Row, Select, func, inspect, null, or_, select
 
 from charlie.core.contract import DEFAULT_GAME
 from charlie.core.errors import CharlieError
@@ -49,9 +49,11 @@ class Audit:
         yield from self._balance_faults()
         yield from self._stray_entries()
         paid = entries.c["id", "account_id", "position", "amount_cents"]
-        query = select(
-            rounds.c.id.label("round"), *rounds.c["record", "house_cents"], *paid
-        ).outerjoin_from(rounds, entries)
+        # A check does not migrate, and an older schema books nothing to the house.
+        stored = {column["name"] for column in inspect(self._snapshot).get_columns("rounds")}
+        booked = rounds.c.house_cents if "house_cents" in stored else null().label("house_cents")
+        query = select(rounds.c.id.label("round"), rounds.c.record, booked, *paid)
+        query = query.outerjoin_from(rounds, entries)
         for round_id, group in groupby(self._rows(query.order_by(rounds.c.id)), lambda r: r.round):
             self.tally.rounds += 1
             for fault in self._round_faults(list(group)):

@@ -88,6 +88,17 @@ def parse_config(text: str, base: Path, registry: Registry | None = None) -> Con
         return Config(house, limits, tables, _private_tables(file.private_tables, registry))
 
 
+def first_table_of(game: str, config: Config) -> TableConfig:
+    """The first table that plays a game, or else one at which its own bot fills the seats."""
+    for table in config.tables:
+        if table.game.name == game:
+            return table
+    registry = Registry.discover()
+    kind = registry.game(game)
+    bots = list(getattr(kind, "bots", ()))[:1] * (kind.min_players - 1)
+    return _table({"id": "own", "name": kind.title, "game": game, "bots": bots}, Path(), registry)
+
+
 def _check_bounds(value: object, key: str, depth: int) -> None:
     """Refuse values that are too deep or too large.
 

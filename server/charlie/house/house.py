@@ -9,13 +9,13 @@ from charlie.core.money import CENTS
 from charlie.house.accounts.sign_in import SignIn
 from charlie.house.background import BackgroundThread
 from charlie.house.cluster.membership import Membership
-from charlie.house.cluster.seat_claims import SeatClaims
 from charlie.house.errors import REFUSALS, Refused
 from charlie.house.periodic import every
 from charlie.house.settings import Config
 from charlie.house.tables.connection import Connection
 from charlie.house.tables.dealer import Dealer
 from charlie.house.tables.open_tables import OpenTables
+from charlie.house.tables.seat_claims import SeatClaims
 from charlie.plugin.registry import Registry
 from charlie.plugin.specs import Spec
 from charlie.protocol.messages import Player

@@ -13,9 +13,9 @@ from charlie.api.pages import STATIC, serve_static
 from charlie.api.refusals import answer_refusals, refusal
 from charlie.blackjack.game.rules import CHOICES, MAX_SEATS, PRESETS, Rules
 from charlie.blackjack.plugins.kinds import Kind
+from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.lab import evolving, simulating, solving
 from charlie.lab.jobs import Bench
-from charlie.plugin.registry import Registry
 
 PREFIX = "/api/v1"
 _BODY_BYTES = 16_384
@@ -43,7 +43,7 @@ class HostCheck:
 def create_app(
     evolutions: Bench[evolving.EvolutionJob], simulations: Bench[simulating.SimulationJob]
 ) -> FastAPI:
-    app, registry = FastAPI(title="Charlie lab", openapi_url=None), Registry.discover()
+    app, registry = FastAPI(title="Charlie lab", openapi_url=None), BlackjackRegistry.discover()
     app.include_router(evolving.routes(evolutions), prefix=PREFIX)
     app.include_router(solving.routes(), prefix=PREFIX)
     app.include_router(simulating.routes(simulations, registry), prefix=PREFIX)

@@ -12,7 +12,6 @@ from sqlalchemy import ColumnElement, Connection, case, delete, exists, insert, 
 from sqlalchemy.exc import IntegrityError
 
 from charlie.store import ledger
-from charlie.store.bulk import BulkStatement
 from charlie.store.errors import NameTaken
 from charlie.store.schema import accounts, now, sessions
 
@@ -57,11 +56,8 @@ _SHOWN_NAME = case(
 _COLUMNS = accounts.c.id, _SHOWN_NAME, accounts.c.balance_cents, accounts.c.password_hash
 # Unicode files these as letters, marks or symbols, though they draw nothing.
 _OTHER_BLANKS = re.compile(r"^HANGUL .*FILLER|VARIATION SELECTOR|GRAPHEME JOINER|PATTERN BLANK")
-_WHICH_ARE_CLOSED = BulkStatement(
-    "SELECT digest FROM {rows} AS asked "
-    "WHERE NOT EXISTS (SELECT 1 FROM sessions WHERE token_hash = asked.digest)",
-    digest="text",
-)
+# Both databases limit the number of parameters in a statement.
+_DIGESTS_AT_A_TIME = 500
 
 
 def create_guest(connection: Connection, name: str, stake_cents: int) -> Account:
@@ -110,8 +106,14 @@ def sessions_by_digest(connection: Connection, digests: Sequence[str]) -> dict[s
 
 
 def closed_sessions(connection: Connection, digests: Sequence[str]) -> set[str]:
-    """Those that are no longer stored. It is cheap enough to ask often, of every open socket."""
-    return {row[0] for row in _WHICH_ARE_CLOSED.run(connection, [(each,) for each in digests])}
+    """The digests among `digests` whose sessions are no longer stored."""
+    closed = set(digests)
+    for start in range(0, len(digests), _DIGESTS_AT_A_TIME):
+        asked = sessions.c.token_hash.in_(digests[start : start + _DIGESTS_AT_A_TIME])
+        closed.difference_update(
+            connection.scalars(select(sessions.c.token_hash).where(asked)).all()
+        )
+    return closed
 
 
 def lapsed_sessions(

@@ -9,7 +9,6 @@ from alembic import command
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import SQLAlchemyError
 
-from charlie.store.bulk import run_on_sqlite
 from charlie.store.errors import StoreUnavailable
 from charlie.store.location import database_url, file_of, shown
 from charlie.store.locks import only_server_of
@@ -23,7 +22,7 @@ _PRAGMAS = (
     "journal_mode = WAL",
     "synchronous = FULL",
     "foreign_keys = ON",
-    # Otherwise each bulk statement makes a temporary file, which no recovery would read.
+    # SQLite's temporary files play no part in recovery, so they need not be on disk.
     "temp_store = MEMORY",
 )
 
@@ -128,4 +127,4 @@ def _prepare_sqlite(connection: Any, _record: object) -> None:
 def _begin_sqlite(connection: Connection) -> None:
     # A deferred transaction that later writes fails at once if another process wrote first.
     writing = connection.get_execution_options().get("writing")
-    run_on_sqlite(connection, "BEGIN IMMEDIATE" if writing else "BEGIN")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")

@@ -51,6 +51,7 @@ _ROUNDS = (
 def newest(
     connection: Connection, account_id: str, limit: int, before: int | None = None
 ) -> list[StoredRound]:
+    """The account's latest rounds, or those before the entry `before`, newest first."""
     query = _ROUNDS.where(entries.c.account_id == account_id)
     if before is not None:
         query = query.where(entries.c.id < before)

@@ -14,6 +14,7 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Table,
+    bindparam,
     delete,
     exists,
     literal,
@@ -24,22 +25,17 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
-from charlie.store.bulk import BulkStatement
 from charlie.store.engine import WRITER_NAME
 from charlie.store.errors import LeaseLost
 from charlie.store.schema import accounts, leases, nodes, seats
 
 LEASE_SECONDS = 6
 
-_HELD = (
-    "SELECT leases.table_id, leases.epoch FROM leases JOIN {rows} AS held "
-    "ON leases.table_id = held.table_id AND leases.epoch = held.epoch"
-)
-# SQLite needs no row lock, because a write transaction has the whole database to itself.
-_LOCK = " FOR SHARE OF leases"
-_WHICH_ARE_HELD = BulkStatement(_HELD, postgresql_suffix=_LOCK, table_id="text", epoch="bigint")
-_HOW_MANY_ARE_HELD = BulkStatement(
-    f"SELECT count(*) FROM ({_HELD}) AS current", table_id="text", epoch="bigint"
+# SQLite ignores the row lock, and needs none: a write transaction has the database to itself.
+_CURRENT_LEASES = (
+    select(leases.c.table_id, leases.c.epoch)
+    .where(leases.c.table_id.in_(bindparam("table_ids")))
+    .with_for_update(read=True)
 )
 # A node that froze inside a transaction would hold its locks, and so its tables, for ever.
 _END_STALLED_WRITERS = text(
@@ -127,13 +123,9 @@ def release(connection: Connection, lease: Lease) -> None:
 
 
 def still_held(connection: Connection, held: Collection[Lease]) -> set[Lease]:
-    """Those that are current. They stay so until the transaction ends."""
-    rows = list(held)
-    if connection.dialect.name == "sqlite":
-        [(count,)] = _HOW_MANY_ARE_HELD.run(connection, rows)
-        if count == len(rows):
-            return set(held)
-    return {Lease._make(row) for row in _WHICH_ARE_HELD.run(connection, rows)}
+    """The leases among `held` that are current. They stay so until the transaction ends."""
+    rows = connection.execute(_CURRENT_LEASES, {"table_ids": [each.table_id for each in held]})
+    return {Lease._make(row) for row in rows.all()}.intersection(held)
 
 
 def advertise(connection: Connection, listings: Mapping[Lease, str]) -> None:

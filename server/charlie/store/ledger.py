@@ -10,41 +10,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, select
+from pydantic_core import to_json
+from sqlalchemy import Connection, bindparam, insert, select, update
 
-from charlie.store.bulk import BulkStatement, to_json
 from charlie.store.leases import Lease, still_held
-from charlie.store.schema import accounts, now, rounds
+from charlie.store.schema import accounts, entries, now, rounds
 
-_ADD_ROUNDS = BulkStatement(
-    "INSERT INTO rounds (id, table_id, played_at, record, game, house_cents) "
-    "SELECT * FROM {rows} AS new",
-    id="text",
-    table_id="text",
-    played_at="bigint",
-    record="text",
-    game="text",
-    house_cents="bigint",
+_MOVE_BALANCE = (
+    update(accounts)
+    .where(accounts.c.id == bindparam("account_id"))
+    .values(balance_cents=accounts.c.balance_cents + bindparam("amount_cents"))
 )
-_ADD_ENTRIES = BulkStatement(
-    "INSERT INTO entries (account_id, amount_cents, kind, round_id, position, created_at) "
-    "SELECT * FROM {rows} AS new",
-    account_id="text",
-    amount_cents="bigint",
-    kind="text",
-    round_id="text",
-    place="integer",
-    created_at="bigint",
-)
-_MOVE_BALANCES = BulkStatement(
-    "UPDATE accounts SET balance_cents = balance_cents + moves.cents "
-    "FROM {rows} AS moves WHERE accounts.id = moves.account",
-    account="text",
-    cents="bigint",
-)
-
-# The columns of `_ADD_ENTRIES`.
-_Entry = tuple[str, int, str, str | None, int | None, int]
 
 
 def _new_round_id() -> str:
@@ -93,32 +69,39 @@ def settle_all(connection: Connection, settlements: list[Settlement]) -> list[bo
 def _write_rounds(connection: Connection, settlements: list[Settlement]) -> None:
     at = now()
     played = [
-        (
-            each.round_id,
-            each.lease.table_id,
-            at,
-            to_json(each.record),
-            each.record.get("game"),
-            each.house_cents,
-        )
+        {
+            "id": each.round_id,
+            "table_id": each.lease.table_id,
+            "played_at": at,
+            "record": to_json(each.record).decode(),
+            "game": each.record.get("game"),
+            "house_cents": each.house_cents,
+        }
         for each in settlements
     ]
-    _ADD_ROUNDS.run(connection, played)
-    _post(
-        connection,
-        [
-            (share.account_id, share.net_cents, "round", each.round_id, share.position, at)
-            for each in settlements
-            for share in each.shares
-        ],
-    )
+    connection.execute(insert(rounds), played)
+    shares = [
+        {
+            "account_id": share.account_id,
+            "amount_cents": share.net_cents,
+            "kind": "round",
+            "round_id": each.round_id,
+            "position": share.position,
+            "created_at": at,
+        }
+        for each in settlements
+        for share in each.shares
+    ]
+    if shares:
+        _post(connection, shares)
 
 
 def grant(
     connection: Connection, account_id: str, kind: Literal["stake", "restake"], cents: int
 ) -> None:
     """Give play money, recorded apart from winnings."""
-    _post(connection, [(account_id, cents, kind, None, None, now())])
+    entry = {"account_id": account_id, "amount_cents": cents, "kind": kind, "created_at": now()}
+    _post(connection, [entry])
 
 
 def restake(connection: Connection, account_id: str, below_cents: int, up_to_cents: int) -> int:
@@ -131,9 +114,8 @@ def restake(connection: Connection, account_id: str, below_cents: int, up_to_cen
     return up_to_cents - balance
 
 
-def _post(connection: Connection, new_entries: list[_Entry]) -> None:
-    _ADD_ENTRIES.run(connection, new_entries)
-    moves: dict[str, int] = {}
-    for entry in new_entries:
-        moves[entry[0]] = moves.get(entry[0], 0) + entry[1]
-    _MOVE_BALANCES.run(connection, list(moves.items()))
+def _post(connection: Connection, new_entries: list[dict[str, Any]]) -> None:
+    """Add rows to `entries`, and move each account's balance by its row's amount."""
+    connection.execute(insert(entries), new_entries)
+    moves = [{key: each[key] for key in ("account_id", "amount_cents")} for each in new_entries]
+    connection.execute(_MOVE_BALANCE, moves)

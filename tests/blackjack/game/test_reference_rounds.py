@@ -11,7 +11,11 @@ from tests.support.reference import cases
 REGISTRY = BlackjackRegistry.discover()
 
 
-@pytest.mark.parametrize("record", cases("rounds"), ids=lambda record: record.get("name", "round"))
+@pytest.mark.parametrize(
+    "record",
+    cases("rounds") + cases("rounds-more-rules"),
+    ids=lambda record: record.get("name", "round"),
+)
 def test_round(record):
     try:
         result = result_of(replay_record(record, REGISTRY))

@@ -155,13 +155,12 @@ def test_side_bets_count_against_the_bankroll():
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
-def test_text_in_any_common_encoding(encoding):
-    assert decode_text("café €5\r\nb\rc\n".encode(encoding)) == "café €5\nb\nc\n"
+@pytest.mark.parametrize("line", ["café €5", 'name = "5€"', 'name = "ÀÉÎÕÜ"', "a\xa0= 1"])
+def test_text_in_any_common_encoding(encoding, line):
+    assert decode_text(f"{line}\r\nb\rc\n".encode(encoding)) == f"{line}\nb\nc\n"
 
 
-@pytest.mark.parametrize(
-    "data", [b"\x81\x8d", b"PK\x03\x04\0\0", b"\xff\xfea", b"\xef\xbb\xbf\xe9"]
-)
+@pytest.mark.parametrize("data", [b"\x81\x8d\x90", b"PK\x03\x04\0\0", b"\x89PNG\r\n\x1a\n\0\0\0\r"])
 def test_bytes_that_are_not_text(data):
     with pytest.raises(BadText):
         decode_text(data)

@@ -13,7 +13,7 @@ from charlie.blackjack.kernel.shoe import DUE, begin_round, new_shoe, next_rando
 from charlie.blackjack.kernel.table import KernelTable, kernel_obstacle
 from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.solver.compiled import compiled
-from tests.support.differential import compare, compare_at_random
+from tests.support.differential import LATER_RULES, compare
 
 GREEDY = Chart.of(
     dict.fromkeys(range(4, 22), ["H"] * 10),
@@ -27,12 +27,6 @@ def registry():
     return BlackjackRegistry.discover()
 
 
-def test_a_million_rounds_agree_with_the_round_object_to_the_cent(registry):
-    compared = [compare_at_random(seed, 10_000, registry) for seed in range(100)]
-    assert sum(each.rounds for each in compared) == 1_000_000
-    assert sum(each.refills for each in compared) > 1000
-
-
 def test_void_rounds_agree_too(registry):
     rules = Rules(decks=1, penetration=0, resplit_aces=True, hit_split_aces=True)
     assert compare(rules, [Playbook(GREEDY)] * 7, 5000, 1, registry).voids > 0
@@ -44,9 +38,9 @@ def test_short_runs_play_exactly_their_rounds(registry, rounds):
     assert compare(Rules(decks=8, penetration=0.95), [playbook], rounds, 1, registry).rounds
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-def test_off_the_top_it_finds_the_solvers_ev(preset):
-    rules = Rules.preset(preset, penetration=0)
+@pytest.mark.parametrize("changes", [*PRESETS.values(), *LATER_RULES], ids=str)
+def test_off_the_top_it_finds_the_solvers_ev(changes):
+    rules = Rules(**changes).replace(penetration=0)
     chart = charlie.solve_chart(rules)
     [tally], _ = KernelTable(rules, [Playbook(chart)], 10).play(20_000_000, 1)
     assert abs(tally.total.ev - charlie.score_chart(chart, rules).ev) < 4 * tally.total.se

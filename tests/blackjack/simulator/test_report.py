@@ -137,5 +137,6 @@ def test_the_ramps_title_gives_the_spread_that_the_table_allows():
 
 
 def test_matplotlib_waits_for_a_plot():
-    code = "import sys, charlie.cli.simulate_output, charlie.blackjack.analysis.report; print(*sys.modules)"
+    modules = "charlie.cli.simulate_output, charlie.blackjack.analysis.report"
+    code = f"import sys, {modules}; print(*sys.modules)"
     assert "matplotlib" not in subprocess.check_output([sys.executable, "-c", code], text=True)

@@ -7,7 +7,7 @@ from charlie.blackjack.strategy.chart import Chart
 from tests.support.reference import cases
 
 
-@pytest.mark.parametrize("case", cases("edges"))
+@pytest.mark.parametrize("case", cases("edges") + cases("edges-more-rules"))
 def test_edges(case):
     assert solve_edge(Rules(**case["rules"])) == pytest.approx(case["ev"], abs=1e-9)
 

@@ -14,6 +14,10 @@ from charlie.blackjack.solver.shoes import Unsolvable
 
 RULES = [Rules.preset(name) for name in PRESETS]
 RULES += [Rules(hole_card="none", surrender="early", hit_split_aces=True, charlie_cards=6)]
+RULES += [Rules(hole_card="none", surrender="early-ten", dealer_22="push")]
+RULES += [
+    Rules(hole_card="none", surrender="late", dealer_blackjack_takes="original", charlie_cards=5)
+]
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,33 @@
-/** Starts the client and shows the page that the address names. */
+/**
+ * Starts the client and shows the page that the address names.
+ * @import { Arrival } from "./ui/router.js"
+ */
+import { BasePage } from "./base-table/base-page.js";
 import { LobbyPage } from "./lobby/lobby-page.js";
 import { SESSION_ENDED, session } from "./net/session.js";
 import { TablePage } from "./table/table-page.js";
+import { BLACKJACK } from "./table/visit.js";
 import { AccountBar } from "./ui/account-bar.js";
 import { el } from "./ui/dom.js";
 import { Notice } from "./ui/notice.js";
 import { navigate, startRouter } from "./ui/router.js";
 
-/** Pages that a first visit does not pay for. @type {Record<string, () => Promise<HTMLElement>>} */
+/** Pages that are loaded only when they are opened. @type {Record<string, () => Promise<HTMLElement>>} */
 const LATER = {
   "/drill": async () => new (await import("./drill/drill-page.js")).DrillPage(),
   "/history": async () => new (await import("./history/history-page.js")).HistoryPage(),
 };
+
+/** @param {string} path @param {string | null} tableId @param {Arrival} arrival */
+async function pageAt(path, tableId, arrival) {
+  if (path in LATER) return LATER[path]().catch(unreachable);
+  if (tableId === null) return new LobbyPage();
+  if ((arrival.game ?? BLACKJACK) === BLACKJACK) return new TablePage(tableId, arrival);
+  return import("./match/match-page.js").then(
+    ({ MatchPage }) => new MatchPage(tableId, arrival),
+    unreachable,
+  );
+}
 
 const unreachable = () =>
   el("p", { class: "problem", role: "alert" }, "This page could not be loaded. Try a refresh.");
@@ -28,14 +44,13 @@ const showAgain = startRouter(async (tableId, arrival) => {
   for (const link of document.querySelectorAll(".masthead nav a")) {
     link.ariaCurrent = link.getAttribute("href") === path ? "page" : null;
   }
-  const later = path in LATER ? await LATER[path]().catch(unreachable) : null;
+  const page = await pageAt(path, tableId, arrival);
   if (path !== location.pathname) return;
-  const page = later ?? (tableId === null ? new LobbyPage() : new TablePage(tableId, arrival));
   document.querySelector("main")?.replaceChildren(page);
 });
 session.addEventListener("switched", showAgain);
 session.addEventListener("followed", (event) => {
-  const atTable = document.querySelector("main > *") instanceof TablePage;
+  const atTable = document.querySelector("main > *") instanceof BasePage;
   // A table that connected again as the new account would take its seat from the tab in use.
   if (!atTable || !session.token) showAgain();
   else if (event instanceof CustomEvent && event.detail) navigate("/");

@@ -24,9 +24,10 @@ async def list_rounds(
     caller: Caller,
     limit: Annotated[int, Query(ge=1, le=200)] = 20,
     before: Annotated[int | None, Query(ge=1, le=_LARGEST_ID)] = None,
+    within_ms: Annotated[int | None, Query(ge=0, le=_LARGEST_ID)] = None,
 ) -> RoundsPage:
     house.sign_in.solver.spend(caller.id, ceil(limit / 10) * SolverBudget.TEN_ROUNDS)
-    return await history.page(caller.id, limit, before)
+    return await history.page(caller.id, limit, before, within_ms)
 
 
 @router.get("/rounds/{round_id}")

@@ -39,6 +39,7 @@ from charlie.protocol.frames import encode_events
 from charlie.store import history as stored
 from charlie.store.database import Database
 from charlie.store.history import StoredRound
+from charlie.store.schema import now
 from charlie.store.tables import is_private
 
 WINDOW = 1000
@@ -59,10 +60,14 @@ class History:
         self._background = background
         self._table_names = {table.id: table.name for table in tables}
 
-    async def page(self, account_id: str, limit: int, before: int | None) -> RoundsPage:
+    async def page(
+        self, account_id: str, limit: int, before: int | None, within_ms: int | None = None
+    ) -> RoundsPage:
         rows = await self._database.read(
             lambda db: stored.newest(db, account_id, limit + 1, before)
         )
+        if within_ms is not None:
+            rows = [row for row in rows if row.played_at >= now() - within_ms]
         rounds = [each.shown for each in await self._grade(rows[:limit])]
         return RoundsPage(rounds, rounds[-1].id if len(rows) > limit else None)
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from charlie.blackjack.analysis.results import Simulation
+from charlie.blackjack.analysis.result_types import TableResult
 from charlie.files.atomic import FilePath, check_writable, write_atomically
 
 
@@ -10,7 +10,7 @@ def check_report_path(path: FilePath) -> None:
     check_writable(path, (".html", ".htm", ".png", ".csv"))
 
 
-def write_report(simulation: Simulation, path: FilePath) -> None:
+def write_report(simulation: TableResult, path: FilePath) -> None:
     """Write the kind of report that the name's ending asks for, whole or not at all."""
     check_report_path(path)
     suffix = Path(path).suffix.lower()
@@ -27,7 +27,7 @@ def write_report(simulation: Simulation, path: FilePath) -> None:
     write_atomically(path, data)
 
 
-def report_html(simulation: Simulation) -> str:
+def report_html(simulation: TableResult) -> str:
     """One page that needs no other file and no script."""
     from charlie.blackjack.analysis.reports.web_page import simulation_page
 

@@ -3,11 +3,12 @@
 import math
 from dataclasses import dataclass, field
 
+from charlie.blackjack.coaching.mistakes import MistakeTally, cost_of
+from charlie.blackjack.coaching.prices import exact_prices
 from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Action
 from charlie.blackjack.game.turn import Turn
 from charlie.blackjack.strategy.chart import PAIR_NAMES
 
-_TIE = 1e-9
 _HABITS = 3
 _VERBS = {
     Action.HIT: "hits",
@@ -20,7 +21,7 @@ _VERBS = {
 
 @dataclass(frozen=True, slots=True)
 class Habit:
-    """`cost` is the habit's part of the mean cost per decision."""
+    """A mistake that a bot repeats. `cost` is its part of the mean cost per decision."""
 
     habit: str
     times: int
@@ -35,29 +36,24 @@ class Costs:
     decisions: int = 0
     total: float = 0.0
     squared: float = 0.0
-    slips: dict[str, tuple[int, float]] = field(default_factory=dict)
+    mistakes: MistakeTally[str] = field(default_factory=MistakeTally)
 
     def price(self, turn: Turn, played: Action) -> None:
-        from charlie.blackjack.solver.optimal import turn_solution
-        from charlie.blackjack.solver.shoes import ShoeTooSmall, Unsolvable
-
-        try:
-            solution = turn_solution(turn)
-        except (ShoeTooSmall, Unsolvable):
-            return  # The last few cards of a deeply dealt shoe.
+        """Count one decision, unless it came too late in a deeply dealt shoe to be solved."""
+        if (evs := exact_prices(turn)) is None:
+            return
         self.decisions += 1
-        cost = float(solution.actions[solution.best] - solution.actions[played])
-        if cost > _TIE:
+        best = max(evs, key=evs.__getitem__)
+        if cost := cost_of(played, best, evs):
             self.total += cost
             self.squared += cost * cost
-            self._note(_in_words(turn, played, solution.best), 1, cost)
+            self.mistakes.add(_in_words(turn, played, best), cost)
 
     def absorb(self, other: "Costs") -> None:
         self.decisions += other.decisions
         self.total += other.total
         self.squared += other.squared
-        for words, (times, cost) in other.slips.items():
-            self._note(words, times, cost)
+        self.mistakes.absorb(other.mistakes)
 
     @property
     def mean(self) -> float | None:
@@ -71,12 +67,8 @@ class Costs:
         return math.sqrt(max(self.squared - self.total**2 / n, 0) / (n * (n - 1)))
 
     def habits(self) -> list[Habit]:
-        worst = sorted(self.slips.items(), key=lambda slip: -slip[1][1])[:_HABITS]
+        worst = self.mistakes.costliest_first()[:_HABITS]
         return [Habit(words, n, cost / self.decisions, cost / n) for words, (n, cost) in worst]
-
-    def _note(self, words: str, times: int, cost: float) -> None:
-        earlier_times, earlier_cost = self.slips.get(words, (0, 0.0))
-        self.slips[words] = earlier_times + times, earlier_cost + cost
 
 
 def _in_words(turn: Turn, played: Action, best: Action) -> str:

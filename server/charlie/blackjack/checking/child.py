@@ -1,4 +1,4 @@
-"""The process that runs the plugin. It takes a job as its argument, and writes lines of JSON."""
+"""The process that checks a plugin. Its job and its messages to the parent are JSON."""
 
 import json
 import os
@@ -20,7 +20,7 @@ from charlie.plugin.errors import PluginError
 from charlie.plugin.factories import UncallableMethod, WrongParameters, construct, mismatches_of
 from charlie.plugin.files import factory_in, import_file
 from charlie.plugin.specs import Spec
-from charlie.plugin.stack_dumps import dump_stack_to
+from charlie.plugin.workers import wire
 
 _KINDS = (Kind.BOT, Kind.ADVISOR, Kind.SIDE_BET, Kind.SHOE)
 
@@ -123,20 +123,19 @@ def _check(probe: Probe, job: dict[str, Any]) -> None:
             probe.blame(cause)
 
 
-def main() -> None:
-    # The plugin gets no terminal, so that what it prints or reads cannot mix with the reports.
-    reports = os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8")
-    dump_stack_to(os.fdopen(os.dup(2), "wb"))
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for descriptor in (0, 1, 2):
+def main(progress_file: str, job: str) -> None:
+    _, replies, _ = wire.connect_to_parent(progress_file)
+    # A check does not show or limit what the plugin prints.
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    for descriptor in (1, 2):
         os.dup2(nowhere, descriptor)
-    probe = Probe(lambda message: print(json.dumps(message), file=reports))
+    probe = Probe(lambda message: wire.send(replies, json.dumps(message).encode()))
     try:
-        _check(probe, json.loads(sys.argv[1]))
+        _check(probe, json.loads(job))
     except BaseException as error:
         probe.blame(error)
     probe.send({"done": True})
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -26,7 +26,7 @@ class TooSlow(BaseException):
 
 
 class Probe:
-    """Sends the supervisor what is about to be done, and what was found."""
+    """Sends the parent process what is about to be done, and what was found."""
 
     def __init__(self, send: Callable[[dict[str, Any]], None]) -> None:
         self.send = send

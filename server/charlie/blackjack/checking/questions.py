@@ -5,12 +5,12 @@ from os import PathLike
 from random import Random
 from typing import Any, TypeAlias, TypedDict, Unpack
 
-from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Action, Outcome
+from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Action
 from charlie.blackjack.game.cards import Card, parse_cards
 from charlie.blackjack.game.hand import Hand
-from charlie.blackjack.game.offers import offered_actions
+from charlie.blackjack.game.offers import insurance_cost_cents, offered_actions, offers_insurance
 from charlie.blackjack.game.rules import Rules, RulesLike, as_rules
-from charlie.blackjack.game.settlement import outcome_of
+from charlie.blackjack.game.settlement import closing_outcome, outcome_of
 from charlie.blackjack.game.side_bets import FinishedRound
 from charlie.blackjack.game.stakes import HandInPlay, Stake
 from charlie.blackjack.game.turn import Betting, Turn
@@ -104,13 +104,8 @@ def winning_line(
         raise BadCard("the dealer needs at least an upcard")
     table = as_rules(rules)
     mine = held.freeze()
-    if mine.is_bust:
-        held.outcome = Outcome.BUST
-    elif mine.is_blackjack:
-        held.outcome = Outcome.BLACKJACK
-    elif len(mine) == table.charlie_cards:
-        held.outcome = Outcome.CHARLIE
-    outcome = outcome_of(held, house.total, house.is_blackjack)
+    held.outcome = closing_outcome(held, table)
+    outcome = outcome_of(held, house.total, house.is_blackjack, table)
     finished = FinishedRound(table, mine.cards[:2], (mine,), (outcome,), house)
     return judge_side_bet(_made(Kind.SIDE_BET, side_bet), finished, 1).line
 
@@ -146,10 +141,11 @@ def _turn(cards: Cards, upcard: str, situation: Situation, *, insuring: bool) ->
     actions: tuple[Action, ...] = ()
     if insuring:
         fresh = len(hand) == 2 and not hand.from_split
-        if fresh and rules.insurance and up.value == 1 and stake.free_cents >= chips * CENTS // 2:
+        affordable = stake.free_cents >= insurance_cost_cents(chips * CENTS)
+        if fresh and affordable and offers_insurance(up, rules):
             actions = INSURANCE_ACTIONS
-    elif not (hand.is_bust or hand.is_blackjack or 0 < rules.charlie_cards <= len(hand)):
-        actions = offered_actions(held, stake, rules)
+    elif not closing_outcome(held, rules):
+        actions = offered_actions(held, stake, rules, up)
     if not actions:
         what = "insurance" if insuring else "play"
         raise CharlieError(f"this table offers no {what} to {hand} against {up}")

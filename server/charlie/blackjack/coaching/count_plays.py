@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
+from charlie.blackjack.coaching.prices import exact_prices
 from charlie.blackjack.game.actions import Action
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.game.turn import Turn
@@ -28,16 +29,10 @@ def count_play(turn: Turn, played: Action, by_chart: Action) -> CountPlay | None
 
 
 def _is_no_worse(turn: Turn, played: Action, by_chart: Action) -> bool:
-    from charlie.blackjack.solver.optimal import turn_solution
-    from charlie.blackjack.solver.shoes import Unsolvable
-
     # Only these two are priced, because an offered split takes far longer than the rest.
     compared = turn if Action.INSURE in turn.actions else replace(turn, actions=(played, by_chart))
-    try:
-        evs = turn_solution(compared).actions
-    except Unsolvable:
-        return False
-    return evs[played] >= evs[by_chart]
+    evs = exact_prices(compared)
+    return evs is not None and evs[played] >= evs[by_chart]
 
 
 @lru_cache(maxsize=64)

@@ -12,6 +12,7 @@ from charlie.blackjack.coaching.prices import prices
 from charlie.blackjack.game.actions import Action
 from charlie.blackjack.game.cards import DECK, Card, full_shoe
 from charlie.blackjack.game.hand import Hand
+from charlie.blackjack.game.rule_tables import offers
 from charlie.blackjack.game.rules import PRESETS, Rules
 from charlie.blackjack.protocol.drills import DrillHand, MissedHand
 from charlie.blackjack.strategy.chart import UPCARDS, Chart
@@ -38,7 +39,7 @@ def deal(preset: str, rules: Rules, chart: Chart, kind: Kind, rng: Random) -> Dr
     """A random hand of one kind."""
     candidates = _candidates(chart, kind)
     shuffled = rng.sample(candidates, len(candidates))
-    playable = ((hand, upcard) for hand, upcard in shuffled if _offered(rules, hand))
+    playable = ((hand, upcard) for hand, upcard in shuffled if _offered(rules, hand, upcard))
     margins = {}
     for hand, upcard in islice(playable, _MOST_TRIES):
         *_, second, first = sorted(_evs(rules, hand, upcard).values())
@@ -88,7 +89,7 @@ def _missed_hand(
 ) -> MissedHand:
     preset = _nearest_preset(rules)
     cards = " ".join(card.rank for card in hand.cards)
-    narrowed = [] if offered == _offered(rules, hand) else list(offered)
+    narrowed = [] if offered == _offered(rules, hand, Card(upcard)) else list(offered)
     changes = _changes(preset, rules)
     return MissedHand(preset, cards, upcard, times, changes, narrowed, hand.from_split)
 
@@ -98,7 +99,7 @@ def _evs(
 ) -> dict[Action, float]:
     held = Counter(card.value for card in (*hand.cards, upcard))
     in_shoe = all(count <= full_shoe(rules.decks)[value - 1] for value, count in held.items())
-    allowed = _offered(rules, hand) if in_shoe else ()
+    allowed = _offered(rules, hand, upcard) if in_shoe else ()
     for action in narrowed:
         if allowed and action not in allowed:
             raise BadDrill(f"{brief(str(hand))} is not offered {action} under these rules")
@@ -109,14 +110,10 @@ def _evs(
     return evs
 
 
-def _offered(rules: Rules, hand: Hand) -> tuple[Action, ...]:
-    from charlie.blackjack.solver.hands import offers
-
-    if len(hand) < 2 or hand.is_bust or 0 < rules.charlie_cards <= len(hand):
-        return ()
+def _offered(rules: Rules, hand: Hand, upcard: Card) -> tuple[Action, ...]:
     # The ace goes last, because a hand that starts with one would be read as a split ace.
     ranks = sorted((card.value - 1 for card in hand.cards), reverse=True)
-    return offers(rules, tuple(ranks), hands=2 if hand.from_split else 1)
+    return offers(rules, tuple(ranks), upcard.value - 1, hands=2 if hand.from_split else 1)
 
 
 @lru_cache(maxsize=3 * len(PRESETS))

@@ -1,12 +1,13 @@
 """Judging past decisions against the table's chart and the count, and adding the verdicts up."""
 
 import time
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from charlie.blackjack.coaching.count_plays import count_play
+from charlie.blackjack.coaching.mistakes import MistakeTally, cost_of
 from charlie.blackjack.coaching.prices import prices
 from charlie.blackjack.coaching.shoe_notes import as_counted
 from charlie.blackjack.game.actions import Action
@@ -19,7 +20,6 @@ from charlie.blackjack.strategy.chart import Chart
 from charlie.core.money import CENTS
 
 _SLICE_SECONDS = 0.02
-_EV_TOLERANCE = 1e-9
 
 # A decision, and the note of its round's record.
 NotedDecision = tuple[Decision, Mapping[str, Any]]
@@ -27,7 +27,7 @@ NotedDecision = tuple[Decision, Mapping[str, Any]]
 
 @dataclass(frozen=True, slots=True)
 class GradedRound:
-    """`edge` is the game's EV, as a fraction of the bet. `turns` go with the verdicts."""
+    """A past round, with a turn for each verdict. `edge` is the game's EV for a bet of 1."""
 
     shown: PastRound
     rules: Rules
@@ -44,7 +44,7 @@ class PastMistake:
 
 
 def judge_some(waiting: deque[NotedDecision]) -> list[Verdict]:
-    """Take decisions from the front for a moment, and give a verdict for each."""
+    """Judge decisions from the front of the queue, for one short slice of time."""
     # Advice at the tables waits for the same thread, so give it back often.
     until, verdicts = time.monotonic() + _SLICE_SECONDS, list[Verdict]()
     while waiting and (not verdicts or time.monotonic() < until):
@@ -59,8 +59,8 @@ def _verdict(decision: Decision, note: Mapping[str, Any], chart: Chart) -> Verdi
     row, column = chart.cell(turn.hand, turn.upcard, turn.actions)
     right, loss = played is advised, 0.0
     if not right and (evs := prices(turn.rules, turn.hand, turn.upcard, turn.actions)):
-        loss = max(evs[advised] - evs[played], 0.0)
-        right = loss <= _EV_TOLERANCE
+        loss = cost_of(played, advised, evs)
+        right = loss == 0
     by_count = None
     if not right and (counted := as_counted(turn, note)):
         by_count = count_play(counted, played, advised)
@@ -80,7 +80,7 @@ def _verdict(decision: Decision, note: Mapping[str, Any], chart: Chart) -> Verdi
 
 
 def split_result(graded: Sequence[GradedRound]) -> ResultSplit:
-    """Luck is what the other parts leave unexplained."""
+    """Split the net result into the edge, mistakes, side bets and luck, which is the rest."""
     rounds = [each.shown for each in graded]
     edge = round(sum(each.edge * each.shown.bet * CENTS for each in graded))
     mistakes = -sum(verdict.cost_cents for past in rounds for verdict in past.verdicts)
@@ -91,14 +91,15 @@ def split_result(graded: Sequence[GradedRound]) -> ResultSplit:
 
 def habits_in(rounds: Sequence[PastRound]) -> list[Habit]:
     """The wrong plays by chart cell, costliest first."""
-    slips = defaultdict[tuple[str, str, Action, Action], list[tuple[int, int]]](list)
+    tally = MistakeTally[tuple[str, str, Action, Action]]()
+    latest_round: dict[tuple[str, str, Action, Action], int] = {}
     for past in rounds:
         for verdict in past.verdicts:
             if not verdict.right:
-                key = verdict.row, verdict.column, verdict.played, verdict.chart
-                slips[key].append((past.id, verdict.cost_cents))
-    habits = [
-        Habit(*key, len(each), sum(cost for _, cost in each), round_id=max(each)[0])
-        for key, each in slips.items()
+                kind = verdict.row, verdict.column, verdict.played, verdict.chart
+                tally.add(kind, verdict.cost_cents)
+                latest_round[kind] = max(past.id, latest_round.get(kind, past.id))
+    return [
+        Habit(*kind, times, round(cents), round_id=latest_round[kind])
+        for kind, (times, cents) in tally.costliest_first()
     ]
-    return sorted(habits, key=lambda habit: (-habit.cost_cents, -habit.times))

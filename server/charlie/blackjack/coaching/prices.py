@@ -1,4 +1,4 @@
-"""What each play of a hand is worth off the top of the shoe."""
+"""What each play of a hand is worth, off the top of the shoe or with the cards that are left."""
 
 from functools import lru_cache
 from random import Random
@@ -30,8 +30,6 @@ def _prices(
     rules: Rules, values: tuple[int, ...], from_split: bool, up: int, offered: tuple[Action, ...]
 ) -> dict[Action, float] | None:
     from charlie.blackjack.solver.hands import hand_of
-    from charlie.blackjack.solver.optimal import turn_solution
-    from charlie.blackjack.solver.shoes import Unsolvable
 
     hand = hand_of([value - 1 for value in values], from_split=from_split)
     [upcard] = hand_of([up - 1]).cards
@@ -39,7 +37,15 @@ def _prices(
     hands = (hand, hand) if from_split else (hand,)
     plenty = rules.max_hands * CENTS
     turn = Turn(rules, (*hand.cards, upcard), plenty, Random(0), hand, upcard, offered, 1, hands)
+    return exact_prices(turn)
+
+
+def exact_prices(turn: Turn) -> dict[Action, float] | None:
+    """Each offered action's EV, given the cards seen; `None` if too few cards are left to tell."""
+    from charlie.blackjack.solver.optimal import turn_solution
+    from charlie.blackjack.solver.shoes import ShoeTooSmall, Unsolvable
+
     try:
         return turn_solution(turn).actions
-    except Unsolvable:
+    except (ShoeTooSmall, Unsolvable):
         return None

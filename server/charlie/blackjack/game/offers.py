@@ -24,7 +24,7 @@ def insurance_cost_cents(bet_cents: int) -> int:
 
 
 def offered_actions(
-    hand: HandInPlay, stake: Stake, rules: Rules, upcard: Card = Card("T")
+    hand: HandInPlay, stake: Stake, rules: Rules, upcard: Card
 ) -> tuple[Action, ...]:
     """The plays for an open hand of two or more cards; none if it stands by itself."""
     if hand.total == 21 and not (rules.charlie_cards and hand.soft):

@@ -20,7 +20,7 @@ def closing_outcome(hand: HandInPlay, rules: Rules) -> Outcome | None:
 
 
 def outcome_of(
-    hand: HandInPlay, dealer_total: int, dealer_blackjack: bool, rules: Rules = Rules()
+    hand: HandInPlay, dealer_total: int, dealer_blackjack: bool, rules: Rules
 ) -> Outcome:
     """A finished hand's outcome against the dealer's final hand."""
     closed = hand.outcome

@@ -11,7 +11,7 @@ from charlie.blackjack.game.hand import Hand
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.game.turn import Betting, Turn
 from charlie.core.money import CENTS, BetLimits
-from charlie.core.view import SeatState, TableState
+from charlie.core.view import Phase, SeatState, TableState
 
 
 @dataclass(slots=True)
@@ -64,11 +64,14 @@ class SeatView(SeatState):
 class TableView(TableState):
     """The whole public state. `seen` holds the cards shown since the shuffle, in order."""
 
+    phase: Phase = "idle"
+    round: int = 0
     seats: list[SeatView] = field(default_factory=list)
     dealer: HandView | None = None
     turn: ev.TurnOffered | None = None
     seen: list[Card] = field(default_factory=list)
     cards_in_shoe: int = 0
+    paused: str | None = None
     commitment: str | None = None
     cards_dealt: int = 0
     composition: dict[Card, int] | None = None

@@ -7,6 +7,6 @@ from charlie.protocol.messages import Error, Superseded
 
 MESSAGE_TYPES = (Snapshot, AdviceGiven, Superseded, Error)
 
-_READER = FrameReader((*EVENT_TYPES, *MESSAGE_TYPES))
-ADAPTERS = _READER.adapters
-decode_frame = _READER.read
+READER = FrameReader((*EVENT_TYPES, *MESSAGE_TYPES))
+ADAPTERS = READER.adapters
+decode_frame = READER.read

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from charlie.blackjack.game.actions import Action
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.game.view import TableView
+from charlie.core.contract import DEFAULT_GAME
 from charlie.protocol import messages
 
 
@@ -28,12 +29,29 @@ class SideBetInfo:
 
 
 @dataclass(slots=True)
-class TableInfo(messages.Listing):
-    """A blackjack table's listing. `edge` is the player's exact EV, null until it is solved."""
+class TableInfo:
+    """A blackjack table's listing. `edge` is the player's exact EV, null until it is solved.
 
+    It repeats the fields of a `Listing`, because their order here is public.
+    """
+
+    id: str
+    name: str
+    private: bool
     rules: Rules
+    min_bet: int
+    max_bet: int
     side_bets: list[SideBetInfo]
+    bots: list[str]
+    advisor: str | None
+    bet_seconds: float
+    turn_seconds: float
+    pace: float
+    seats: int
+    free_seats: int
+    players: int
     edge: float | None
+    game: str = DEFAULT_GAME
 
 
 @dataclass(slots=True)

@@ -1,9 +1,12 @@
-"""Checking a round record's fields."""
+"""Validating a round record's fields, and naming the first fault in the user's words."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, Field, StrictInt, StrictStr, ValidationError
+from pydantic_core import ErrorDetails
 
 from charlie.blackjack.game.actions import Action
 from charlie.blackjack.game.cards import Card, parse_cards
@@ -13,11 +16,46 @@ from charlie.core.errors import BadCard, BadRecord, BadRules, unknown
 from charlie.core.money import MAX_CHIPS, format_chips
 from charlie.core.replay import RECORD_VERSION
 
-RECORD_KEYS = (
-    *("rules", "bets", "cards", "plays"),
-    *("version", "game", "bankrolls_cents", "side_bets", "name", "note", "expect"),
-)
 _ACTIONS = {action.value: action for action in Action}
+
+
+def _split_text(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+_Chips = Annotated[StrictInt, Field(ge=1, le=MAX_CHIPS)]
+_Cents = Annotated[StrictInt, Field(ge=0)]
+_Words = Annotated[list[StrictStr], Field(fail_fast=True), BeforeValidator(_split_text)]
+
+
+class _Record(BaseModel, extra="forbid"):
+    """The shape of a record. Replay does not read the last three fields."""
+
+    rules: dict[str, Any] = {}
+    bets: list[_Chips] = Field(min_length=1, max_length=MAX_SEATS)
+    cards: _Words
+    plays: _Words = []
+    version: StrictInt = Field(default=RECORD_VERSION, ge=RECORD_VERSION, le=RECORD_VERSION)
+    game: Any = None
+    bankrolls_cents: list[_Cents | None] | None = Field(default=None, max_length=MAX_SEATS)
+    side_bets: list[dict[str, _Chips] | None] | None = Field(default=None, max_length=MAX_SEATS)
+    name: Any = None
+    note: Any = None
+    expect: Any = None
+
+
+_WHOLE_CHIPS = f"be 1 to {MAX_CHIPS:,} whole chips"
+_ONE_PER_BET = "list one entry per bet ({seats})"
+# What each field must be, then what its items must be, and then their items.
+_REQUIREMENTS = {
+    "version": [f"be {RECORD_VERSION}"],
+    "rules": ['be an object such as {{"decks": 2}}'],
+    "bets": ["be a list such as [10]", _WHOLE_CHIPS],
+    "cards": ["be text or a list of texts"],
+    "plays": ["be text or a list of texts"],
+    "bankrolls_cents": [_ONE_PER_BET, "be whole cents, 0 or more"],
+    "side_bets": [_ONE_PER_BET, "map names to chips", _WHOLE_CHIPS],
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,97 +69,71 @@ class Script:
 
 
 def read_script(record: Mapping[str, Any]) -> Script:
-    """Raises `BadRecord`, naming the field, unless the record is well formed."""
-    version = record.get("version", RECORD_VERSION)
-    if type(version) is not int or version != RECORD_VERSION:
-        raise BadRecord(f"version must be {RECORD_VERSION}, not {_quote(version)}")
-    for key in record:
-        if key not in RECORD_KEYS:
-            raise BadRecord(unknown("key", key, RECORD_KEYS))
-    for key in ("bets", "cards"):
-        if key not in record:
-            raise BadRecord(f"the key {key!r} is missing")
-    return Script(_rules(record), _stakes(record), _cards(record), _plays(record))
-
-
-def _rules(record: Mapping[str, Any]) -> Rules:
-    changes = record.get("rules", {})
-    if not isinstance(changes, Mapping):
-        raise BadRecord(f'rules must be an object such as {{"decks": 2}}, not {_quote(changes)}')
+    """Read a record. Raises `BadRecord`, naming the field, unless it is well formed."""
     try:
-        return Rules.preset("classic", **changes)
+        fields = _Record.model_validate(record)
+    except ValidationError as error:
+        # Another version or a misspelled key explains the other faults, so these come first.
+        first = min(
+            error.errors(), key=lambda e: (e["loc"] != ("version",), e["type"] != "extra_forbidden")
+        )
+        raise BadRecord(_describe(first, record)) from None
+    for key in ("bankrolls_cents", "side_bets"):
+        if record.get(key) is not None and len(record[key]) != len(fields.bets):
+            raise BadRecord(_unmet_requirement(record, key))
+    try:
+        rules = Rules.preset("classic", **fields.rules)
+        return Script(rules, _stakes(fields), parse_cards(fields.cards), _plays(fields.plays))
     except BadRules as error:
         raise BadRecord(f"rules: {error}") from None
-
-
-def _stakes(record: Mapping[str, Any]) -> list[Stake]:
-    bets = record["bets"]
-    if not isinstance(bets, list | tuple):
-        raise BadRecord(f"bets must be a list such as [10], not {_quote(bets)}")
-    if not 1 <= len(bets) <= MAX_SEATS:
-        raise BadRecord(f"bets must list 1 to {MAX_SEATS} seats, not {len(bets)}")
-    bankrolls = _per_seat(record, "bankrolls_cents", len(bets))
-    side_bets = _per_seat(record, "side_bets", len(bets))
-    return [_stake(seat, bets[seat], bankrolls[seat], side_bets[seat]) for seat in range(len(bets))]
-
-
-def _per_seat(record: Mapping[str, Any], key: str, seats: int) -> Sequence[Any]:
-    values = record.get(key)
-    if values is None:
-        return [None] * seats
-    if not isinstance(values, list | tuple) or len(values) != seats:
-        raise BadRecord(f"{key} must list one entry per bet ({seats}), not {_quote(values)}")
-    return values
-
-
-def _stake(seat: int, chips: Any, bankroll_cents: Any, side_bets: Any) -> Stake:
-    _check_chips(f"bets[{seat}]", chips)
-    if bankroll_cents is not None and (type(bankroll_cents) is not int or bankroll_cents < 0):
-        raise BadRecord(
-            f"bankrolls_cents[{seat}] must be whole cents, 0 or more, not {_quote(bankroll_cents)}"
-        )
-    if side_bets is not None and not isinstance(side_bets, Mapping):
-        raise BadRecord(f"side_bets[{seat}] must map names to chips, not {_quote(side_bets)}")
-    for name, side_chips in (side_bets or {}).items():
-        _check_chips(f"side_bets[{seat}][{_quote(name)}]", side_chips)
-    stake = Stake(seat, chips, bankroll_cents, side_bets)
-    if bankroll_cents is not None and stake.free_cents < 0:
-        raise BadRecord(
-            f"bets[{seat}]{' with its side bets' if side_bets else ''} is above the bankroll: "
-            f"{format_chips(bankroll_cents - stake.free_cents)} chips "
-            f"against {format_chips(bankroll_cents)}"
-        )
-    return stake
-
-
-def _check_chips(field: str, chips: object) -> None:
-    if type(chips) is not int or not 1 <= chips <= MAX_CHIPS:
-        raise BadRecord(f"{field} must be 1 to {MAX_CHIPS:,} whole chips, not {_quote(chips)}")
-
-
-def _cards(record: Mapping[str, Any]) -> tuple[Card, ...]:
-    try:
-        return parse_cards(_words(record, "cards"))
     except BadCard as error:
         raise BadRecord(f"cards: {error}") from None
 
 
-def _plays(record: Mapping[str, Any]) -> list[Action]:
+def _stakes(fields: _Record) -> list[Stake]:
+    stakes = []
+    for seat, chips in enumerate(fields.bets):
+        cents = fields.bankrolls_cents[seat] if fields.bankrolls_cents else None
+        side_bets = fields.side_bets[seat] if fields.side_bets else None
+        stake = Stake(seat, chips, cents, side_bets)
+        if cents is not None and stake.free_cents < 0:
+            raise BadRecord(
+                f"bets[{seat}]{' with its side bets' if side_bets else ''} is above the bankroll: "
+                f"{format_chips(cents - stake.free_cents)} chips against {format_chips(cents)}"
+            )
+        stakes.append(stake)
+    return stakes
+
+
+def _plays(words: list[str]) -> list[Action]:
     plays = []
-    for word in _words(record, "plays"):
+    for word in words:
         if (action := _ACTIONS.get(word.strip().lower())) is None:
             raise BadRecord(f"plays: {unknown('action', word, _ACTIONS)}")
         plays.append(action)
     return plays
 
 
-def _words(record: Mapping[str, Any], key: str) -> Sequence[str]:
-    value = record.get(key, "")
-    if isinstance(value, str):
-        return value.replace(",", " ").split()
-    if isinstance(value, list | tuple) and all(isinstance(word, str) for word in value):
-        return value
-    raise BadRecord(f"{key} must be text or a list of texts, not {_quote(value)}")
+def _describe(fault: ErrorDetails, record: Mapping[str, Any]) -> str:
+    """One of pydantic's faults as a sentence about the record."""
+    # A key that is not valid Unicode is reported with no location.
+    key, *path = fault["loc"] or [fault["input"]]
+    if key not in _REQUIREMENTS:
+        return unknown("key", key, _Record.model_fields)
+    if fault["type"] == "missing":
+        return f"the key {key!r} is missing"
+    if key == "bets" and fault["type"] in ("too_short", "too_long"):
+        return f"bets must list 1 to {MAX_SEATS} seats, not {len(record['bets'])}"
+    if 0 < len(path) < len(requirements := _REQUIREMENTS[str(key)]):
+        place = str(key) + "".join(f"[{_quote(part)}]" for part in path)
+        return f"{place} must {requirements[len(path)]}, not {_quote(fault['input'])}"
+    return _unmet_requirement(record, str(key))
+
+
+def _unmet_requirement(record: Mapping[str, Any], key: str) -> str:
+    bets = record.get("bets")
+    seats = len(bets) if isinstance(bets, list | tuple) else 0
+    return f"{key} must {_REQUIREMENTS[key][0].format(seats=seats)}, not {_quote(record[key])}"
 
 
 def _quote(value: object) -> str:

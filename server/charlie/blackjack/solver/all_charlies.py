@@ -93,7 +93,8 @@ def _chance_of_all(shoe: tuple[int, ...], hands: tuple[_Ways, ...], also_drawn: 
     takes = np.array([[float(perm(count, k)) for k in range(drawn + 1)] for count in shoe])
 
     def ways_to_take(one: Ints, other: Ints, ranks: range) -> Floats:
-        return reduce(np.multiply, (takes[r][one[:, None, r] + other[:, r]] for r in ranks))
+        ways: Floats = reduce(np.multiply, (takes[r][one[:, None, r] + other[:, r]] for r in ranks))
+        return ways
 
     lows = ways_to_take(low, other_low, range(_LOW_RANKS))
     highs = ways_to_take(high, other_high, range(_LOW_RANKS, 10))

@@ -9,7 +9,8 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from numba import carray, njit, typeof, types
+import numba
+from numba import njit, typeof, types
 from numba.extending import overload, register_jitable, typeof_impl
 from numpy.typing import NDArray
 
@@ -31,12 +32,12 @@ def compiled(function: F) -> F:
 
 def piece(function: F) -> F:
     """Let compiled code use a function, which is copied into each caller."""
-    return cast(F, register_jitable(**_INLINED)(function))
+    return register_jitable(**_INLINED)(function)
 
 
 def rare_piece(function: F) -> F:
     """Let compiled code use a function that is seldom reached, and so is called, not copied."""
-    return cast(F, register_jitable(**_OPTIONS)(function))
+    return register_jitable(**_OPTIONS)(function)
 
 
 def borrowed(array: NDArray[Any]) -> NDArray[Any]:
@@ -49,11 +50,14 @@ def borrowed(array: NDArray[Any]) -> NDArray[Any]:
     return array
 
 
-@overload(borrowed, jit_options=_INLINED | {"locals": {"address": types.voidptr}}, strict=False)  # type: ignore[untyped-decorator]
+_BORROWING: Any = _INLINED | {"locals": {"address": types.voidptr}}
+
+
+@overload(borrowed, jit_options=_BORROWING, strict=False)
 def _compile_borrowed(array: Any) -> Callable[[Any], Any] | None:
     def view(array: Any) -> Any:
         address = array.ctypes.data
-        return carray(address, array.shape, array.dtype)
+        return numba.carray(address, array.shape, array.dtype)  # type: ignore[attr-defined]
 
     return view if array.layout == "C" else None
 

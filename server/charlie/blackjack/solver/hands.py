@@ -80,9 +80,3 @@ _, _examples, CLASS_OF = np.unique(
     (GRAPH.soft * 32 + GRAPH.total) * 32 + GRAPH.size, return_index=True, return_inverse=True
 )
 CLASS_EXAMPLES = [tuple(ranks_of(node)) for node in _examples]
-
-
-def offers(rules, ranks, hands=1):  # type: ignore[no-untyped-def]
-    from charlie.blackjack.game import rule_tables
-
-    return rule_tables.offers(rules, ranks, TEN, hands)

@@ -1,6 +1,7 @@
 """The running counts at which Knock-Out's plays turn, derived with the solver.
 
-`python -m charlie.blackjack.solver.ko_indices` rewrites the shipped file. docs/counting.md gives the method.
+`python -m charlie.blackjack.solver.ko_indices` rewrites the shipped file.
+docs/counting.md gives the method.
 """
 
 import json

@@ -11,41 +11,24 @@ from charlie.protocol.messages import Message
 
 
 class Connection:
-    """Sending never waits. A client that lets its outbox fill is dropped.
+    """A client's outbox. Sending never waits, and a client that lets the outbox fill is dropped.
 
-    `write_now` sends a frame and returns true if that needs no waiting. Other frames are for the
-    task that awaits `next_frame`. `catch_up` sends the table's events that a message must not pass.
+    The socket's own task takes the frames with `next_frame`. `catch_up` sends the table's pending
+    events, so that a message for this client alone does not overtake them.
     """
 
-    __slots__ = (
-        "_drop",
-        "_frames",
-        "_hanging_up",
-        "_room",
-        "_waiter",
-        "_write_now",
-        "account_id",
-        "catch_up",
-    )
-
-    def __init__(
-        self,
-        outbox_bytes: int,
-        drop: Callable[[], object],
-        write_now: Callable[[str], bool] | None = None,
-    ) -> None:
+    def __init__(self, outbox_bytes: int, drop: Callable[[], object]) -> None:
         self.account_id: str | None = None
         self.catch_up: Callable[[], object] | None = None
         self._room = outbox_bytes
         self._drop = drop
-        self._write_now = write_now
         self._hanging_up = False
         self._frames: list[str] = []
-        # Set only while the outbox is empty and its task has nothing in hand.
+        # The sending task waits on this. An `asyncio.Event` would cost each socket a deque.
         self._waiter: asyncio.Future[None] | None = None
 
     def send_frame(self, frame: str) -> None:
-        if self._room < 0 or (self._waiter and self._write_now and self._write_now(frame)):
+        if self._room < 0:
             return
         self._room -= len(frame)
         if self._room < 0:
@@ -70,7 +53,7 @@ class Connection:
         self._wake()
 
     async def next_frame(self) -> str | None:
-        """`None` once it is to be hung up on."""
+        """Wait for frames, and give them joined as one. After `hang_up`, the last is `None`."""
         while not self._frames:
             if self._hanging_up:
                 return None

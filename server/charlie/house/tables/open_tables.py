@@ -12,13 +12,13 @@ from weakref import WeakValueDictionary
 from charlie.core.errors import brief
 from charlie.house.background import BackgroundThread
 from charlie.house.cluster.membership import RENEW_SECONDS, Elsewhere, Membership
-from charlie.house.cluster.seat_claims import SeatClaims
 from charlie.house.errors import Refused
 from charlie.house.periodic import every
 from charlie.house.settings import Config, TableConfig
 from charlie.house.tables.dealer import Dealer
 from charlie.house.tables.lobby import Lobby
 from charlie.house.tables.private_tables import PrivateTables
+from charlie.house.tables.seat_claims import SeatClaims
 from charlie.house.tables.table import Table
 from charlie.house.tables.table_plugins import TablePlugins
 from charlie.plugin.registry import Registry

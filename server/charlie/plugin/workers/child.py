@@ -1,17 +1,13 @@
 """The worker process: it holds instances of one plugin, and runs the steps that it is sent."""
 
 import marshal
-import mmap
-import os
 import pickle
 import sys
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from charlie.core.errors import CharlieError
 from charlie.plugin.errors import describe_fault
-from charlie.plugin.stack_dumps import dump_stack_to
 from charlie.plugin.tracebacks import authors_traceback
 from charlie.plugin.workers import wire
 
@@ -36,14 +32,7 @@ def _set_limits(megabytes: int) -> None:
 
 def main(progress_file: str, megabytes: str) -> None:
     _set_limits(int(megabytes))
-    # The plugin's `print` and `input` must not touch the pipes.
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    file = Path(progress_file).open("r+b", buffering=0)  # noqa: SIM115
-    progress = mmap.mmap(file.fileno(), 0)
-    file.seek(wire.PROGRESS.size)
-    dump_stack_to(file)
+    requests, replies, progress = wire.connect_to_parent(progress_file)
     host: Any = None
     with suppress(EOFError, BrokenPipeError):
         while True:

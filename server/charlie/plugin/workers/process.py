@@ -1,20 +1,18 @@
-"""One life of a worker process, watched from outside."""
+"""Supervising a child process that runs a plugin: starting it, timing its answers, ending it."""
 
-import marshal
 import mmap
 import os
-import pickle
 import signal
 import subprocess
 import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import IO, Any
+from typing import IO
 
 from charlie.plugin.stack_dumps import ask_for_a_dump, traceback_in
 from charlie.plugin.workers import wire
@@ -23,28 +21,39 @@ from charlie.plugin.workers.reaper import REAPER
 MOST_OUTPUT_BYTES = 256 * 1024
 _SHOWN_OUTPUT_BYTES = 4096
 _CHECK_SECONDS = 0.02
+_DRAIN_SECONDS = 0.5
 # Thread pools would count against the memory limit, and take cores from the tables.
 _ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "PYTHONUTF8": "1"}
 
-Reply = tuple[list[Any], dict[int, tuple[str, str, bool]]]
-
 
 class Died(Exception):
-    """The process is gone, during the step at `index`. `output` is its stack or last words."""
+    """The process is gone, or never started.
 
-    def __init__(self, index: int, reason: str, output: str) -> None:
+    `index` is the step that it was running, and `output` is its stack or the last that it printed.
+    `status` is its exit status, or `None` if it did not end by itself.
+    """
+
+    def __init__(
+        self, reason: str, index: int = 0, output: str = "", status: int | None = None
+    ) -> None:
         super().__init__(reason)
         self.index = index
         self.output = output
+        self.status = status
 
 
 class Process:
-    """Only its own threads touch the pipes, so the caller can always give up in time."""
+    """A child that runs `module`, which must call `wire.connect_to_parent` with its first argument.
 
-    def __init__(self, megabytes: int, on_output: Callable[[str], object]) -> None:
+    Only this object's own threads touch the pipes, so the caller can always give up in time.
+    """
+
+    def __init__(
+        self, module: str, *arguments: str, on_output: Callable[[str], object] = lambda text: None
+    ) -> None:
         self._on_output = on_output
         self._requests: SimpleQueue[bytes | None] = SimpleQueue()
-        self._replies: SimpleQueue[Any] = SimpleQueue()
+        self._replies: SimpleQueue[bytes | None] = SimpleQueue()
         self._output_bytes = 0
         self._last_output = b""
         self._flooded = False
@@ -53,41 +62,73 @@ class Process:
             file.write(bytes(wire.PROGRESS.size + wire.STACK_BYTES))
             file.flush()
             self._progress = mmap.mmap(file.fileno(), 0)
-        threading.Thread(target=self._exchange, args=(megabytes,), daemon=True).start()
-        started = self._replies.get()
-        if isinstance(started, OSError):
+        try:
+            self._mark = REAPER.new_mark()
+            self._child = child = subprocess.Popen(
+                # -P keeps a random.py in the working folder from hiding the standard library's.
+                [sys.executable, "-P", "-u", "-m", module, self._progress_file, *arguments],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                env=os.environ | _ENVIRONMENT | {self._mark: "1"},
+                start_new_session=True,
+            )
+        except OSError as error:
             self._remove_progress_file()
-            raise Died(0, f"its process could not be started: {started}", "")
-        self._child: subprocess.Popen[bytes] = started
-        self._listener = threading.Thread(target=self._listen, args=(started.stderr,), daemon=True)
+            raise Died(f"its process could not be started: {error}") from None
+        threading.Thread(target=self._write_requests, args=(child.stdin,), daemon=True).start()
+        threading.Thread(target=self._read_replies, args=(child.stdout,), daemon=True).start()
+        self._listener = threading.Thread(target=self._listen, args=(child.stderr,), daemon=True)
         self._listener.start()
 
-    def run(self, steps: Sequence[wire.Step], seconds_for: Callable[[wire.Step], float]) -> Reply:
-        """The steps' values and faults. Raises `Died` if one overruns or ends the process."""
+    def send(self, request: bytes) -> None:
+        """Queue a request. The child's steps and its output are counted from zero again."""
         self._output_bytes, self._last_output = 0, b""
         wire.PROGRESS.pack_into(self._progress, 0, 0)
-        self._requests.put(pickle.dumps(steps, pickle.HIGHEST_PROTOCOL))
+        self._requests.put(request)
+
+    def receive(self, seconds_for: Callable[[int], float]) -> bytes:
+        """Wait for the child's next message. `seconds_for` gives a step's time limit, by index.
+
+        Raises `Died` if a step overruns or the process ends.
+        """
         index, since = 0, time.monotonic()
         while True:
+            # What a child sent just before it ended may still be in the pipe.
+            ended = self._child.poll() is not None
             with suppress(Empty):
-                reply: Reply | None = self._replies.get(timeout=_CHECK_SECONDS)
+                reply = self._replies.get(timeout=_DRAIN_SECONDS if ended else _CHECK_SECONDS)
                 if reply is None or self._flooded:
-                    raise self._died(None)
+                    raise self.died()
                 self._remove_progress_file()
                 return reply
+            if ended:
+                raise self.died()
             if self._step() != index:
                 index, since = self._step(), time.monotonic()
-            elif self._child.poll() is not None:
-                raise self._died(None)
-            elif time.monotonic() - since > (seconds := seconds_for(steps[index])):
+            elif time.monotonic() - since > (seconds := seconds_for(index)):
                 ask_for_a_dump(self._child, self._stack)
-                raise self._died(f"no answer within {seconds:g} s", index)
+                raise self.died(f"no answer within {seconds:g} s", index)
 
     def kill(self) -> None:
         """End the process, with any that it started."""
         REAPER.end(self._child, self._mark)
         self._requests.put(None)
         self._remove_progress_file()
+
+    def died(self, reason: str | None = None, index: int | None = None) -> Died:
+        """End the process, and describe how it failed. Give a `reason` if it is still running."""
+        self.kill()
+        status = self._child.wait()
+        self._listener.join(_DRAIN_SECONDS)
+        output = traceback_in(self._stack()) or self._last_output.decode(errors="replace")
+        index = self._step() if index is None else index
+        if self._flooded:
+            return Died(f"it printed over {MOST_OUTPUT_BYTES // 1024} KiB at once", index)
+        if reason:
+            return Died(reason, index, output)
+        ending = f"exit status {status}" if status >= 0 else signal.strsignal(-status)
+        return Died(f"its process ended ({ending})", index, output, status)
 
     def _step(self) -> int:
         index: int = wire.PROGRESS.unpack_from(self._progress)[0]
@@ -96,46 +137,24 @@ class Process:
     def _stack(self) -> bytes:
         return self._progress[wire.PROGRESS.size :]
 
-    def _died(self, reason: str | None, index: int | None = None) -> Died:
-        self.kill()
-        status = self._child.wait()
-        self._listener.join(0.5)
-        output = traceback_in(self._stack()) or self._last_output.decode(errors="replace")
-        if self._flooded:
-            reason, output = f"it printed over {MOST_OUTPUT_BYTES // 1024} KiB at once", ""
-        ending = f"exit status {status}" if status >= 0 else signal.strsignal(-status)
-        reason = reason or f"its process ended ({ending})"
-        return Died(self._step() if index is None else index, reason, output)
-
     def _remove_progress_file(self) -> None:
         if self._progress_file:
             with suppress(OSError):
                 Path(self._progress_file).unlink()
                 self._progress_file = ""
 
-    def _exchange(self, megabytes: int) -> None:
-        command = [sys.executable, "-P", "-u", "-m", f"{__package__}.child"]
-        try:
-            self._mark = REAPER.new_mark()
-            child = subprocess.Popen(
-                [*command, self._progress_file, str(megabytes)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                env=os.environ | _ENVIRONMENT | {self._mark: "1"},
-                start_new_session=True,
-            )
-        except OSError as error:
-            self._replies.put(error)
-            return
-        self._replies.put(child)
-        assert child.stdin and child.stdout
-        with suppress(OSError, EOFError, ValueError, MemoryError), child.stdin, child.stdout:
+    def _write_requests(self, pipe: IO[bytes]) -> None:
+        with suppress(OSError), pipe:
             while (request := self._requests.get()) is not None:
-                wire.send(child.stdin, request)
-                self._replies.put(marshal.loads(wire.receive(child.stdout)))
+                wire.send(pipe, request)
+
+    def _read_replies(self, pipe: IO[bytes]) -> None:
+        # A plugin that writes to the pipe itself makes a length that may be absurd.
+        with suppress(OSError, EOFError, OverflowError, MemoryError), pipe:
+            while True:
+                self._replies.put(wire.receive(pipe))
         self._replies.put(None)
-        child.wait()
+        self._child.wait()
 
     def _listen(self, output: IO[bytes]) -> None:
         with output:

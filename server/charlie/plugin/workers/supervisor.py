@@ -1,5 +1,7 @@
 """A plugin in a worker process, restarted when it hangs or dies."""
 
+import marshal
+import pickle
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -14,10 +16,13 @@ from charlie.plugin.workers.process import Died, Process
 
 MOST_FAULTS = 3
 
+# Each step's value, and by index each fault's reason, its traceback and whether it is fatal.
+_Reply = tuple[list[Any], dict[int, tuple[str, str, bool]]]
+
 
 @dataclass(frozen=True, slots=True)
 class WorkerLimits:
-    """`seconds` is for each decision; `start_seconds` for importing, making and preparing."""
+    """A worker's limits. `seconds` is for a decision; `start_seconds` for loading and preparing."""
 
     seconds: float = 5.0
     megabytes: int = 1024
@@ -54,8 +59,9 @@ class _Instance:
 
 
 class Worker:
-    """Holds any number of instances, by key. Its calls block; use it from one thread at a time.
+    """A process that holds instances of one plugin, by key.
 
+    Its calls block, so use it from one thread at a time.
     `host` runs the steps in the process, and prepares the plugin with `context`. A plugin that
     `retires` is given up after `MOST_FAULTS` faults; any other is restarted however often it fails.
     """
@@ -99,7 +105,7 @@ class Worker:
             raise PluginError(f"{fault.reason}\n{fault.traceback}".rstrip())
 
     def close(self) -> None:
-        """Safe from any thread."""
+        """End the process for good. It is safe to call this from any thread."""
         self._closed = True
         self._stop()
 
@@ -147,7 +153,7 @@ class Worker:
         if not steps or (process := self._process) is None:
             return dict.fromkeys(range(len(steps)), RETIRED)
         try:
-            values, faults = process.run(steps, self._seconds_for)
+            values, faults = self._exchange(process, steps)
         except Died as death:
             self._process = None
             return {death.index: Fault(str(death), death.output)}
@@ -159,9 +165,20 @@ class Worker:
                 return {index: outcomes[index] for index in range(place + 1)}
         return outcomes
 
+    def _exchange(self, process: Process, steps: list[wire.Step]) -> _Reply:
+        process.send(pickle.dumps(steps, pickle.HIGHEST_PROTOCOL))
+        data = process.receive(lambda index: self._seconds_for(steps[index]))
+        try:
+            reply: _Reply = marshal.loads(data)
+        except (EOFError, ValueError, TypeError):
+            raise process.died("its reply could not be read") from None
+        return reply
+
     def _launch(self) -> Fault | None:
         try:
-            self._process = Process(self._limits.megabytes, self._on_output)
+            self._process = Process(
+                f"{__package__}.child", str(self._limits.megabytes), on_output=self._on_output
+            )
         except Died as death:
             return Fault(str(death))
         loaded = self._run([("load", 0, (self._host, self._kind, self._spec, self._context))])[0]

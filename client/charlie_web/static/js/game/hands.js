@@ -1,4 +1,4 @@
-/** @import { SeatView } from "#protocol" */
+/** @import { MatchSeat, SeatView } from "#protocol" */
 
 /** The total of the face-up cards. @param {(string | null)[]} cards */
 export function totalOf(cards) {
@@ -17,10 +17,11 @@ export const netCents = (seat) =>
 
 /** @typedef {{chips: number, side_bets: Record<string, number>}} Bet */
 
-/** @param {SeatView} seat @returns {Bet} */
-export function betOf({ bet, side_bets }) {
+/** @param {SeatView | MatchSeat} seat @returns {Bet} */
+export function betOf(seat) {
+  const side_bets = "side_bets" in seat ? seat.side_bets : {};
   const placed = Object.entries(side_bets).map(([name, { chips }]) => [name, chips]);
-  return { chips: bet, side_bets: Object.fromEntries(placed) };
+  return { chips: seat.bet, side_bets: Object.fromEntries(placed) };
 }
 
 /** @param {Bet} one @param {Bet} other */

@@ -1,6 +1,6 @@
-/** @import { TableEvent } from "#protocol" */
+/** @import { AnyEvent } from "./table-reducer.js" */
 
-/** How long an event holds the stage, at normal speed. @type {Partial<Record<TableEvent["type"], number>>} */
+/** The pause after each event, at normal speed. @type {Partial<Record<AnyEvent["type"], number>>} */
 const PAUSE_MS = {
   shuffled: 1100,
   round_started: 150,
@@ -12,23 +12,29 @@ const PAUSE_MS = {
   insurance_settled: 160,
   side_bet_settled: 160,
   round_ended: 450,
+  cards: 300,
+  moved: 350,
+  remark: 500,
 };
 /** A pause shorter than a frame shows nothing. */
 const FRAME_MS = 16;
 
-/** @param {TableEvent} event */
+/** @param {AnyEvent} event */
 const pauseAfter = (event) => PAUSE_MS[event.type] ?? 0;
 
-/** The animation queue. Events arrive in bursts and leave one by one, so no result beats its cards. */
+/**
+ * The animation queue. Events arrive in bursts and are shown one by one, so that a result comes
+ * after its cards.
+ */
 export class Playback {
-  /** @type {{event: TableEvent, arrived: number}[]} */
+  /** @type {{event: AnyEvent, arrived: number}[]} */
   #waiting = [];
   #pause = 0;
   #show;
   #pacing;
 
   /**
-   * @param {(event: TableEvent, arrived: number, tempo: number) => void} show
+   * @param {(event: AnyEvent, arrived: number, tempo: number) => void} show
    * @param {() => {tempo: number, mostLagMs: number}} pacing `tempo` multiplies every pause, and 0
    *   shows events at once. Pauses shrink so that no event waits longer than `mostLagMs`.
    */
@@ -37,7 +43,7 @@ export class Playback {
     this.#pacing = pacing;
   }
 
-  /** @param {TableEvent} event */
+  /** @param {AnyEvent} event */
   push(event) {
     this.#waiting.push({ event, arrived: performance.now() });
     if (!this.#pause) this.resume();
@@ -69,7 +75,7 @@ export class Playback {
     this.resume();
   }
 
-  /** The table's clocks do not wait, so a long queue plays faster. @param {TableEvent} current */
+  /** The table's clocks do not wait, so a long queue plays faster. @param {AnyEvent} current */
   #tempoFor(current) {
     let { tempo, mostLagMs } = this.#pacing();
     let ahead = pauseAfter(current);

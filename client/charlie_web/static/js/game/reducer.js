@@ -1,7 +1,8 @@
 /**
- * The table as built from its events: the twin of `charlie.blackjack.game.view`.
- * @import { HandView, SeatView, TableEvent, TableView } from "#protocol"
+ * Builds a blackjack table from its events, as `charlie.blackjack.game.view` does.
+ * @import { HandView, TableEvent, TableView } from "#protocol"
  */
+import { seatAt, tableHandlers } from "./table-reducer.js";
 
 export const CENTS = 100;
 
@@ -30,13 +31,6 @@ const allHands = (view) => [
   ...view.seats.flatMap((seat) => seat.hands),
 ];
 
-/** @param {TableView} view @param {number} number @returns {SeatView} */
-export function seatAt(view, number) {
-  const seat = view.seats.find((each) => each.seat === number);
-  if (!seat) throw new Error(`seat ${number} is empty`);
-  return seat;
-}
-
 /** @param {TableView} view @param {number} handId */
 export function handWithId(view, handId) {
   const hand = allHands(view).find((each) => each.hand_id === handId);
@@ -44,38 +38,9 @@ export function handWithId(view, handId) {
   return hand;
 }
 
-/** @param {TableView} view */
-function clearFelt(view) {
-  view.dealer = view.turn = null;
-  for (const seat of view.seats) Object.assign(seat, noStakes());
-}
-
-/** @param {TableView} view */
-const onlyBots = (view) => view.seats.every((seat) => seat.bot);
-
 /** @type {{[E in TableEvent as E["type"]]: (view: TableView, event: E) => void}} */
 const HANDLERS = {
-  seated(view, { seat, player_id, name, bot, balance_cents }) {
-    const player = { seat, player_id, name, bot, balance_cents };
-    view.seats.push({ ...player, autoplay: null, away: false, ...noStakes() });
-    view.seats.sort((a, b) => a.seat - b.seat);
-  },
-  left(view, event) {
-    view.seats = view.seats.filter((seat) => seat.seat !== event.seat);
-    if (view.phase === "betting" && onlyBots(view)) view.phase = "idle";
-  },
-  renamed(view, event) {
-    seatAt(view, event.seat).name = event.name;
-  },
-  away(view, event) {
-    seatAt(view, event.seat).away = event.away;
-  },
-  restaked(view, event) {
-    seatAt(view, event.seat).balance_cents = event.balance_cents;
-  },
-  autoplay(view, event) {
-    seatAt(view, event.seat).autoplay = event.bot;
-  },
+  ...tableHandlers(noStakes, () => ({ dealer: null })),
   shuffled(view, event) {
     if (!event.discards_only) view.composition = event.composition;
     view.cards_in_shoe = event.cards;
@@ -85,10 +50,6 @@ const HANDLERS = {
     view.seen = onFelt.flatMap((hand) => hand.cards).filter((card) => card !== null);
   },
   shoe_revealed() {},
-  betting_opened(view) {
-    clearFelt(view);
-    view.phase = onlyBots(view) ? "idle" : "betting";
-  },
   bet_placed(view, event) {
     const seat = seatAt(view, event.seat);
     seat.bet = event.chips;
@@ -156,19 +117,6 @@ const HANDLERS = {
     const seat = seatAt(view, number);
     Object.assign(seat.side_bets[name], { line, net_cents });
     seat.balance_cents += net_cents;
-  },
-  round_ended(view) {
-    view.phase = "settled";
-  },
-  round_voided(view) {
-    clearFelt(view);
-    view.phase = "settled";
-  },
-  paused(view, event) {
-    view.paused = event.reason;
-  },
-  resumed(view) {
-    view.paused = null;
   },
 };
 

@@ -2,7 +2,8 @@
  * A past round as a series of pictures, one for each card and decision.
  * @import { RoundReplay, TableEvent, TableView, Verdict } from "#protocol"
  */
-import { applyEvent, seatAt } from "../game/reducer.js";
+import { applyEvent } from "../game/reducer.js";
+import { seatAt } from "../game/table-reducer.js";
 import { ACTION_NAMES, cardName, formatChips, formatNet } from "../game/words.js";
 import { cellName, sideBetTitle, stakesText, verdictText } from "./wording.js";
 

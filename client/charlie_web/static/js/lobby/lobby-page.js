@@ -1,7 +1,9 @@
-/** @import { Lobby, OwnTable, OwnTables, TableInfo } from "#protocol" */
+/** @import { GameTableInfo, OwnTable, OwnTables, TableInfo } from "#protocol" */
+import { playersInWords, settingsInWords } from "../base-table/game-words.js";
 import { counted, headlineRules, otherRules } from "../game/words.js";
 import { messageOf, request, sentence } from "../net/api.js";
 import { session } from "../net/session.js";
+import { BLACKJACK } from "../table/visit.js";
 import { drawCard } from "../ui/card.js";
 import { button, el, reconcile, setText } from "../ui/dom.js";
 import { inFormWords } from "../ui/form-words.js";
@@ -90,50 +92,56 @@ export class LobbyPage extends HTMLElement {
     this.#own.hidden = !own.tables.length;
   }
 
-  /** @param {TableInfo} table */
+  /** @param {TableInfo | GameTableInfo} table */
   #listing(table) {
-    const sideBets = table.side_bets.map((info) => info.label).join(", ");
     const seats = table.free_seats ? counted(table.free_seats, "free seat") : "Full";
+    if ("settings" in table) {
+      const about = [playersInWords(table), ...settingsInWords(table)].join(" · ");
+      return listing(table, el("p", { class: "muted" }, about), this.#waysIn(table, seats));
+    }
+    const sideBets = table.side_bets.map((info) => info.label).join(", ");
     return listing(
       table,
       el("p", { class: "muted" }, sideBets && `Side bets: ${sideBets}`),
       el("p", { class: "edge", title: EDGE_MEANS }, edgeInWords(table.edge)),
-      this.#waysIn(table.id, seats),
+      this.#waysIn(table, seats),
     );
   }
 
   /** @param {OwnTable} table */
   #ownListing(table) {
-    if (!table.closed) return listing(table, this.#waysIn(table.id, "Private"));
+    if (!table.closed) return listing(table, this.#waysIn(table, "Private"));
     return listing(table, el("p", { class: "problem" }, sentence(`closed: ${table.closed}`)));
   }
 
-  /** @param {string} tableId @param {string} remark */
-  #waysIn(tableId, remark) {
-    const sit = button("Sit down", () => this.#attempt(() => this.#sitAt(tableId)), {
+  /** @param {{id: string, game: string}} table @param {string} remark */
+  #waysIn({ id, game }, remark) {
+    const sit = button("Sit down", () => this.#attempt(() => this.#sitAt(id, game)), {
       class: "outlined",
     });
-    const watch = button("Watch", () => navigate(tablePath(tableId)), { class: "quiet" });
+    const watch = button("Watch", () => navigate(tablePath(id), { game }), { class: "quiet" });
     return el("footer", {}, el("span", {}, remark), watch, sit);
   }
 
-  /** Returns to the player's seat, or takes one at the first table they can afford. */
+  /** Returns to the player's seat, or takes one at the first table they can afford: blackjack, if any. */
   async #playNow() {
     const hadAccount = Boolean(session.token);
     const [tables] = await Promise.all([publicTables(), session.resume()]);
     // Whoever's session has just ended may rather log in than become a guest.
     if (hadAccount && !session.token) return this.#refresh();
     const balance = session.player?.balance_cents ?? Infinity;
-    const table = tables.find((each) => each.min_bet * 100 <= balance) ?? tables[0];
+    const blackjack = tables.filter((each) => each.game === BLACKJACK);
+    const choices = blackjack.length ? blackjack : tables;
+    const table = choices.find((each) => each.min_bet * 100 <= balance) ?? choices[0];
     const tableId = session.player?.table_id ?? table?.id;
     if (!tableId) throw new Error("this house has no public tables");
-    await this.#sitAt(tableId);
+    await this.#sitAt(tableId, tables.find((each) => each.id === tableId)?.game);
   }
 
-  /** @param {string} tableId */
-  async #sitAt(tableId) {
+  /** @param {string} tableId @param {string | undefined} game */
+  async #sitAt(tableId, game) {
     await session.ensurePlayer(this.#name.value);
-    navigate(tablePath(tableId), { sit: true });
+    navigate(tablePath(tableId), { sit: true, game });
   }
 
   /** One thing at a time, so that a double click makes one guest. @param {() => Promise<void>} work */
@@ -150,16 +158,23 @@ export class LobbyPage extends HTMLElement {
 }
 customElements.define("charlie-lobby", LobbyPage);
 
-/** A table's card: its name, limits and rules, then `more`. @param {TableInfo | OwnTable} table @param {Node[]} more */
-const listing = (table, ...more) =>
-  el(
-    "article",
-    { class: "panel listing", "aria-label": table.name },
-    el("header", {}, el("h3", {}, table.name), el("span", {}, `${table.min_bet}–${table.max_bet}`)),
-    el("ul", {}, ...headlineRules(table.rules).map((rule) => el("li", {}, rule))),
-    el("p", { class: "muted" }, otherRules(table.rules).join(" · ")),
-    ...more,
-  );
+/**
+ * A table's card: its name, its limits, and blackjack's rules or another game's title, then `more`.
+ * @param {TableInfo | GameTableInfo | OwnTable} table @param {Node[]} more
+ */
+function listing(table, ...more) {
+  const { name, min_bet, max_bet } = table;
+  const limits = min_bet === max_bet ? `${min_bet}` : `${min_bet}–${max_bet}`;
+  const rules = "rules" in table && table.rules;
+  const game = rules
+    ? [
+        el("ul", {}, ...headlineRules(rules).map((rule) => el("li", {}, rule))),
+        el("p", { class: "muted" }, otherRules(rules).join(" · ")),
+      ]
+    : [el("p", {}, ("title" in table && table.title) || table.game)];
+  const header = el("header", {}, el("h3", {}, name), el("span", {}, limits));
+  return el("article", { class: "panel listing", "aria-label": name }, header, ...game, ...more);
+}
 
 /** @param {number | null} edge */
 function edgeInWords(edge) {
@@ -168,7 +183,7 @@ function edgeInWords(edge) {
 }
 
 async function publicTables() {
-  /** @type {Lobby} */
-  const lobby = await request("GET", "/tables");
+  /** @type {{tables: (TableInfo | GameTableInfo)[]}} */
+  const lobby = await request("GET", "/tables?game=all");
   return lobby.tables;
 }

@@ -1,16 +1,18 @@
-/** @import { ClientMessage, ServerFrame, ServerMessage } from "#protocol" */
+/** @import { ClientMessage, GameMessage, ServerMessage } from "#protocol" */
 import { API } from "./api.js";
+
+/** @typedef {ServerMessage | GameMessage} Heard */
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 /** A frozen host or a dead network closes nothing, so a house that is this late counts as lost. */
 const SILENCE_MS = 10_000;
-const ANSWERED_AT_ONCE = ["hello", "sit", "bet", "away", "play"];
+const ANSWERED_AT_ONCE = ["hello", "sit", "bet", "away", "play", "move"];
 
 /**
  * @typedef {object} Listener
  * @property {() => string | null} token asked for at each attempt
- * @property {(message: ServerMessage) => void} received
+ * @property {(message: Heard) => void} received
  * @property {(reason: string) => void} lost `reason` is the house's, or ""
  */
 
@@ -40,7 +42,7 @@ export class Connection {
     socket.onopen = () => this.send({ type: "hello", token: this.#listener.token() });
     socket.onmessage = ({ data }) => {
       this.#stopAwaitingAnswer();
-      for (const message of /** @type {ServerFrame} */ (JSON.parse(data))) {
+      for (const message of /** @type {Heard[]} */ (JSON.parse(data))) {
         if (message.type === "snapshot") this.#retryMs = FIRST_RETRY_MS;
         if (this.#socket === socket) this.#listener.received(message);
       }

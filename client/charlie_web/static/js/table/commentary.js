@@ -4,34 +4,18 @@
  * @import { Visit } from "./visit.js"
  */
 import { netCents } from "../game/hands.js";
-import { handWithId, seatAt } from "../game/reducer.js";
-import {
-  botTitle,
-  cardName,
-  formatChips,
-  formatNet,
-  OUTCOME_NAMES,
-  totalName,
-} from "../game/words.js";
+import { handWithId } from "../game/reducer.js";
+import { cardName, formatChips, formatNet, OUTCOME_NAMES, totalName } from "../game/words.js";
 
-/** @param {Visit} visit @param {TableView} view */
-export function promptFor(visit, view) {
-  const seat = visit.mySeat;
-  if (visit.link === "lost" || view.paused) return "Waiting for the house…";
-  if (visit.leaving) return "Leaving once your hand is settled…";
-  if (seat?.autoplay) return `Autoplay: ${botTitle(seat.autoplay)} has your seat.`;
+/** The prompt for a seated player, where `BaseDock` has none. @param {Visit} visit @param {TableView} view @param {SeatView} seat */
+export function promptFor(visit, view, seat) {
   if (view.turn) {
     const { hand_id, actions } = view.turn;
-    if (view.turn.seat !== seat?.seat) return `${seatAt(view, view.turn.seat).name} is deciding…`;
     if (actions.includes("insure")) return `Insure for ${formatChips(seat.bet * 50)}?`;
     const index = seat.hands.findIndex((hand) => hand.hand_id === hand_id);
     const which = seat.hands.length > 1 ? `Hand ${index + 1} of ${seat.hands.length}` : "Your turn";
     const against = totalName(view.dealer?.cards ?? []).replace("11", "ace");
     return `${which}: ${totalName(seat.hands[index].cards)} against ${against}`;
-  }
-  if (!seat) return "You are watching.";
-  if (visit.unplacedBet) {
-    return visit.unplacedBet.sent ? "Placing your bet…" : "Your bet is ready for the next round.";
   }
   if (seat.away && !seat.hands.length) return "You are sitting out.";
   if (view.phase === "playing") return seat.hands.length ? "Dealing…" : "You join the next round.";

@@ -67,8 +67,8 @@ export class Seat extends HTMLElement {
 }
 customElements.define("charlie-seat", Seat);
 
-/** @param {SeatView} seat @param {boolean} mine */
-function roleOf(seat, mine) {
+/** @param {Pick<SeatView, "autoplay" | "away" | "bot">} seat @param {boolean} mine */
+export function roleOf(seat, mine) {
   if (seat.autoplay) return "Auto";
   if (seat.away) return "Away";
   if (mine) return "You";

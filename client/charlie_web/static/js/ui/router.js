@@ -1,6 +1,9 @@
 /** Moves between the pages without page loads. */
 
-/** @typedef {{sit?: boolean, notice?: string}} Arrival What to do on reaching a table. */
+/**
+ * What to do on reaching a table, and its game if that is known.
+ * @typedef {{sit?: boolean, notice?: string, game?: string}} Arrival
+ */
 
 /** @type {(arrival?: Arrival) => void} */
 let show = () => {};

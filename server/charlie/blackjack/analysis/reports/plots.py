@@ -8,7 +8,7 @@ from matplotlib.ticker import EngFormatter, FuncFormatter, MaxNLocator, PercentF
 
 from charlie.blackjack.analysis.reports import tables
 from charlie.blackjack.analysis.reports.plot_style import FELT, MUTED, PALE, RED, label, png
-from charlie.blackjack.analysis.results import SeatResult, Simulation
+from charlie.blackjack.analysis.result_types import SeatResult, TableResult
 from charlie.blackjack.strategy.chart_layout import INK
 from charlie.core.money import CENTS
 from charlie.headless.moments import Z95
@@ -17,7 +17,7 @@ PLOT_INCHES = (5.6, 3.9)
 _HEADING_INCHES = 0.9
 
 
-def report_png(simulation: Simulation) -> bytes:
+def report_png(simulation: TableResult) -> bytes:
     width, height = PLOT_INCHES
     heights = [_HEADING_INCHES, *[height + 0.5] * len(simulation.seats)]
 

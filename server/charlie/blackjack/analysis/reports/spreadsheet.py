@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from charlie.blackjack.analysis.results import Simulation
+from charlie.blackjack.analysis.result_types import TableResult
 from charlie.blackjack.game.actions import Outcome
 from charlie.files.safe_csv import csv_text
 
@@ -18,12 +18,12 @@ _COLUMNS = [
 ]
 
 
-def report_csv(simulation: Simulation) -> bytes:
+def report_csv(simulation: TableResult) -> bytes:
     rows = ([row.get(column) for column in _COLUMNS] for row in _rows(simulation))
     return csv_text([_COLUMNS, *rows]).encode(errors="backslashreplace")
 
 
-def _rows(simulation: Simulation) -> Iterator[dict[str, Any]]:
+def _rows(simulation: TableResult) -> Iterator[dict[str, Any]]:
     texts = {"rules": simulation.rules.describe(), "notes": " ".join(simulation.notes)}
     run: dict[str, Any] = simulation.to_dict() | texts
     for number, seat in enumerate(run["seats"], start=1):

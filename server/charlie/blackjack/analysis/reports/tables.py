@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Sequence
 
 from charlie.blackjack.analysis.best_ramp import Ramp
-from charlie.blackjack.analysis.results import BetResult, CountResult, SeatResult, Simulation
+from charlie.blackjack.analysis.result_types import BetResult, CountResult, SeatResult, TableResult
 from charlie.core.money import CENTS, format_chips
 from charlie.headless.moments import Z95
 
@@ -46,11 +46,11 @@ def _interval(low: str, high: str) -> str:
     return low if low == high else f"{low} to {high}"
 
 
-def rounds_in_words(simulation: Simulation) -> str:
+def rounds_in_words(simulation: TableResult) -> str:
     return "1 round" if simulation.rounds == 1 else f"{simulation.rounds:,} rounds"
 
 
-def fact_rows(simulation: Simulation) -> Rows:
+def fact_rows(simulation: TableResult) -> Rows:
     played = f"{simulation.rounds:,} in {simulation.seconds:.1f} s"
     if simulation.void_rounds:
         played += f"; {simulation.void_rounds:,} void, for want of cards"
@@ -66,7 +66,7 @@ def fact_rows(simulation: Simulation) -> Rows:
     ]
 
 
-def seat_rows(simulation: Simulation) -> Rows:
+def seat_rows(simulation: TableResult) -> Rows:
     rows = [["Seat", "Bot", "EV", "95%", "SD", "Win/100", "Net", "Initial bets", "Rounds"]]
     for number, seat in enumerate(simulation.seats, start=1):
         rows.append([str(number), seat.bot, *_bet_cells(seat, seat.rounds_dealt)])

@@ -9,7 +9,7 @@ from charlie.blackjack.analysis.reports.page import Html
 from charlie.blackjack.analysis.reports.plot_style import inline_svg, label
 from charlie.blackjack.analysis.reports.plots import PLOT_INCHES, draw_counts, draw_paths
 from charlie.blackjack.analysis.reports.tables import margin, risk, shown
-from charlie.blackjack.analysis.results import SeatResult, Simulation
+from charlie.blackjack.analysis.result_types import SeatResult, TableResult
 from charlie.core.money import format_chips
 
 _GLOSSARY = (
@@ -24,7 +24,7 @@ _GLOSSARY = (
 )
 
 
-def simulation_page(simulation: Simulation) -> str:
+def simulation_page(simulation: TableResult) -> str:
     limits = ["Limits", f"{simulation.min_bet:,} to {simulation.max_bet:,} chips"]
     bots = ", ".join(dict.fromkeys(seat.bot for seat in simulation.seats))
     return page.page(

@@ -1,10 +1,9 @@
-"""Learners and other bots at one real table, sharing a shoe."""
+"""A table at which several regressor players learn together, from one shoe."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING
 
 from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Action
 from charlie.blackjack.game.events import HandSettled, InsuranceSettled
@@ -13,6 +12,7 @@ from charlie.blackjack.game.rules import MAX_SEATS, MOST_BETS_IN_A_ROUND
 from charlie.blackjack.game.stakes import Stake
 from charlie.blackjack.learning.regressor.estimators import BadRegressor
 from charlie.blackjack.learning.regressor.features import EXPLORED_PLAY_ODDS
+from charlie.blackjack.learning.regressor.learner import Learner
 from charlie.blackjack.learning.regressor.memory import Row
 from charlie.blackjack.plugins.pack import Pack
 from charlie.blackjack.plugins.registry import BlackjackRegistry
@@ -21,9 +21,6 @@ from charlie.core.events import Told
 from charlie.core.money import CENTS
 from charlie.core.scalars import plain_count
 from charlie.core.session import Session
-
-if TYPE_CHECKING:
-    from charlie.blackjack.learning.regressor.player import RegressorPlayer
 
 BET = 10
 # With less, a player would be denied plays that it should learn.
@@ -50,7 +47,7 @@ class LearningTable:
 
     def __init__(
         self,
-        players: Sequence["RegressorPlayer"],
+        players: Sequence[Learner],
         *,
         seed: int | str | None = None,
         buy_in: int = 1000,

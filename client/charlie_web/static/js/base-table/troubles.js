@@ -1,14 +1,16 @@
 /**
  * What the table says when something goes wrong.
- * @import { Error as Refusal, RoundsPage, SeatView } from "#protocol"
- * @import { UnplacedBet, Visit } from "./visit.js"
+ * @import { Error as Refusal, MatchSeat, RoundsPage, SeatView } from "#protocol"
+ * @import { AnyVisit, UnplacedBet } from "./base-visit.js"
  */
 import { betOf, isSameBet } from "../game/hands.js";
 import { formatChips } from "../game/words.js";
 import { sentence } from "../net/api.js";
 import { session } from "../net/session.js";
 
-/** The house words these for programs. @type {Record<string, string>} */
+const NOTHING_CHANGED = "The connection was down. Your bankroll is unchanged, and you have no bet.";
+
+/** Refusals whose messages are meant for programs, in a player's words. @type {Record<string, string>} */
 const PLAIN_REFUSALS = {
   stale_turn: "That play came too late.",
   not_your_turn: "That play came too late.",
@@ -17,7 +19,7 @@ const PLAIN_REFUSALS = {
 /** @param {Refusal} refusal */
 export const refusalText = ({ code, message }) => PLAIN_REFUSALS[code] ?? sentence(message);
 
-/** The trouble that lasts until its cause is gone, or "". @param {Visit} visit */
+/** The trouble that lasts until its cause is gone, or "". @param {AnyVisit} visit */
 export function standingTrouble({ link, obstacle, view, superseded }) {
   if (link === "gone") {
     const closed = obstacle.startsWith("this table is closed");
@@ -35,18 +37,19 @@ export function standingTrouble({ link, obstacle, view, superseded }) {
 /**
  * What became of a seat's bet and autoplay while the connection was down, or "".
  * @param {object} cut
- * @param {SeatView} cut.before
- * @param {SeatView | null} cut.now
+ * @param {SeatView | MatchSeat} cut.before
+ * @param {SeatView | MatchSeat | null} cut.now
  * @param {number} cut.balanceCents
  * @param {UnplacedBet | null} cut.unplaced
- * @param {number} cut.betAt when the last bet was made, by the house's clock
+ * @param {number} cut.betAt when the last bet was made, by `Date.now()`
  */
 export async function missedNews({ before, now, balanceCents, unplaced, betAt }) {
-  const undecided = before.bet && before.hands.every((hand) => hand.net_cents === null);
+  const stakes = "hands" in before ? before.hands : [before];
+  const undecided = before.bet && stakes.every((stake) => stake.net_cents === null);
   const betIsGone = (undecided || unplaced?.sent) && !now?.bet;
   const betIsLost = unplaced && !(unplaced.sent && now && isSameBet(betOf(now), unplaced));
   const autoplay = before.autoplay && !now?.autoplay ? "Autoplay has stopped." : "";
-  let news = betIsGone ? await missedResult(balanceCents - before.balance_cents, betAt) : "";
+  let news = betIsGone ? await missedResult(before, balanceCents, betAt) : "";
   if (betIsLost) news ||= "The connection was down, so the bet that you made was not placed.";
   if (betIsGone) news ||= "Your round was interrupted. Your bankroll is unchanged.";
   return `${news} ${autoplay}`.trim();
@@ -54,19 +57,22 @@ export async function missedNews({ before, now, balanceCents, unplaced, betAt })
 
 /**
  * The result of a round that ended unseen, or "" if none did.
- * @param {number} netCents @param {number} betAt
+ * @param {SeatView | MatchSeat} before @param {number} balanceCents @param {number} betAt
  */
-async function missedResult(netCents, betAt) {
+async function missedResult(before, balanceCents, betAt) {
+  const netCents = balanceCents - before.balance_cents;
   if (netCents) {
     const result = `${netCents > 0 ? "won" : "lost"} ${formatChips(Math.abs(netCents))}`;
     return `While the connection was down, you ${result}.`;
   }
-  // Only the ledger can tell a push from a round that did not count.
+  // Only the history can tell a push from a round that did not count, and it has only blackjack.
+  if (!("hands" in before)) return NOTHING_CHANGED;
   try {
+    const withinMs = Math.max(Date.now() - betAt, 0);
     /** @type {RoundsPage} */
-    const { rounds } = await session.request("GET", "/me/rounds?limit=1");
-    return rounds[0]?.played_at >= betAt ? "While the connection was down, you broke even." : "";
+    const { rounds } = await session.request("GET", `/me/rounds?limit=1&within_ms=${withinMs}`);
+    return rounds.length ? "While the connection was down, you broke even." : "";
   } catch {
-    return "The connection was down. Your bankroll is unchanged, and you have no bet.";
+    return NOTHING_CHANGED;
   }
 }

@@ -45,11 +45,6 @@ class SeatClaims:
         """
 
         def claim(connection: Connection) -> Account | str:
-            """Reserve a seat for an account, and give its balance, which no other table can now move.
-
-            The caller holds the account's `lock`.
-            """
-
             elsewhere = leases.claim_seat(connection, account_id, lease, self._node)
             return elsewhere or accounts.by_id(connection, account_id)
 

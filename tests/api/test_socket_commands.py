@@ -1,4 +1,4 @@
-"""Bets and plays take a short way to the Dealer, on which every rule of the long way holds."""
+"""Commands that arrive in a burst, in fragments or padded keep their order and their limits."""
 
 import json
 
@@ -6,7 +6,6 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from charlie.api.direct_socket import _framed
 from tests.support.client import Client
 from tests.support.server import Server
 from tests.support.tables import table
@@ -17,7 +16,7 @@ CONFIG = "[limits]\nmessages_per_second = 200\nflood_messages = 0\nmessage_bytes
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     config = CONFIG + table("main", bet_seconds=3600)
-    with Server(tmp_path_factory.mktemp("direct"), config) as server:
+    with Server(tmp_path_factory.mktemp("commands"), config) as server:
         # While someone has yet to bet, the others can change their bets for ever.
         ditherer = Client.seated(server, "main")
         yield server
@@ -48,12 +47,6 @@ def send_at_once(client, texts):
 def answers(client, count):
     heard = (client.until("bet_placed", "error") for _ in range(count))
     return [message.get("code") or message["chips"] for message in heard]
-
-
-@pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
-def test_a_frame_is_written_as_websockets_would(size):
-    payload = b"x" * size
-    assert _framed(payload) == Frame(Opcode.TEXT, payload).serialize(mask=False)
 
 
 def test_answers_keep_the_order_of_their_questions(client):

@@ -4,11 +4,16 @@ import json
 import shutil
 from pathlib import Path
 
+import gymnasium
 import pytest
+from gymnasium.envs.registration import EnvSpec
+from sklearn.tree import DecisionTreeRegressor
 
 import charlie
 import charlie.testing
 from charlie.blackjack.plugins.registry import BlackjackRegistry
+from charlie.blackjack.solver.cache import solved_game
+from charlie.cli.play_house import remembered_token
 from charlie.house.config import load_config
 
 STORED = Path(__file__).parents[1] / "data" / "stored"
@@ -77,3 +82,38 @@ def test_a_configuration_keeps_its_tables():
     assert [table.game.terms.rules for table in tables] == [
         charlie.Rules.preset(table.id) for table in tables
     ]
+
+
+def test_a_regressor_with_its_own_features_and_estimator_is_fitted_again():
+    class Totals(charlie.RegressorPlayer):
+        def features(self, turn, action):
+            return [turn.hand.total, turn.hand.soft, list(charlie.Action).index(action)]
+
+    path = STORED / "regressor-own-features-1.skops"
+    player = Totals.load(path, DecisionTreeRegressor(random_state=1))
+    stored_chart = BlackjackRegistry.discover().create_bot(str(path)).chart_for(player.rules)
+    assert player.chart_for(player.rules) == stored_chart
+
+
+def test_a_gymnasium_spec_makes_both_forms_of_the_environment():
+    spec = EnvSpec.from_json((STORED / "gymnasium-spec-1.json").read_text())
+    assert gymnasium.make(spec).reset(seed=1)[0].shape == (18,)
+    tables = gymnasium.make_vec(spec, 2, vectorization_mode="vector_entry_point")
+    assert tables.reset(seed=1)[0].shape == (2, 18)
+
+
+def test_the_terminal_finds_its_guest(tmp_path, monkeypatch):
+    shutil.copytree(STORED / "data-folder-1", tmp_path / "charlie")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    assert remembered_token("http://127.0.0.1:8000", "Ann") == "a-token-of-no-house"
+
+
+def test_a_cache_of_solved_games_gives_the_same_game(tmp_path, monkeypatch):
+    """A cache may be read or solved again, but its entry must not serve for other rules."""
+    shutil.copytree(STORED / "cache-folder-1", tmp_path / "charlie")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    (entry,) = (json.loads(path.read_text()) for path in tmp_path.rglob("*.json"))
+    solved_game.cache_clear()
+    game = solved_game(charlie.Rules(decks=3))
+    assert (game.edge, game.chart.to_dict()) == (pytest.approx(entry["edge"]), entry["chart"])
+    assert solved_game(charlie.Rules(decks=3, dealer_22="push")).edge < game.edge - 0.05

@@ -1,0 +1,42 @@
+/** @import { AnyVisit } from "./base-visit.js" */
+import { button, el, setText, svg } from "../ui/dom.js";
+import { isMuted, toggleMute } from "../ui/sound.js";
+
+const SPEAKER = "M3 9h4l5-4v14l-5-4H3z";
+const WAVES = "M15.500 9q2.500 3 0 6M18.500 6q5 6 0 12";
+const CROSS = "M16 9l6 6M22 9l-6 6";
+
+/** @param {string} label @param {string} key @param {Element} art @param {() => void} onClick */
+export const iconButton = (label, key, art, onClick) =>
+  button(svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, art), onClick, {
+    class: "icon",
+    title: `${label} (${key})`,
+    "aria-label": label,
+    "aria-keyshortcuts": key,
+  });
+
+/** The bar above any table: its name, the sound's switch and the way out. */
+export class BaseBar extends HTMLElement {
+  #visit;
+  #title = el("h1");
+  #speaker = svg("path");
+  mute = iconButton("Mute", "M", this.#speaker, toggleMute);
+  #leave = button("Lobby", () => this.#visit.leave());
+
+  /** @param {AnyVisit} visit */
+  constructor(visit) {
+    super();
+    this.#visit = visit;
+    this.className = "table-bar";
+    this.append(this.#title, this.mute, this.#leave);
+  }
+
+  update() {
+    const { table, mySeat, canAct, link } = this.#visit;
+    setText(this.#title, link === "gone" ? "No such table" : (table?.name ?? "Table"));
+    setText(this.#leave, mySeat && canAct ? "Leave" : "Lobby");
+    this.mute.ariaPressed = String(isMuted());
+    this.#speaker.setAttribute("d", SPEAKER + (isMuted() ? CROSS : WAVES));
+  }
+}
+customElements.define("charlie-base-bar", BaseBar);

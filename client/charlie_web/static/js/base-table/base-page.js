@@ -1,0 +1,123 @@
+/**
+ * @import { AnyEvent } from "../game/table-reducer.js"
+ * @import { BaseBar } from "./base-bar.js"
+ * @import { AnyVisit, Host } from "./base-visit.js"
+ */
+import { preferences } from "../net/preferences.js";
+import { session } from "../net/session.js";
+import { chosenTempo } from "../table/settings.js";
+import { pressShortcut } from "../table/shortcuts.js";
+import { dropStrayDoubleClicks, guardTaps } from "../table/tap-guard.js";
+import { button, el, field } from "../ui/dom.js";
+import { Notice } from "../ui/notice.js";
+import { navigate, tablePath } from "../ui/router.js";
+import { standingTrouble } from "./troubles.js";
+
+/**
+ * The page at `/tables/{id}`, for any game: the connection, the notices and the bar. A subclass
+ * writes `draw`, which fills `stage` and `controls`.
+ * @template {AnyVisit} Visit
+ */
+export class BasePage extends HTMLElement {
+  stage = el("div", { class: "stage" });
+  controls = el("div", { class: "controls" });
+  #bar;
+  #drawn = false;
+  #listening = new AbortController();
+  #playHere = button("Play here", () => this.visit.connect(), { class: "primary" });
+  #moveHere = button("Move here", () => this.visit.moveHere(), { class: "primary" });
+  #goBack = button("Back to my seat", () => this.visit.returnToOtherTable());
+  #notice = new Notice(() => this.visit.tell(""), this.#playHere, this.#moveHere, this.#goBack);
+
+  /** @param {(host: Host) => Visit} newVisit @param {new (visit: Visit) => BaseBar} Bar */
+  constructor(newVisit, Bar) {
+    super();
+    /** @type {Visit} */
+    this.visit = newVisit({
+      changed: (event, tempo) => this.render(event, tempo),
+      moveTo: (id, arrival) => navigate(id === null ? "/" : tablePath(id), arrival),
+      tempo: chosenTempo,
+    });
+    this.#bar = new Bar(this.visit);
+    dropStrayDoubleClicks(this);
+  }
+
+  connectedCallback() {
+    this.classList.add("table-page");
+    this.stage.replaceChildren(this.#bar);
+    this.replaceChildren(this.#notice, this.stage);
+    const { signal } = this.#listening;
+    session.addEventListener("change", () => this.render(), { signal });
+    preferences.addEventListener("change", () => this.#bar.update(), { signal });
+    document.addEventListener("visibilitychange", () => this.catchUp(), { signal });
+    document.addEventListener("keydown", (press) => pressShortcut(this, press), { signal });
+    this.visit.connect();
+  }
+
+  disconnectedCallback() {
+    this.#listening.abort();
+    this.visit.end();
+  }
+
+  /** Ends any pause between events, when the tab is hidden or shown. */
+  catchUp() {
+    this.visit.catchUp();
+  }
+
+  /**
+   * Draws the game's part of the page. It is called only once there is a table to draw.
+   * @param {Element | null} _focused what had the focus before the page began to change
+   * @param {AnyEvent} [_event] @param {number} [_tempo]
+   */
+  draw(_focused, _event, _tempo) {
+    throw new Error("a subclass draws its game");
+  }
+
+  /** @param {AnyEvent} [event] */
+  render(event, tempo = 0) {
+    if (!this.isConnected) return;
+    const { table, view, myTurn } = this.visit;
+    const focused = document.activeElement;
+    this.#renderNotice();
+    this.#bar.update();
+    if (!table || !view) return;
+
+    const isFirst = !this.#drawn;
+    this.#drawn = true;
+    this.dataset.round = String(view.round);
+    this.dataset.phase = view.phase;
+    document.title = `${myTurn ? "Your turn · " : ""}${table.name} · Charlie`;
+    if (isFirst && table.private) this.stage.append(inviteRow(table.id));
+    this.draw(focused, event, tempo);
+    if (isFirst) {
+      guardTaps(this.controls);
+      // A notice that comes or goes moves the bar.
+      guardTaps(this.#notice, this.#bar);
+    }
+  }
+
+  #renderNotice() {
+    const { link, superseded, notice, otherTableId } = this.visit;
+    const standing = standingTrouble(this.visit);
+    this.#notice.show(standing || notice, Boolean(standing));
+    this.#playHere.hidden = !superseded || link === "lost";
+    this.#moveHere.hidden = this.#goBack.hidden = otherTableId === null || Boolean(standing);
+    this.#notice.classList.toggle("choice", !this.#moveHere.hidden);
+  }
+}
+
+/** @param {string} tableId */
+function inviteRow(tableId) {
+  const link = el("input", { readonly: true, value: location.origin + tablePath(tableId) });
+  const copy = button("Copy", async () => {
+    link.select();
+    try {
+      await navigator.clipboard.writeText(link.value);
+      copy.textContent = "Copied";
+    } catch {
+      // There is no clipboard over plain HTTP, so the selection is left for copying by hand.
+      copy.textContent = "Selected";
+    }
+  });
+  return el("div", { class: "invite" }, field("Invite link", link), copy);
+}

@@ -1,0 +1,48 @@
+/** @import { GameEvent, GameSnapshot, GameTableInfo, MatchView } from "#protocol" */
+import { BaseVisit } from "../base-table/base-visit.js";
+import { BLACKJACK } from "../table/visit.js";
+import { applyEvent, logOf } from "./reducer.js";
+import { Transcript } from "./transcript.js";
+
+/** One visit to a guest game's table. @extends {BaseVisit<GameSnapshot>} */
+export class MatchVisit extends BaseVisit {
+  transcript = new Transcript();
+
+  /** Whether the player has a stake in the round being played. */
+  get inRound() {
+    return this.view?.phase === "playing" && typeof this.mySeat?.stack_cents === "number";
+  }
+
+  /** @param {string} game */
+  plays(game) {
+    return game !== BLACKJACK;
+  }
+
+  /** @param {GameTableInfo} _table @param {MatchView} view */
+  joined(_table, view) {
+    this.transcript.clear();
+    // Once a round is cleared away, the seats in its log may belong to other players.
+    const players = view.seats.filter((seat) => seat.stack_cents !== null);
+    if (!players.length) return;
+    for (const event of logOf(view)) this.transcript.add(event, players, this.mySeat);
+  }
+
+  /** @param {MatchView} view @param {GameEvent} event */
+  fold(view, event) {
+    const settled = view.seats.some((seat) => seat.net_cents !== null);
+    if (event.type === "betting_opened" && settled) this.lastRound = structuredClone(view);
+    if (event.type === "match_started") this.lastRound = null;
+    this.transcript.add(event, view.seats, this.mySeat);
+    applyEvent(view, event);
+  }
+
+  /** @param {string} action @param {number | null} cents for an action that takes an amount */
+  move(action, cents = null) {
+    const turn = this.myTurn;
+    if (turn) this.answer({ type: "move", turn: turn.turn, action, cents });
+  }
+
+  askAdvice() {
+    if (this.myTurn) this.send({ type: "advise" });
+  }
+}

@@ -1,0 +1,1 @@
+"""Only an address that stored Gymnasium specs name. See `charlie.blackjack.learning`."""

@@ -1,0 +1,127 @@
+"""Makes the manual's pictures from the running product. `make pictures` runs it.
+
+Name pictures, as in `python -m tools.pictures lab arena`, to make only those.
+"""
+
+import io
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Browser, Page, expect, sync_playwright
+
+from tests.browser.person import Person
+from tests.lab.process import running_lab
+from tests.support.chromium import chromium_path
+from tests.support.server import Server
+from tests.support.tables import table
+from tools.diagram import architecture_svg
+
+FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+# A first run compiles the solver and the kernel.
+PATIENCE_MS = 300_000
+# The cards go to the first bot, the player, the second bot and the dealer, twice round.
+TABLES = table(
+    "table",
+    "Td 8s 9c 6h 9h 8d Qs Kc 3c Th",
+    name="Five-Card Charlie",
+    preset="charlie",
+    bots=["basic", "hi-lo"],
+    advisor="exact",
+    side_bets=["perfect-pairs", "21+3"],
+) + table("trainer", "6s 6d 5h Tc 9s Th", name="Classic")
+
+
+def open_page(browser: Browser, width: int, height: int) -> Page:
+    page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
+    page.set_default_timeout(PATIENCE_MS)
+    return page
+
+
+def save(page: Page, name: str) -> None:
+    """Save what is in the window. Pages of flat colour are PNGs with a small palette."""
+    picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    if name.endswith(".png"):
+        picture = picture.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    picture.save(FOLDER / name, optimize=True, quality=80)
+    page.close()
+
+
+def write_report(command: str, scratch: Path) -> str:
+    """Run a `charlie` command, and give the URL of its HTML report."""
+    report = scratch / "report.html"
+    arguments = [*command.split(), "--seed", "1", "--report", str(report)]
+    subprocess.run([sys.executable, "-m", "charlie", *arguments], check=True)
+    return report.as_uri()
+
+
+def tables(browser: Browser, scratch: Path) -> None:
+    """A split beside two bots, and the trainer's warning."""
+    with Server(scratch, TABLES) as house:
+        ann = Person(open_page(browser, 1280, 860), house.url).play_now("Ann")
+        ann.press("Deal", "Split")
+        ann.has_totals("11", "8")
+        ann.press("Advice")
+        expect(ann.page.locator(".prices li").first).to_be_visible()
+        save(ann.page, "table.jpg")
+
+        bob = Person(open_page(browser, 1280, 860), f"{house.url}/tables/trainer").sit()
+        bob.page.get_by_label("Advice mode").select_option(label="Warn me")
+        bob.press("Deal", "Advice")
+        bob.sees("Advice: Double")
+        bob.page.keyboard.press("k")
+        bob.page.keyboard.press("c")
+        expect(bob.page.locator(".chart-tables .marked")).to_be_visible()
+        bob.press("Stand")
+        bob.sees("Stand costs")
+        save(bob.page, "trainer.jpg")
+
+
+def lab(browser: Browser, scratch: Path) -> None:
+    """A short evolution, which still has wrong cells to show."""
+    with running_lab() as url:
+        page = open_page(browser, 1280, 1000)
+        page.goto(url)
+        for label, value in {"Generations": 60, "Final rounds": 20_000, "Seed": 1}.items():
+            page.get_by_label(label, exact=True).fill(str(value))
+        page.get_by_role("button", name="Start", exact=True).click()
+        expect(page.get_by_role("status")).to_contain_text("Finished")
+        page.evaluate("scrollTo(0, 0)")
+        save(page, "lab.png")
+
+
+def report(browser: Browser, scratch: Path) -> None:
+    page = open_page(browser, 1100, 1300)
+    page.goto(write_report("simulate --bot basic --bot hi-lo:spread=12 --rounds 10M", scratch))
+    save(page, "report.png")
+
+
+def arena(browser: Browser, scratch: Path) -> None:
+    page = open_page(browser, 1100, 1100)
+    command = "arena --bot hi-lo --bot basic --bot b9 --bot dealer --rounds 20k"
+    page.goto(write_report(command, scratch))
+    save(page, "arena.png")
+
+
+def architecture(browser: Browser, scratch: Path) -> None:
+    (FOLDER / "architecture.svg").write_text(architecture_svg(), encoding="utf-8")
+
+
+PICTURES = {make.__name__: make for make in (tables, lab, report, arena, architecture)}
+
+
+def main(names: list[str]) -> None:
+    if unknown := [name for name in names if name not in PICTURES]:
+        sys.exit(f"No picture {', '.join(unknown)}; choose from {', '.join(PICTURES)}")
+    FOLDER.mkdir(exist_ok=True)
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as scratch:
+        browser = playwright.chromium.launch(executable_path=chromium_path())
+        for name in names or PICTURES:
+            PICTURES[name](browser, Path(scratch))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
