@@ -28,8 +28,8 @@ PUBLIC = {
         check_game held_face_down held_face_up""",
     charlie.testing: "advise bet deal insure play winning_line",
     charlie.gym: "ACTIONS CharlieEnv",
-    charlie_client: """AdviceGiven BadToken BetRefused Client ClientError Disconnected PlayRefused
-        GameConnection GameSnapshot GameTableInfo
+    charlie_client: """AdviceGiven BadToken BetRefused Client ClientError Disconnected
+        GameConnection GameSnapshot GameTableInfo PlayRefused
         Player Refused SeatRefused Snapshot Summary Superseded TableConnection TableInfo TableView
         TurnOver Unreachable YourBet YourTurn events run_bot""",
 }

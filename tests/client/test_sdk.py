@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 import charlie
 import charlie_client as sdk
 from charlie.cli.main import app
-from charlie_client import link, runner
+from charlie_client import bot_seat, link
 from tests.client.test_remote import until, visit
 from tests.support.crashing import full_disk
 from tests.support.server import Server
@@ -76,7 +76,7 @@ def test_human_pauses_fit_the_clock_and_change_no_decision(server, tmp_path, mon
 
     pauses = []
     (file := tmp_path / "whimsical.py").write_text(WHIMSICAL)
-    monkeypatch.setattr(runner, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
+    monkeypatch.setattr(bot_seat, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
     hasty = play()
     assert (hasty["rounds"], pauses) == (3, [])
     assert play("--human") == hasty

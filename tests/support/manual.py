@@ -10,7 +10,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 PAGES = {
-    path.name: path.read_text("utf-8")
+    # The index would otherwise take the name of the README.
+    "../docs/README.md" if path == ROOT / "docs/README.md" else path.name: path.read_text("utf-8")
     for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
 }
 

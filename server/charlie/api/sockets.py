@@ -11,6 +11,8 @@ from charlie.house.metrics import REFUSED
 from charlie.protocol.frames import encode_message
 
 SOCKET_GONE = (WebSocketDisconnect, RuntimeError, OSError)
+# The key in a socket's scope of its ASGI `send`, before the framework has wrapped that in layers.
+SERVERS_SEND = "charlie.send"
 
 _TRY_AGAIN_LATER = 1013
 
@@ -25,6 +27,7 @@ async def serve_socket(
         except Refused as refusal:
             await _turn_away(WebSocket(scope, receive, send), refusal)
         else:
+            scope[SERVERS_SEND] = send
             await app(scope, receive, send)
 
 

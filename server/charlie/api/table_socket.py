@@ -7,7 +7,7 @@ from functools import partial
 from fastapi import APIRouter, WebSocket
 
 from charlie.api.dependencies import TheHouse
-from charlie.api.sockets import SOCKET_GONE
+from charlie.api.sockets import SERVERS_SEND, SOCKET_GONE
 from charlie.house.accounts.rates import RateLimit, SolverBudget
 from charlie.house.accounts.sessions import Watch
 from charlie.house.errors import REFUSALS, Refused, error_message
@@ -65,23 +65,23 @@ class _Visit:
         self._flood = RateLimit(limits.flood_messages, _FLOOD_SECONDS)
         self._watch = Watch(self._end)
         self._message_bytes = limits.message_bytes
-        self._connection = Connection(limits.outbox_bytes, self._drop)
+        self._send = socket.scope[SERVERS_SEND]
+        self._connection = Connection(limits.outbox_bytes, self._drop, self._write, house.sender)
         self._deadline = asyncio.timeout(_HELLO_SECONDS)
         self._greeted = False
         self._ending: Refused | None = None
         self._over = False
 
     async def run(self) -> None:
-        writer = asyncio.create_task(self._write())
         try:
             async with self._deadline:
-                await self._read()
+                # On a task of its own, a frame does not resume every middleware above this.
+                await asyncio.create_task(self._read())
         except TimeoutError:
             if not self._ending:
                 raise BadMessage(f"no hello came within {_HELLO_SECONDS} seconds") from None
         finally:
             self._over = True
-            writer.cancel()
             self._house.sign_in.sessions.forget(self._watch)
             self._dealer.inbox.post(partial(self._dealer.seating.disconnect, self._connection))
         if self._ending:
@@ -96,11 +96,16 @@ class _Visit:
             self._over, self._ending = True, refusal
             self._deadline.reschedule(0)
 
-    async def _write(self) -> None:
-        with suppress(*SOCKET_GONE):
-            while frame := await self._connection.next_frame():
-                await self._socket.send_text(frame)
-            await self._socket.close(_SERVICE_RESTART)
+    async def _write(self, frame: str | None) -> None:
+        if self._over:
+            return
+        try:
+            if frame is None:
+                await self._socket.close(_SERVICE_RESTART)
+            else:
+                await self._send({"type": "websocket.send", "text": frame})
+        except SOCKET_GONE:
+            pass  # The reader hears of it too, and ends the visit.
 
     async def _read(self) -> None:
         inbox = self._dealer.inbox

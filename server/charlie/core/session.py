@@ -82,16 +82,10 @@ class Dealing(Protocol[RoundT]):
 class Session(Generic[RoundT]):
     """A table's rounds, in order: `open_betting`, `deal`, `play` each turn, `settle`, `finish`."""
 
+    round: RoundT  # The one that began last.
+
     def __init__(self, dealing: Dealing[RoundT]) -> None:
         self._dealing = dealing
-        self._round: RoundT | None = None
-
-    @property
-    def round(self) -> RoundT:
-        """The round that was dealt last."""
-        if self._round is None:
-            raise IllegalAction("no round has been dealt")
-        return self._round
 
     def open_betting(self) -> list[Event]:
         """Shuffle if that is due, so that players know of it when they bet."""
@@ -100,8 +94,8 @@ class Session(Generic[RoundT]):
 
     def begin(self, stakes: Sequence[Stake]) -> RoundT:
         """Make the next round, which is not dealt yet. Raises if the stakes cannot be played."""
-        self._round = self._dealing.new_round(stakes)
-        return self._round
+        self.round = self._dealing.new_round(stakes)
+        return self.round
 
     def deal(self) -> Sequence[Told]:
         """Deal the round that has begun, up to its first decision."""
@@ -112,7 +106,7 @@ class Session(Generic[RoundT]):
         round_ = self.round
         if round_.turn is None:
             raise IllegalAction("there is no decision to make")
-        return round_.play(_or_silence(answer, round_.turn))
+        return round_.play(round_.turn.silence if answer is None else answer)
 
     def settle(self) -> Sequence[Told]:
         """Work out the result, once no turn is open. A void round has none."""
@@ -150,13 +144,10 @@ class Session(Generic[RoundT]):
                 hear(told)
             if (offer := round_.turn) is None:
                 break
-            told = round_.play(_or_silence(decide(round_), offer))
-        told = self.settle()
+            answer = decide(round_)
+            told = round_.play(offer.silence if answer is None else answer)
+        told = () if round_.voided else round_.settle()
         if hear:
             hear(told)
-        self.finish()
+        self._dealing.discard(round_)
         return round_
-
-
-def _or_silence(answer: object, offer: Offer) -> object:
-    return offer.silence if answer is None else answer

@@ -42,7 +42,9 @@ def reading_of(data: bytes) -> "CharsetMatch":
     """The bytes as text, with their `encoding`. Raises `BadText` if they are not text."""
     from charset_normalizer import from_bytes
 
-    matches = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=inf)
+    # Almost any bytes pass for UTF-16, but a real file in it has a zero in every ASCII letter.
+    allowed = list(_ENCODINGS) if 0 in data else ["utf_8", "cp1252"]
+    matches = from_bytes(data, cp_isolation=allowed, threshold=inf)
     if texts := [match for match in matches if "\0" not in str(match)]:
         return min(texts, key=lambda match: _ENCODINGS[match.encoding])
     raise BadText("this is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")

@@ -14,13 +14,15 @@ from charlie.files.text import BadText, decode_text, reading_of
 
 # Byte order marks turn up within a file that was joined from several; Ctrl-Z ends a DOS one.
 _PADDING = " \t\n\f\xa0\u200b\ufeff\x1a"
+_HEAD_BYTES = 64
 
 
 def record_lines(stream: io.BufferedReader) -> Iterator[tuple[int, bytes]]:
     """Each line's number and bytes, as soon as it arrives. UTF-16 is given as UTF-8."""
     encoding = "utf_8"
     with suppress(BadText):  # Each line that is not text is reported by its number.
-        encoding = reading_of(stream.peek(4)[:4]).encoding
+        head = stream.peek(_HEAD_BYTES)[:_HEAD_BYTES]
+        encoding = reading_of(head[: len(head) // 4 * 4]).encoding
     wide = encoding if encoding.startswith(("utf_16", "utf_32")) else None
     # Latin-1 passes any byte through. A broken UTF-16 unit becomes \xNN, which JSON refuses.
     lines = io.TextIOWrapper(stream, wide or "latin-1", errors="backslashreplace")

@@ -16,6 +16,7 @@ from charlie.house.tables.connection import Connection
 from charlie.house.tables.dealer import Dealer
 from charlie.house.tables.open_tables import OpenTables
 from charlie.house.tables.seat_claims import SeatClaims
+from charlie.house.tables.sender import Sender
 from charlie.plugin.registry import Registry
 from charlie.plugin.specs import Spec
 from charlie.protocol.messages import Player
@@ -43,6 +44,7 @@ class House:
         self.database = database
         self.sign_in = SignIn(config, database)
         self.background = BackgroundThread()
+        self.sender = Sender()
         self.membership = Membership(database, address)
         self._seats = SeatClaims(database, self.membership.node)
         self.tables = OpenTables(

@@ -26,7 +26,7 @@ _OUTAGES = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.Tim
 _PATIENCE_SECONDS = 10
 _CHECK_SECONDS = 2
 # In a busy house, waiting between commits makes them fewer, and far cheaper a round.
-_GATHERING_SECONDS = (0.008, 0.025)
+_GATHERING_SECONDS = (0.015, 0.025)
 _GATHERING_SECONDS_A_WRITE = 0.001
 _UNAVAILABLE = "the database is unavailable; try again shortly"
 

@@ -72,6 +72,8 @@ def _sqlite(url: URL, file: Path) -> Engine:
         _make_private(file)
     # A connection's cache is void once another has written, so the pool keeps to the latest one.
     engine = create_engine(url, hide_parameters=True, pool_use_lifo=True)
+    # Many rows then go in one statement. Row by row, each would wait for the GIL again.
+    engine.dialect.use_insertmanyvalues_wo_returning = True
     event.listen(engine, "connect", _prepare_sqlite)
     event.listen(engine, "begin", _begin_sqlite)
     return engine

@@ -17,10 +17,12 @@ from sqlalchemy import (
     bindparam,
     delete,
     exists,
+    func,
     literal,
     literal_column,
     select,
     text,
+    tuple_,
     update,
 )
 from sqlalchemy.dialects import postgresql, sqlite
@@ -34,9 +36,10 @@ LEASE_SECONDS = 6
 # SQLite ignores the row lock, and needs none: a write transaction has the database to itself.
 _CURRENT_LEASES = (
     select(leases.c.table_id, leases.c.epoch)
-    .where(leases.c.table_id.in_(bindparam("table_ids")))
+    .where(tuple_(leases.c.table_id, leases.c.epoch).in_(bindparam("leases")))
     .with_for_update(read=True)
 )
+_COUNT_CURRENT_LEASES = select(func.count()).select_from(_CURRENT_LEASES.subquery())
 # A node that froze inside a transaction would hold its locks, and so its tables, for ever.
 _END_STALLED_WRITERS = text(
     "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() "
@@ -124,8 +127,10 @@ def release(connection: Connection, lease: Lease) -> None:
 
 def still_held(connection: Connection, held: Collection[Lease]) -> set[Lease]:
     """The leases among `held` that are current. They stay so until the transaction ends."""
-    rows = connection.execute(_CURRENT_LEASES, {"table_ids": [each.table_id for each in held]})
-    return {Lease._make(row) for row in rows.all()}.intersection(held)
+    asked = {"leases": list(set(held))}
+    if connection.scalar(_COUNT_CURRENT_LEASES, asked) == len(asked["leases"]):
+        return set(held)
+    return {Lease._make(row) for row in connection.execute(_CURRENT_LEASES, asked)}
 
 
 def advertise(connection: Connection, listings: Mapping[Lease, str]) -> None:

@@ -11,15 +11,23 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from pydantic_core import to_json
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from charlie.store.leases import Lease, still_held
 from charlie.store.schema import accounts, entries, now, rounds
 
-_MOVE_BALANCE = (
+_LAST_ENTRY = select(func.coalesce(func.max(entries.c.id), 0))
+# The bound on the id only spares a scan: no entry of these rounds can be older.
+_NEW_RESULTS = (
+    select(entries.c.account_id, func.sum(entries.c.amount_cents).label("cents"))
+    .where(entries.c.id > bindparam("after"), entries.c.round_id.in_(bindparam("round_ids")))
+    .group_by(entries.c.account_id)
+    .subquery()
+)
+_MOVE_BALANCES = (
     update(accounts)
-    .where(accounts.c.id == bindparam("account_id"))
-    .values(balance_cents=accounts.c.balance_cents + bindparam("amount_cents"))
+    .where(accounts.c.id == _NEW_RESULTS.c.account_id)
+    .values(balance_cents=accounts.c.balance_cents + _NEW_RESULTS.c.cents)
 )
 
 
@@ -93,7 +101,10 @@ def _write_rounds(connection: Connection, settlements: list[Settlement]) -> None
         for share in each.shares
     ]
     if shares:
-        _post(connection, shares)
+        after = connection.scalar(_LAST_ENTRY)
+        connection.execute(insert(entries), shares)
+        round_ids = [each.round_id for each in settlements]
+        connection.execute(_MOVE_BALANCES, {"after": after, "round_ids": round_ids})
 
 
 def grant(
@@ -101,7 +112,9 @@ def grant(
 ) -> None:
     """Give play money, recorded apart from winnings."""
     entry = {"account_id": account_id, "amount_cents": cents, "kind": kind, "created_at": now()}
-    _post(connection, [entry])
+    connection.execute(insert(entries), entry)
+    moved = update(accounts).where(accounts.c.id == account_id)
+    connection.execute(moved.values(balance_cents=accounts.c.balance_cents + cents))
 
 
 def restake(connection: Connection, account_id: str, below_cents: int, up_to_cents: int) -> int:
@@ -112,10 +125,3 @@ def restake(connection: Connection, account_id: str, below_cents: int, up_to_cen
         return 0
     grant(connection, account_id, "restake", up_to_cents - balance)
     return up_to_cents - balance
-
-
-def _post(connection: Connection, new_entries: list[dict[str, Any]]) -> None:
-    """Add rows to `entries`, and move each account's balance by its row's amount."""
-    connection.execute(insert(entries), new_entries)
-    moves = [{key: each[key] for key in ("account_id", "amount_cents")} for each in new_entries]
-    connection.execute(_MOVE_BALANCE, moves)

@@ -31,7 +31,7 @@ def test_only_the_discards_are_shuffled_and_the_felt_stays_seen(seed):
         table.deal()
         while table.round.turn:
             if mid_round_shuffles(table):
-                seen = table.round.turn_for(table.pack.discards, random).seen
+                seen = table.round.turn_for(random).seen
                 assert Counter(seen) == Counter(cards_on_felt(table.view))
             table.play(table.round.turn.actions[1])
         table.settle()

@@ -125,7 +125,7 @@ def test_exactly_the_legal_affordable_plays_are_offered(rules, seats, cards, ran
     table = Table(rules, seats, cards)
     table.deal()
     while table.round.turn:
-        turn = table.round.turn_for((), random)
+        turn = table.round.turn_for(random)
         if Action.INSURE in turn.actions:
             assert rules.insurance and turn.upcard.rank == "A"
             assert turn.bankroll_cents >= turn.bet * 50
@@ -170,7 +170,7 @@ def all_that_is_public(table, batch):
         if isinstance(event, events.HoleRevealed):
             batch, snapshots = batch[: batch.index(event)], snapshots[:-1]
             return batch, encode_events(batch, 1), snapshots, "revealed"
-    turns = table.round.turn_for((), Random(0)), table.view.turn_for(table.rules, Random(0))
+    turns = table.round.turn_for(Random(0)), table.view.turn_for(table.rules, Random(0))
     return batch, encode_events(batch, 1), snapshots, pickle.dumps(turns)
 
 
@@ -213,7 +213,7 @@ def test_a_bot_gets_the_same_turn_from_the_round_and_from_events(rules, seats, s
             table.announce([events.Restaked(seat.seat, bankroll or RICH_CENTS)])
         table.deal()
         while offer := table.round.turn:
-            direct = table.round.turn_for(table.pack.discards, random)
+            direct = table.round.turn_for(random)
             viewed = table.view.turn_for(table.rules, random)
             if seats[offer.seat][1] is None:
                 viewed.bankroll_cents = direct.bankroll_cents

@@ -22,7 +22,7 @@ from charlie.blackjack.game.rule_tables import (
 )
 from charlie.blackjack.game.rules import CHOICES, HOLE_CARD_FOR, RULE_KEYS
 from charlie.blackjack.game.settlement import settle_box
-from charlie.blackjack.game.stakes import HandInPlay
+from charlie.blackjack.game.stakes import HandInPlay, Stake
 from charlie.blackjack.kernel.game import compile_rules
 
 
@@ -59,7 +59,9 @@ def test_the_cases_that_share_an_entry_are_paid_alike(rules):
     for total, dealer_total in product(range(4, 22), range(23, 27)):
         hand = HandInPlay(0, 100)
         hand.total = total
-        [(_, cents)] = settle_box([hand], 100, dealer_total, False, rules)
+        box = Stake(0, 1)
+        box.hands.append(hand)
+        cents = settle_box(box, dealer_total, False, rules)
         assert cents == 100 * tables.pays[WAITING + max(total - 16, 0)][DEALER_BUST]
     # The dealer does not draw against a closed hand, so only a blackjack can matter to it.
     for pays in tables.pays[:WAITING]:

@@ -96,7 +96,7 @@ BAD_RECORDS = [
     ("[]", "one JSON object"),
     ("null", "one JSON object"),
     (line()[:-1], "not JSON"),
-    (b"\x81\xff\x00", "not text"),
+    (b"\x81\xff\x8d", "not text"),
 ]
 
 

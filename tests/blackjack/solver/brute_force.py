@@ -113,7 +113,7 @@ class BruteForce:
         game, needs_card = self.replay(cards, plays)
         try:
             while not needs_card and game.turn:
-                plays += (self.choose(game.turn_for((), NO_CHANCE)),)
+                plays += (self.choose(game.turn_for(NO_CHANCE)),)
                 game.play(plays[-1])
         except NeedsCard:
             needs_card = True

@@ -158,7 +158,7 @@ class _Table:
                 tell([BetPlaced(stake.seat, stake.chips, {}), *session.deal()])
                 while round_.turn is not None:
                     if chips:
-                        answer = yield round_.turn_for(pack.discards, unused)
+                        answer = yield round_.turn_for(unused)
                     else:
                         answer = _stand_in(round_)
                     tell(session.play(answer if isinstance(answer, Action) else None))
@@ -182,6 +182,6 @@ class _Table:
 def _stand_in(round_: Round) -> Action | None:
     """While the bot sits out, someone else plays, so that cards go by for it to count."""
     assert round_.turn is not None
-    stops_at = 17 if round_.shown[1].value not in range(2, 7) else 12
+    stops_at = 17 if round_.upcard.value not in range(2, 7) else 12
     draws = round_.stakes[0].hands[0].total < stops_at and Action.HIT in round_.turn.actions
     return Action.HIT if draws else None

@@ -89,7 +89,7 @@ class CheckingTable:
 
         def decide(round_: Round) -> str | None:
             assert round_.turn is not None
-            turn = round_.turn_for(self._pack.discards, self._random)
+            turn = round_.turn_for(self._random)
             action = self._ask(turn) if round_.turn.seat == 0 else None
             return forced.pop(0) if forced and forced[0] in turn.actions else action
 

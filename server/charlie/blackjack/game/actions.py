@@ -29,13 +29,17 @@ class Outcome(StrEnum):
     SURRENDER = "surrender"
 
 
+# Short names for the members that every round uses. Python 3.11 finds `Action.HIT` slowly.
+HIT, STAND, DOUBLE, SPLIT = Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT
+WIN, PUSH, LOSE, BUST = Outcome.WIN, Outcome.PUSH, Outcome.LOSE, Outcome.BUST
+
 INSURANCE_ACTIONS = (Action.INSURE, Action.DECLINE)
 
 
 def offered_action(answer: object, offered: tuple[Action, ...]) -> Action:
     """The action that `answer` names. Raises `IllegalAction` unless it is among those offered."""
     if isinstance(answer, str) and answer in offered:
-        return offered[offered.index(answer)]
+        return answer if type(answer) is Action else Action(answer)
     raise not_on_offer(answer, offered)
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from charlie.blackjack.game.cards import Card, parse_cards
 
 
-@dataclass(frozen=True, slots=True)
+# Like an event it is to be read only, and is not frozen because that triples the cost of making it.
+@dataclass(slots=True, unsafe_hash=True)
 class Hand:
     """Cards and their best total. `soft` means that an ace is counting as eleven.
 

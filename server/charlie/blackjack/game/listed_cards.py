@@ -12,6 +12,8 @@ from charlie.blackjack.game.stakes import Stake
 class ListedCards:
     """Deals the given cards, in order and once only. A round that needs more is void."""
 
+    composition = None
+
     def __init__(
         self,
         rules: Rules,
@@ -20,6 +22,7 @@ class ListedCards:
         numbering: Numbering = FIRST_ROUND,
     ) -> None:
         self.draw = partial(next, iter(cards), None)
+        self.seen: list[Card] = []
         self._rules = rules
         self._judge = judge
         self._numbering = numbering

@@ -4,7 +4,16 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Protocol, TypeAlias
 
-from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Action, Outcome
+from charlie.blackjack.game.actions import (
+    DOUBLE,
+    HIT,
+    INSURANCE_ACTIONS,
+    SPLIT,
+    STAND,
+    Action,
+    Outcome,
+    offered_action,
+)
 from charlie.blackjack.game.cards import Card
 from charlie.blackjack.game.composition import Composition
 from charlie.blackjack.game.dealer import dealer_draws, dealer_peeks
@@ -48,7 +57,12 @@ FIRST_ROUND: Numbering = (1, 1, 1)
 
 
 class CardSource(Protocol):
-    """Where a round's cards come from."""
+    """Where a round's cards come from. The round adds each card that it shows to `seen`."""
+
+    seen: list[Card]
+
+    @property
+    def composition(self) -> Composition: ...
 
     @property
     def draw(self) -> Callable[[], Card | None]:
@@ -90,10 +104,9 @@ class Round:
         self.turn: TurnOffered | None = None
         self.voided = False
         self.cards: list[Card] = []
-        self.shown: list[Card] = []
         self.plays: list[Action] = []
         self._source = source
-        self._draw = source.draw
+        self._draw, self._seen = source.draw, source.seen
         self._judge = judge
         self._dealer = HandInPlay(dealer_hand_id, 0)
         self._events: list[Event] = []
@@ -114,7 +127,7 @@ class Round:
         """Answer the current `turn`, and go on to the next decision."""
         if (turn := self.turn) is None:
             raise IllegalAction("there is no decision to make")
-        action = turn.check(choice)
+        action = offered_action(choice, turn.actions)
         self.plays.append(action)
         self.turn = None
         self._events = [Played(turn.seat, turn.hand_id, turn.turn, action)]
@@ -135,13 +148,10 @@ class Round:
         dealer_blackjack = dealer.total == 21 and len(dealer.cards) == 2
         events: list[Event] = []
         for stake in self.stakes:
-            total, hands = 0, stake.hands
-            settled = settle_box(hands, stake.chips * CENTS, dealer.total, dealer_blackjack, rules)
-            for index, (outcome, net) in enumerate(settled):
-                hand = hands[index]
-                hand.outcome = outcome
-                events.append(HandSettled(stake.seat, hand.hand_id, outcome, net))
-                total += net
+            total = settle_box(stake, dealer.total, dealer_blackjack, rules)
+            for hand in stake.hands:
+                assert hand.outcome
+                events.append(HandSettled(stake.seat, hand.hand_id, hand.outcome, hand.net_cents))
             if stake.insurance_cents:
                 net = insurance_net_cents(stake.insurance_cents, dealer_blackjack)
                 events.append(InsuranceSettled(stake.seat, net))
@@ -169,6 +179,10 @@ class Round:
         """The numbers with which the table's next round carries on."""
         return self.number + 1, self.next_hand_id, self.next_turn
 
+    @property
+    def upcard(self) -> Card:
+        return self._dealer.cards[0]
+
     def show_clock(self, seconds: float) -> None:
         """Put the time allowed on the event that offers the open turn."""
         assert self.turn is not None
@@ -179,16 +193,14 @@ class Round:
         stake = self.stakes[self._stake_index]
         return f"seat {stake.seat} with {stake.hands[self._hand_index].freeze()}"
 
-    def turn_for(
-        self, seen_before: Sequence[Card], random: Random, composition: Composition = None
-    ) -> Turn:
-        """The current decision for a bot, given the cards seen in the shoe's earlier rounds."""
+    def turn_for(self, random: Random) -> Turn:
+        """The current decision, as a bot gets it."""
         assert self.turn is not None
         stake = self.stakes[self._stake_index]
         hand = stake.hands[self._hand_index].freeze()
         return Turn(
             self.rules,
-            (*seen_before, *self.shown),
+            tuple(self._seen),
             stake.free_cents,
             random,
             hand,
@@ -196,7 +208,7 @@ class Round:
             self.turn.actions,
             stake.chips,
             tuple(held.freeze() for held in stake.hands) if hand.from_split else (hand,),
-            composition=composition,
+            self._source.composition,
         )
 
     def as_seen_by(self, stake: Stake) -> FinishedRound:
@@ -224,7 +236,10 @@ class Round:
             hands.append(hand)
             seat_hands.append(SeatHand(stake.seat, hand.hand_id))
         self._events.append(RoundStarted(self.number, seat_hands, dealer.hand_id))
-        for hand in (*hands, dealer, *hands):
+        for hand in hands:
+            self._deal_to(hand)
+        self._deal_to(dealer)
+        for hand in hands:
             self._deal_to(hand)
         if dealer_peeks(self.rules):
             self._deal_to(dealer, face_up=False)
@@ -286,18 +301,18 @@ class Round:
     def _make_play(self, action: Action) -> None:
         stake = self.stakes[self._stake_index]
         hand = stake.hands[self._hand_index]
-        if action is Action.STAND:
+        if action is STAND:
             self._hand_index += 1
             self._hand_waits = True
-        elif action is Action.HIT:
+        elif action is HIT:
             self._hit(stake, hand)
-        elif action is Action.DOUBLE:
+        elif action is DOUBLE:
             stake.free_cents -= hand.stake_cents
             hand.stake_cents *= 2
             self._hit(stake, hand)
             self._hand_index += 1
             self._hand_waits |= hand.outcome is None
-        elif action is Action.SPLIT:
+        elif action is SPLIT:
             self._split(stake, hand)
         else:
             self._close(stake, hand, Outcome.SURRENDER)
@@ -324,7 +339,7 @@ class Round:
     def _play_dealer(self) -> None:
         dealer = self._dealer
         if len(dealer.cards) == 2:
-            self.shown.append(dealer.cards[1])
+            self._seen.append(dealer.cards[1])
             self._events.append(HoleRevealed(dealer.hand_id, dealer.cards[1]))
         else:
             self._deal_to(dealer)
@@ -338,7 +353,7 @@ class Round:
         self.cards.append(card)
         hand.add(card)
         if face_up:
-            self.shown.append(card)
+            self._seen.append(card)
         self._events.append(CardDealt(hand.hand_id, card if face_up else None))
 
     def _card_instead_of(self, drawn: object) -> Card:

@@ -16,6 +16,7 @@ from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.game.settlement import closing_outcome, insurance_net_cents, settle_box
 from charlie.blackjack.game.stakes import HandInPlay, Stake
 from charlie.core.errors import BadRules
+from charlie.core.money import CENTS
 
 # The rules that these tables are known to express. The kernel and the solver refuse any other that
 # is not at its default. docs/add-a-rule.md says what a rule must be like to be listed.
@@ -121,14 +122,15 @@ def settle_endings(
     rules: Rules, endings: Sequence[int], dealer: int, bet_cents: int
 ) -> list[tuple[Outcome, int]]:
     """The outcome and the net cents of each hand of a box whose hands have these endings."""
-    hands = []
+    box = Stake(0, bet_cents // CENTS)
     for ending in endings:
         doubled, kind = divmod(ending, DOUBLED)
         hand = HandInPlay(0, bet_cents * (1 + doubled), from_split=len(endings) > 1)
         hand.outcome = _CLOSED[kind] if kind < WAITING else None
         hand.total = 16 + kind - WAITING
-        hands.append(hand)
-    return settle_box(hands, bet_cents, _DEALER_TOTALS[dealer], dealer == DEALER_BLACKJACK, rules)
+        box.hands.append(hand)
+    settle_box(box, _DEALER_TOTALS[dealer], dealer == DEALER_BLACKJACK, rules)
+    return [(hand.outcome, hand.net_cents) for hand in box.hands if hand.outcome]
 
 
 def offers(rules: Rules, ranks: tuple[int, ...], upcard: int, hands: int = 1) -> tuple[Action, ...]:

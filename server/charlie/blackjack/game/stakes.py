@@ -14,7 +14,16 @@ UNLIMITED_CENTS = 1 << 62
 class HandInPlay:
     """A hand that is still changing. `outcome` is set once it is closed or settled."""
 
-    __slots__ = ("cards", "from_split", "hand_id", "outcome", "soft", "stake_cents", "total")
+    __slots__ = (
+        "cards",
+        "from_split",
+        "hand_id",
+        "net_cents",
+        "outcome",
+        "soft",
+        "stake_cents",
+        "total",
+    )
 
     def __init__(self, hand_id: int, stake_cents: int, from_split: bool = False) -> None:
         self.hand_id = hand_id
@@ -24,6 +33,7 @@ class HandInPlay:
         self.total = 0
         self.soft = False
         self.outcome: Outcome | None = None
+        self.net_cents = 0
 
     def add(self, card: Card) -> None:
         self.cards.append(card)

@@ -1,6 +1,6 @@
 """What a bot or an advisor knows when it must decide."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 
 from charlie.blackjack.game.actions import Action
@@ -10,13 +10,11 @@ from charlie.blackjack.game.hand import Hand
 from charlie.blackjack.game.rules import Rules
 
 
-@dataclass(slots=True)
 class _Situation:
+    __slots__ = ()
     rules: Rules
     seen: tuple[Card, ...]
-    bankroll_cents: int
-    random: Random
-    composition: Composition = field(default=None, kw_only=True)
+    composition: Composition
 
     @property
     def unseen(self) -> tuple[int, ...]:
@@ -32,9 +30,14 @@ class _Situation:
 class Betting(_Situation):
     """A chance to bet. `side_bets` names those that the table offers."""
 
+    rules: Rules
+    seen: tuple[Card, ...]
+    bankroll_cents: int
+    random: Random
     min_bet: int
     max_bet: int
     side_bets: tuple[str, ...]
+    composition: Composition = None
 
 
 @dataclass(slots=True)
@@ -46,8 +49,13 @@ class Turn(_Situation):
     the initial bet in chips, and `hands` all of the seat's hands.
     """
 
+    rules: Rules
+    seen: tuple[Card, ...]
+    bankroll_cents: int
+    random: Random
     hand: Hand
     upcard: Card
     actions: tuple[Action, ...]
     bet: int
     hands: tuple[Hand, ...]
+    composition: Composition = None

@@ -42,7 +42,8 @@ class Pack:
     """Starts a table's rounds one after another, and is their source of cards.
 
     From the first shuffle, `cards` is the full shoe, and `composition` is set if that is not
-    ordinary decks. `ran_dry` says that the shoe emptied in the latest round.
+    ordinary decks. `seen` has the cards shown since the shuffle, and `ran_dry` says that the shoe
+    emptied in the latest round.
     """
 
     def __init__(
@@ -51,7 +52,8 @@ class Pack:
         self.rules = rules
         self.cards: list[Card] = []
         self.composition: dict[Card, int] | None = None
-        self.discards: list[Card] = []
+        self.seen: list[Card] = []
+        self._discarded = 0
         self.draw = shoe.draw
         self.numbering = FIRST_ROUND
         self.ran_dry = False
@@ -59,6 +61,11 @@ class Pack:
         self._random = random
         self._needs_shuffle = True
         self._judge = judge
+
+    @property
+    def discards(self) -> list[Card]:
+        """The cards that were seen in the shoe's finished rounds."""
+        return self.seen[: self._discarded]
 
     def shuffle_if_due(self) -> Shuffled | None:
         """Shuffle if the shoe wants it. This comes before the bets, so that counters know of it."""
@@ -73,7 +80,7 @@ class Pack:
         self._shuffle(list(self.cards))
         self.draw = self._shoe.draw
         self._needs_shuffle = False
-        self.discards = []
+        self.seen, self._discarded = [], 0
         return Shuffled(len(self.cards), composition=self.composition)
 
     def call_for_shuffle(self) -> None:
@@ -87,14 +94,15 @@ class Pack:
 
     def discard(self, round_: Round) -> None:
         """Clear a settled or void round away."""
-        self.discards += round_.shown
+        self._discarded = len(self.seen)
         self.numbering = round_.next_numbering
         if round_.voided:
             self._needs_shuffle = True
 
     def reshuffle_discards(self) -> int:
-        discards, self.discards = list(self.discards), []
-        count = len(discards)
+        discards, count = self.discards, self._discarded
+        del self.seen[:count]
+        self._discarded = 0
         self._needs_shuffle = self.ran_dry = True
         if count:
             self._shuffle(discards)

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cache
 from random import Random
 from typing import Any
 
@@ -39,14 +38,13 @@ class PluginFailed(PluginError):
 class RunningCount:
     """A count of the discards, kept up round by round. `value` is the one to bet by."""
 
-    __slots__ = ("count", "running", "tags", "value", "value_of")
+    __slots__ = ("count", "running", "tags", "value")
 
     def __init__(self, count: Count) -> None:
         self.count = count
         self.tags = (0, *count.tags)  # By a card's value.
         self.running: float = count.initial
         self.value = 0
-        self.value_of = cache(count.value)
 
 
 class Seat:
@@ -83,10 +81,10 @@ class Seat:
         net = main_net = stake.net_cents
         self.bankroll_cents += net
         self.net_cents += net
-        for name, result in stake.side_results.items():
-            main_net -= result.net_cents
-            tally = self.side_bets.setdefault(name, Tally())
-            tally.add(stake.side_bets[name] * CENTS, result.net_cents)
+        for name in stake.side_results:
+            side_net = stake.side_results[name].net_cents
+            main_net -= side_net
+            self.side_bets.setdefault(name, Tally()).add(stake.side_bets[name] * CENTS, side_net)
         self.results[self.count.value, stake.chips, main_net, net] += 1
         for hand in stake.hands:
             self.outcomes[hand.outcome] += 1
@@ -197,7 +195,7 @@ class HeadlessTable:
         for kept in self._counts:
             if isinstance(opening[0], Shuffled):
                 kept.running = kept.count.start(pack.rules.decks, pack.composition)
-            kept.value = kept.value_of(kept.running, len(pack.cards) - len(pack.discards))
+            kept.value = kept.count.value(kept.running, len(pack.cards) - len(pack.seen))
         stakes: list[Stake] = []
         for seat in seats:
             # Only a companion comes after the last seat, and it gives way to a full table.
@@ -210,18 +208,19 @@ class HeadlessTable:
                 raise NobodyBet
             pack.call_for_shuffle()
             return
+        earlier = len(pack.seen)
         round_ = self._session.play_round(stakes, self._decide, self._hear)
         self._add_up(round_)
         for kept in self._counts:
             tags, running = kept.tags, kept.running
-            for card in round_.shown:
+            for card in pack.seen[earlier:]:
                 running += tags[card.value]
             kept.running = running
 
     def _decide(self, round_: Round) -> Action:
         assert round_.turn is not None
         seat = self.seats[round_.turn.seat]
-        turn = round_.turn_for(self._pack.discards, seat.random, self._pack.composition)
+        turn = round_.turn_for(seat.random)
         try:
             return ask_action(seat.bot, turn)
         except PLUGIN_FAULTS as error:
@@ -237,13 +236,13 @@ class HeadlessTable:
         if seat.chooses_bets:
             betting = Betting(
                 setup.rules,
-                tuple(self._pack.discards),
+                tuple(self._pack.seen),
                 seat.bankroll_cents,
                 seat.random,
                 setup.min_bet,
                 setup.max_bet,
                 side_bets.names,
-                composition=self._pack.composition,
+                self._pack.composition,
             )
             try:
                 bet = ask_bet(seat.bot, betting, side_bets.limits)

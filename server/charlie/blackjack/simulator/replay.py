@@ -119,7 +119,7 @@ def _play_out(script: Script, judge: SideBetJudge) -> Retelling:
 
     def note(round_: Round, action: Action) -> None:
         assert round_.turn is not None
-        faced = round_.turn_for((), _UNUSED_RANDOM)
+        faced = round_.turn_for(_UNUSED_RANDOM)
         decisions.append(Decision(round_.turn.seat, round_.turn.turn, faced, action))
 
     events = replay_plays(session, script.stakes, script.plays, note)

@@ -67,7 +67,9 @@ class Count:
     def value(self, running: float, unseen: int) -> int:
         """The count that bets and plays go by, from `LOWEST_COUNT` to `HIGHEST_COUNT`."""
         halves = int(2 * running)
-        value = halves * 26 // max(unseen, 1) if self.true_count else halves // 2
+        value = halves * 26 // (unseen if unseen > 0 else 1) if self.true_count else halves // 2
+        if LOWEST_COUNT <= value <= HIGHEST_COUNT:
+            return value
         return min(max(value, LOWEST_COUNT), HIGHEST_COUNT)
 
     def after(self, seen: Sequence[Card], decks: int) -> int:

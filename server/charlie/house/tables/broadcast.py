@@ -49,10 +49,10 @@ class Broadcast:
         unsent, self._unsent = self._unsent, []
         if not (unsent and self._connections):
             return
-        readers = {None, *(reader for _, reader in unsent)}
-        frames = {reader: self._frame_for(reader, unsent) for reader in readers}
+        public = self._frame_for(None, unsent)
+        own = {reader: self._frame_for(reader, unsent) for _, reader in unsent if reader}
         for connection in self._connections:
-            connection.send_frame(frames.get(connection.account_id, frames[None]))
+            connection.send_frame(own.get(connection.account_id or "", public))
 
     def _frame_for(self, account_id: str | None, unsent: list[tuple[Told, str | None]]) -> str:
         events = []

@@ -1,11 +1,11 @@
 """A client as a Dealer sees it: an account, perhaps, and a bounded outbox."""
 
-import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from charlie.core.errors import CharlieError
 from charlie.house.errors import Refused, error_message
 from charlie.house.metrics import REFUSED
+from charlie.house.tables.sender import Sender
 from charlie.protocol.frames import encode_message
 from charlie.protocol.messages import Message
 
@@ -13,19 +13,25 @@ from charlie.protocol.messages import Message
 class Connection:
     """A client's outbox. Sending never waits, and a client that lets the outbox fill is dropped.
 
-    The socket's own task takes the frames with `next_frame`. `catch_up` sends the table's pending
-    events, so that a message for this client alone does not overtake them.
+    `write` sends a frame, and with `None` closes the socket; it does not raise. `catch_up` sends the
+    table's pending events, so that a message for this client alone does not overtake them.
     """
 
-    def __init__(self, outbox_bytes: int, drop: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        outbox_bytes: int,
+        drop: Callable[[], object],
+        write: Callable[[str | None], Awaitable[None]],
+        sender: Sender,
+    ) -> None:
         self.account_id: str | None = None
         self.catch_up: Callable[[], object] | None = None
         self._room = outbox_bytes
         self._drop = drop
-        self._hanging_up = False
+        self._write = write
+        self._sender = sender
+        self._hanging_up = self._sending = False
         self._frames: list[str] = []
-        # The sending task waits on this. An `asyncio.Event` would cost each socket a deque.
-        self._waiter: asyncio.Future[None] | None = None
 
     def send_frame(self, frame: str) -> None:
         if self._room < 0:
@@ -52,22 +58,19 @@ class Connection:
         self._hanging_up = True
         self._wake()
 
-    async def next_frame(self) -> str | None:
-        """Wait for frames, and give them joined as one. After `hang_up`, the last is `None`."""
-        while not self._frames:
-            if self._hanging_up:
-                return None
-            self._waiter = asyncio.get_running_loop().create_future()
-            try:
-                await self._waiter
-            finally:
-                self._waiter = None
-        frames, self._frames = self._frames, []
-        self._room += sum(map(len, frames))
-        # Each is a JSON array, and one send costs less than several.
-        return frames[0] if len(frames) == 1 else f"[{','.join([each[1:-1] for each in frames])}]"
-
     def _wake(self) -> None:
-        waiter, self._waiter = self._waiter, None
-        if waiter and not waiter.done():
-            waiter.set_result(None)
+        if not self._sending:
+            self._sending = True
+            self._sender.add(self._send_outbox)
+
+    async def _send_outbox(self) -> None:
+        while frames := self._frames:
+            self._frames = []
+            # Each is a JSON array, and one send costs less than several.
+            joined = frames[0] if len(frames) == 1 else f"[{','.join([f[1:-1] for f in frames])}]"
+            self._room += sum(map(len, frames))
+            await self._write(joined)
+        if self._hanging_up:
+            await self._write(None)
+        else:
+            self._sending = False

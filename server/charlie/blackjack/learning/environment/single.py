@@ -137,15 +137,13 @@ class CharlieEnv(gymnasium.Env[Observation, np.int64]):
 
     def _count_seen(self) -> list[int]:
         assert self._pack is not None
-        discards, (counted_in, counted) = self._pack.discards, self._counted
-        if discards is not counted_in:
+        seen, (counted_in, counted) = self._pack.seen, self._counted
+        if seen is not counted_in or self._pack.ran_dry:
             self._seen, counted = [0] * 10, 0
-        for card in discards[counted:]:
+        for card in seen[counted:]:
             self._seen[card.value - 1] += 1
-        self._counted, seen = (discards, len(discards)), self._seen.copy()
-        for card in self._round.shown if self._round else ():
-            seen[card.value - 1] += 1
-        return seen
+        self._counted = (seen, len(seen))
+        return self._seen
 
     def _in_words(self) -> str:
         round_ = self._round

@@ -117,7 +117,7 @@ class LearningTable:
         seat, hand_id = round_.turn.seat, round_.turn.hand_id
         notes = all_notes[seat]
         player, random = self.players[seat], self._randoms[seat]
-        turn = round_.turn_for(self._pack.discards, random)
+        turn = round_.turn_for(random)
         if not player.training:
             return player.play(turn)
         insuring = turn.actions == INSURANCE_ACTIONS

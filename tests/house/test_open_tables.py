@@ -3,10 +3,13 @@
 import asyncio
 from contextlib import closing
 
+import pytest
+
 from charlie.blackjack.protocol.bodies import NewTable
 from charlie.house.config import parse_config
 from charlie.house.house import House
 from charlie.house.tables.connection import Connection
+from charlie.house.tables.sender import Sender
 from charlie.plugin.registry import Registry
 from charlie.store.database import Database
 from tests.support.tables import table
@@ -32,13 +35,16 @@ def test_an_unused_private_table_is_put_away_and_its_link_still_works(tmp_path):
         asyncio.run(scenario(House(config, Registry.discover(), database)))
 
 
-def test_a_full_outbox_drops_its_client_once():
-    drops = []
-    connection = Connection(10, lambda: drops.append(True))
-    connection.send_frame("123456")
-    assert asyncio.run(connection.next_frame()) == "123456"
-    connection.send_frame("123456")
-    assert not drops
-    for _ in range(3):
-        connection.send_frame("123456")
-    assert drops == [True]
+def test_a_stuck_client_is_dropped_once_and_holds_up_nobody():
+    async def scenario():
+        sender, drops, heard = Sender(), [], asyncio.Queue()
+        stuck = Connection(10, lambda: drops.append(True), lambda _: asyncio.Future(), sender)
+        healthy = Connection(10, pytest.fail, heard.put, sender)
+        for number in range(4):
+            assert len(drops) == (number == 3)
+            stuck.send_frame(f"[{number}000]")
+            healthy.send_frame(f"[{number}000]")
+            assert await heard.get() == f"[{number}000]"
+        assert drops == [True]
+
+    asyncio.run(scenario())
