@@ -187,11 +187,12 @@ def test_advice_on_every_message_fits_the_default_budget(rate, messages):
         budget.spend("player", SolverBudget.ADVICE)
 
 
-def test_only_unsolved_rules_cost_solver_work(server):
-    owner = bearer(new_guest(server))
+def test_only_unsolved_rules_cost_solver_work(tmp_path):
     unsolved = [{"preset": "european", "rules": {"decks": 1, "charlie_cards": n}} for n in (6, 7)]
     bodies = [{}, {}, unsolved[0], {}, unsolved[1]]
-    answers = [server.http.post("/tables", json=body, headers=owner) for body in bodies]
+    with Server(tmp_path, LIMITS + table("main")) as server:
+        owner = bearer(new_guest(server))
+        answers = [server.http.post("/tables", json=body, headers=owner) for body in bodies]
     assert [answer.status_code for answer in answers] == [200, 200, 200, 200, 429]
     assert "solver" in answers[-1].text
 

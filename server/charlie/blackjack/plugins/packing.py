@@ -54,7 +54,7 @@ def pack_betting(betting: Betting) -> tuple[Any, ...]:
 
 def unpack_betting(packed: tuple[Any, ...], rules: Rules, random: Random) -> Betting:
     seen, bankroll_cents, limits, composition = packed
-    return Betting(rules, cards_in(seen), bankroll_cents, random, *limits, composition=composition)
+    return Betting(rules, cards_in(seen), bankroll_cents, random, *limits, composition=composition)  # type: ignore[misc]
 
 
 def cards_in(text: str) -> tuple[Card, ...]:

@@ -153,7 +153,7 @@ class Table:
         if you and seat:
             you = replace(you, balance_cents=self.balance_cents(seat))
         left, number = self.seconds_left(), seat.number if seat else None
-        view = self.view_of(number)
+        view: Any = self.view_of(number)
         if view.turn:
             view = replace(view, turn=replace(view.turn, seconds_left=left))
         state = view.for_snapshot()
