@@ -7,8 +7,8 @@ from typing import Any
 from charlie import Chart, Playbook, PlaybookBot, Rules
 from charlie.blackjack.solver.cache import solved_game
 from charlie.blackjack.strategy.count_files import read_count_file
+from charlie.blackjack.strategy.counts import BadPlaybook
 from charlie.blackjack.strategy.index_plays import indexed_charts
-from charlie.blackjack.strategy.playbook import BadPlaybook
 from charlie.blackjack.strategy.ramps import BET_OPTIONS, Bets
 from charlie.blackjack.strategy.systems import System, hi_lo, knock_out
 from charlie.core.errors import brief, unknown

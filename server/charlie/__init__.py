@@ -14,7 +14,8 @@ from charlie.blackjack.game.turn import Betting, Turn
 from charlie.blackjack.plugins.base import Advice, Advisor, Bot, Shoe, SideBet
 from charlie.blackjack.plugins.playbook_bot import PlaybookBot
 from charlie.blackjack.strategy.chart import Chart
-from charlie.blackjack.strategy.playbook import Count, Playbook
+from charlie.blackjack.strategy.counts import Count
+from charlie.blackjack.strategy.playbook import Playbook
 from charlie.core.errors import CharlieError
 from charlie.core.money import Bet
 from charlie.plugin.hooks import hookimpl

@@ -9,7 +9,7 @@ from charlie import Action, Betting, Card, CharlieError, Hand, Rules, Turn, pars
 from charlie.blackjack.game.rules import PRESETS
 from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.solver.cache import solved_game
-from charlie.blackjack.strategy.playbook import HI_LO
+from charlie.blackjack.strategy.counts import HI_LO
 from charlie_plugins.counters import HiLo
 
 REGISTRY = BlackjackRegistry.discover()

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from charlie.blackjack.game.rules import PRESETS, Rules
+from charlie.blackjack.game.shorthand import is_shorthand, read_shorthand
 from charlie.core.errors import BadRules, CharlieError, brief
 from charlie.plugin.specs import read_value
 
@@ -18,7 +19,11 @@ _SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
 
 Preset = Annotated[
     str | None,
-    typer.Option("--preset", metavar="NAME", help=f"{', '.join(PRESETS)}. [default: classic]"),
+    typer.Option(
+        "--preset",
+        metavar="NAME",
+        help=f"{', '.join(PRESETS)}, or rules as in '6D H17 DAS LS'. [default: classic]",
+    ),
 ]
 RuleChanges = Annotated[
     list[str] | None,
@@ -65,8 +70,13 @@ def rules_from(
     preset: str | None, changes: Iterable[str] | None, default: Rules | None = None
 ) -> Rules:
     """The rules that `--preset` and `--rule` name; without a preset, `default` is changed."""
-    rules = (default or Rules()) if preset is None else Rules.preset(preset)
-    return rules.replace(**rule_changes(changes))
+    values: dict[str, Any] = {}
+    for change in changes or ():
+        written_short = "=" not in change and is_shorthand(change)
+        values |= read_shorthand(change) if written_short else rule_changes([change])
+    return (
+        (default or Rules()).replace(**values) if preset is None else Rules.preset(preset, **values)
+    )
 
 
 def rule_changes(changes: Iterable[str] | None) -> dict[str, Any]:

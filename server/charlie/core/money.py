@@ -47,10 +47,11 @@ def format_chips(cents: int, *, signed: bool = False) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Bet:
-    """A bet in whole chips, with side bets by name."""
+    """A bet in whole chips, with side bets by name. Each of its `boxes` gets the same."""
 
     chips: int
     side_bets: Mapping[str, int] = field(default_factory=dict)
+    boxes: int = 1
 
 
 @dataclass(frozen=True, slots=True)

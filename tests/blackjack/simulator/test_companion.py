@@ -9,7 +9,7 @@ from charlie import Action
 from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.simulator import gathering
 from charlie.blackjack.simulator.notes import COMPANION_NOTE
-from charlie.blackjack.strategy.playbook import HI_LO
+from charlie.blackjack.strategy.counts import HI_LO
 from charlie.headless.replay import replay_file
 
 ENGINES = ["events", "fast"]

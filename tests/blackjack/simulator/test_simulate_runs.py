@@ -11,7 +11,8 @@ from charlie import Action, CharlieError
 from charlie.blackjack.plugins.playbook_bot import PlaybookBot
 from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.simulator import gathering
-from charlie.blackjack.strategy.playbook import HI_LO, Playbook
+from charlie.blackjack.strategy.counts import HI_LO
+from charlie.blackjack.strategy.playbook import Playbook
 from charlie.headless.replay import replay_file
 from charlie_plugins.charts import SIMPLE
 

@@ -3,9 +3,10 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from charlie.blackjack.game.actions import Outcome
+from charlie.core.scalars import plain
 
 _Key = TypeVar("_Key")
 
@@ -36,6 +37,21 @@ class Tally:
         self.net_squared += net * net
         self.net_times_bets += net * bet
 
+    def add_many(self, rounds: int, bet: int, net: int, net_squared: int) -> None:
+        """Add rounds of one bet, given the sums of their results and of the results' squares."""
+        self.rounds += rounds
+        self.bets += rounds * bet
+        self.net += net
+        self.bets_squared += rounds * bet * bet
+        self.net_squared += net_squared
+        self.net_times_bets += net * bet
+
+    @classmethod
+    def of(cls, bets: Any, nets: Any) -> "Tally":
+        """The tally of two NumPy arrays, whose type must have room for their sums of squares."""
+        sums = (bets.sum(), nets.sum(), bets @ bets, nets @ nets, nets @ bets)
+        return cls(len(bets), *map(plain, sums))
+
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
             self.rounds + other.rounds,
@@ -62,7 +78,7 @@ class Tally:
             - 2 * net * bets * self.net_times_bets
             + net**2 * self.bets_squared
         )
-        return math.sqrt(residuals * n / ((n - 1) * bets**4))
+        return math.sqrt(max(residuals, 0) * n / ((n - 1) * bets**4))
 
     @property
     def sd(self) -> float | None:
@@ -74,11 +90,30 @@ class Tally:
 
 
 @dataclass(slots=True)
+class LuckFreeTally:
+    """A seat's results less their luck, in cents that need not be whole.
+
+    In `by_bets` and `by_rounds` a whole shoe counts as one round, since its rounds are correlated.
+    The bets of `by_rounds` are the rounds dealt. `luck_by_count` is the luck that was taken out.
+    """
+
+    by_bets: Tally = field(default_factory=Tally)
+    by_rounds: Tally = field(default_factory=Tally)
+    luck_by_count: dict[int, float] = field(default_factory=dict)
+
+    def __add__(self, other: "LuckFreeTally") -> "LuckFreeTally":
+        mine, theirs = self.luck_by_count, other.luck_by_count
+        luck = {count: mine.get(count, 0) + theirs.get(count, 0) for count in mine | theirs}
+        return LuckFreeTally(self.by_bets + other.by_bets, self.by_rounds + other.by_rounds, luck)
+
+
+@dataclass(slots=True)
 class SeatTally:
     """A seat's sums: everything, the hands with their insurance, and each side bet.
 
     The count is the one before the bet: a playbook's own, else the Hi-Lo true count. `by_count`
-    splits `main` by it, and `counts` has every round, played or sat out. `outcomes` counts hands.
+    splits `main` by it, and `counts` has every round, played or sat out. `outcomes` counts hands,
+    and `extra_boxes` those after the first, by count. A round's bet and result cover all its boxes.
     """
 
     total: Tally = field(default_factory=Tally)
@@ -87,6 +122,8 @@ class SeatTally:
     by_count: dict[int, Tally] = field(default_factory=dict)
     counts: Counter[int] = field(default_factory=Counter)
     outcomes: Counter[Outcome] = field(default_factory=Counter)
+    extra_boxes: Counter[int] = field(default_factory=Counter)
+    luck_free: LuckFreeTally = field(default_factory=LuckFreeTally)
 
     @property
     def rounds_dealt(self) -> int:
@@ -101,6 +138,8 @@ class SeatTally:
             _added(self.by_count, other.by_count),
             self.counts + other.counts,
             self.outcomes + other.outcomes,
+            self.extra_boxes + other.extra_boxes,
+            self.luck_free + other.luck_free,
         )
 
 

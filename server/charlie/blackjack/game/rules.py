@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Literal, TypeAlias
 
+from charlie.blackjack.game.shorthand import is_shorthand, read_penetration, read_shorthand
 from charlie.core.errors import BadRules, brief, unknown
 from charlie.core.money import parse_odds
 from charlie.core.scalars import plain
@@ -47,6 +48,7 @@ _SURRENDER_WORDS = {
 }
 MAX_PENETRATION = 0.95
 MAX_SEATS = 7
+MAX_BOXES = 3
 MOST_BETS_IN_A_ROUND = 9  # Four doubled hands, and one to cover insurance.
 
 
@@ -85,11 +87,11 @@ class Rules:
             _check_choice(key, getattr(self, key), choices)
         for key in ("blackjack_pays", "charlie_pays"):
             object.__setattr__(self, key, _checked_odds(key, getattr(self, key)))
-        depth = self.penetration
+        given, depth = self.penetration, read_penetration(self.penetration, self.decks)
         if isinstance(depth, bool) or not isinstance(depth, int | float):
             raise BadRules(f"penetration must be a number, not {brief(depth)}")
         if not 0 <= depth <= MAX_PENETRATION:
-            raise BadRules(f"penetration must be from 0 to {MAX_PENETRATION}, not {brief(depth)}")
+            raise BadRules(f"penetration must be from 0 to {MAX_PENETRATION}, not {brief(given)}")
         object.__setattr__(self, "penetration", float(depth))
         needed = HOLE_CARD_FOR.get(self.surrender, self.hole_card)
         if self.hole_card != needed:
@@ -97,7 +99,9 @@ class Rules:
 
     @classmethod
     def preset(cls, name: str, /, **changes: Any) -> "Rules":
-        """A preset's rules, with any changes."""
+        """The rules of a preset, or of abbreviations such as "6D H17 DAS", with any changes."""
+        if isinstance(name, str) and is_shorthand(name):
+            return cls().replace(**{**read_shorthand(name), **changes})
         if not isinstance(name, str) or name not in PRESETS:
             raise BadRules(unknown("preset", name, PRESETS))
         return cls().replace(**{**PRESETS[name], **changes})

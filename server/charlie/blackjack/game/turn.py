@@ -28,7 +28,7 @@ class _Situation:
 
 @dataclass(slots=True)
 class Betting(_Situation):
-    """A chance to bet. `side_bets` names those that the table offers."""
+    """A chance to bet. `side_bets` names those that the table offers; `boxes` are those open."""
 
     rules: Rules
     seen: tuple[Card, ...]
@@ -38,6 +38,7 @@ class Betting(_Situation):
     max_bet: int
     side_bets: tuple[str, ...]
     composition: Composition = None
+    boxes: int = 1
 
 
 @dataclass(slots=True)

@@ -69,6 +69,7 @@ class Game(NamedTuple):
     unsplittable: Array  # By state: the same cards once the seat has all its hands.
     half: Array  # By a pair's state: one card of it, after the split.
     ending: Array  # By state, if it stands there.
+    has_choice: Array  # By state: whether the round asks for a play.
     dealer_after: Array  # By the dealer's state and card; an upcard's is `DEALER_DRAWS` + card.
     # What a hand adds to the result: by showdown, and then by showdown again for an extra hand.
     gain: Array
@@ -86,6 +87,7 @@ def borrowed_game(game: Game) -> Game:
         borrowed(game.unsplittable),
         borrowed(game.half),
         borrowed(game.ending),
+        borrowed(game.has_choice),
         borrowed(game.dealer_after),
         borrowed(game.gain),
         borrowed(game.bets_won),
@@ -149,6 +151,7 @@ def compile_rules(rules: Rules) -> CompiledRules:
         unsplittable=np.array(hands.unsplittable, np.uint16),
         half=np.array(hands.half, np.uint16),
         ending=np.array(hands.endings, np.uint8),
+        has_choice=np.array([bool(state.offered) for state in hands.states]),
         dealer_after=_dealer_states(tables),
         gain=np.array(gains, np.int16),
         bets_won=np.array([cents[gain] / _LARGE_BET_CENTS for gain in gains]),

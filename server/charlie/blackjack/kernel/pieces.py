@@ -137,7 +137,7 @@ def play_dealer(
         card, position = draw(shoe, position)
         dealer = dealer_with_card(game, dealer, card)
     if position + LOOK_AHEAD <= shoe.marks[READY]:
-        position, dealer = dealer_draws_ahead(game, shoe, position, dealer, waiting)
+        position, dealer = dealer_draws_ahead(game, shoe.cards, position, dealer, waiting)
     while dealer >= DEALER_DRAWS and waiting:
         card, position = draw(shoe, position)
         dealer = dealer_with_card(game, dealer, card)
@@ -146,7 +146,7 @@ def play_dealer(
 
 @piece
 def dealer_draws_ahead(
-    game: Game, shoe: Shoe, position: int, dealer: int, waiting: int
+    game: Game, cards: Array, position: int, dealer: int, waiting: int
 ) -> tuple[int, int]:
     """Up to `LOOK_AHEAD` draws without a branch to mispredict, since final states absorb cards."""
     # With no hand to compare, any final state will do that keeps a blackjack a blackjack.
@@ -154,7 +154,7 @@ def dealer_draws_ahead(
     ahead = position
     for step in range(LOOK_AHEAD):
         position += dealer >= DEALER_DRAWS
-        dealer = dealer_with_card(game, dealer, shoe.cards[at(ahead + step)])
+        dealer = dealer_with_card(game, dealer, cards[at(ahead + step)] & NO_CARD)
     return position, dealer
 
 

@@ -1,12 +1,15 @@
-"""Whole rounds for one to seven seats that play by tables."""
+"""Whole rounds for seats that play by tables, on up to seven boxes."""
 
 from typing import NamedTuple
 
+import numpy as np
+
 from charlie.blackjack.game.rules import MAX_SEATS
 from charlie.blackjack.kernel.game import (
+    ACTIONS,
+    NO_CARD,
     NO_CARDS,
     NO_RESULT,
-    RANKS,
     RESULTS,
     SHOWDOWNS,
     STAND,
@@ -29,194 +32,222 @@ from charlie.blackjack.kernel.pieces import (
     waiting_bit,
     with_card,
 )
+from charlie.blackjack.kernel.seats import (
+    AT_TABLE,
+    BET_COUNTER,
+    BOXES,
+    CHART,
+    COLUMNS,
+    ERROR_RATE,
+    HABITS,
+    INSURES,
+    NEW_SHOE,
+    PLAY_COUNTER,
+    Seats,
+    borrowed_seats,
+)
 from charlie.blackjack.kernel.shoe import (
     COUNTS,
     DUE,
-    ROUND_START,
     VOID,
     Shoe,
     at,
     begin_round,
     borrowed_shoe,
-    count_index,
+    count_at,
     draw,
+    next_random,
+    random_state,
 )
 from charlie.blackjack.solver.compiled import borrowed, compiled, piece
 
 # The result of a seat that sat out, or whose round was void.
 NOT_PLAYED = RESULTS - 1
-VOIDS, TRACED_RESULTS, TRACED_CARDS = range(3)
+# No round has more plays than the shoe has cards, and one more for each hand.
+MOST_PLAYS = 512
 
-
-class Seats(NamedTuple):
-    """The playbooks. Seat `n` is the shoe's counter `n`."""
-
-    plays: Array  # By chart, upcard and state.
-    chart: Array  # By seat and count.
-    bets: Array  # By seat and count: whether it plays the round.
-    insures: Array  # By seat and count.
+# The rows of `RoundState.slots`, each `SLOTS` long. The first three are by seat: its count at the
+# bet, whether it is in the shoe, and its boxes. The next five are by box. The last holds the marks.
+SLOTS = 8
+COUNT, IN_SHOE, SEAT_BOXES, OWNER, STATE, ENDED, INSURED, RESULT, MARKS = range(0, 9 * SLOTS, SLOTS)
+PLAYS_MADE, DEALER, VOIDS = range(MARKS, MARKS + 3)
+_ACTIONS = len(ACTIONS)
 
 
 class RoundState(NamedTuple):
-    """The round in progress, by seat."""
+    """The round in progress, or the last one. `random` decides when a seat errs."""
 
-    counts: Array
-    state: Array
-    ended: Array
-    result: Array
-    endings: Array
+    slots: Array
+    endings: Array  # By box and hand.
+    plays: Array
+    random: Array
 
 
 class Sums(NamedTuple):
-    """Histograms, and a trace of every round if `trace_results` has room for one."""
+    """Histograms of the rounds played."""
 
-    results: Array  # By seat, count and result.
+    results: Array  # By seat, count and result, for the seat's first box.
     showdowns: Array  # By seat and showdown.
-    trace_results: Array  # By round and seat: the count and result, as an index in `results`.
-    trace_cards: Array
-    marks: Array  # By `VOIDS`, `TRACED_RESULTS` and `TRACED_CARDS`.
 
 
-@piece
-def borrowed_seats(seats: Seats) -> Seats:
-    """The seats with their arrays `borrowed`."""
-    plays, chart, bets, insures = seats
-    return Seats(borrowed(plays), borrowed(chart), borrowed(bets), borrowed(insures))
+def new_round_state(seed: int | str) -> RoundState:
+    return RoundState(
+        np.zeros(MARKS + SLOTS, np.int64),
+        np.zeros(SLOTS * MOST_HANDS, np.int64),
+        np.zeros(MOST_PLAYS, np.uint8),
+        mistakes_state(seed),
+    )
+
+
+def mistakes_state(seed: int | str) -> Array:
+    """The state of the generator that decides a stream's mistakes."""
+    return random_state(f"{seed}/mistakes")
 
 
 @piece
 def borrowed_round(round_: RoundState) -> RoundState:
     """The round in progress with its arrays `borrowed`."""
-    counts, state, ended, result, endings = round_
-    return RoundState(
-        borrowed(counts), borrowed(state), borrowed(ended), borrowed(result), borrowed(endings)
-    )
+    slots, endings, plays, random = round_
+    return RoundState(borrowed(slots), borrowed(endings), borrowed(plays), borrowed(random))
 
 
 @piece
 def borrowed_sums(sums: Sums) -> Sums:
     """The sums with their arrays `borrowed`."""
-    results, showdowns, traced, cards, marks = sums
-    return Sums(
-        borrowed(results), borrowed(showdowns), borrowed(traced), borrowed(cards), borrowed(marks)
-    )
+    return Sums(borrowed(sums.results), borrowed(sums.showdowns))
 
 
 @compiled
 def play_rounds(
     game: Game, shoe: Shoe, seats: Seats, round_: RoundState, sums: Sums, position: int, rounds: int
 ) -> int:
-    """Play on from `position` in the shoe, and return the new one."""
+    """Play on from `position` in the shoe, and return the new one.
+
+    Compiled callers must pass `rounds` as a variable, since a literal compiles this again.
+    """
     game, shoe, seats = borrowed_game(game), borrowed_shoe(shoe), borrowed_seats(seats)
     round_, sums = borrowed_round(round_), borrowed_sums(sums)
+    slots = round_.slots
     for _ in range(rounds):
         position = begin_round(shoe, position)
-        playing = 0
-        for seat in range(len(round_.state)):
-            count = round_.counts[seat] = count_index(shoe, seat, position, 0, 0)
-            round_.result[seat] = NOT_PLAYED
-            playing |= seats.bets[at(seat * COUNTS + count)] << seat
-        # Only a companion comes after the last seat, and it gives way to a full table.
-        if playing == (2 << MAX_SEATS) - 1:
-            playing >>= 1
-        if playing:
-            position, dealer, insured = _play_round(game, shoe, seats, round_, position, playing)
+        boxes = _take_bets(shoe, seats, slots, position)
+        slots[PLAYS_MADE] = 0
+        if boxes:
+            position = _play_round(game, shoe, seats, round_, position, boxes)
             if shoe.marks[VOID]:
-                sums.marks[VOIDS] += 1
+                slots[VOIDS] += 1
                 position = len(shoe.cards)
-            else:
-                _settle(game, round_, sums, dealer, playing, insured)
+            _settle(game, round_, sums, boxes, shoe.marks[VOID])
         else:
             shoe.marks[DUE] = 0
-        for seat in range(len(round_.state)):
-            add_result(sums, seat, round_.counts[seat], round_.result[seat])
-        if len(sums.trace_results):
-            _trace(shoe, round_, sums, position)
+        box = 0
+        for seat in range(len(seats.habits) // HABITS):
+            held = slots[at(SEAT_BOXES + seat)]
+            result = slots[at(RESULT + box)] if held else NOT_PLAYED
+            sums.results[result_index(seat, slots[at(COUNT + seat)], result)] += 1
+            box += held
     return position
 
 
 @piece
+def _take_bets(shoe: Shoe, seats: Seats, slots: Array, position: int) -> int:
+    """Give each seat its boxes, and return how many there are."""
+    boxes = 0
+    for seat in range(len(seats.habits) // HABITS):
+        count = count_at(shoe, seats.habits[at(seat * HABITS + BET_COUNTER)], position, NO_CARD)
+        row = (seat * COUNTS + count) * COLUMNS
+        was_in = slots[at(IN_SHOE + seat)] if position else NEW_SHOE
+        is_in = seats.by_count[at(row + AT_TABLE + was_in)]
+        # Only a companion can find the table full, and it gives way.
+        held = min(np.int64(seats.by_count[at(row + BOXES)] * is_in), MAX_SEATS - boxes)
+        slots[at(COUNT + seat)], slots[at(IN_SHOE + seat)] = count, is_in
+        slots[at(SEAT_BOXES + seat)] = held
+        for _ in range(held):
+            slots[at(OWNER + boxes)] = seat
+            boxes += 1
+    return boxes
+
+
+@piece
 def _play_round(
-    game: Game, shoe: Shoe, seats: Seats, round_: RoundState, position: int, playing: int
-) -> tuple[int, int, int]:
-    """`playing` has a bit for each seat. Return the position, the dealer, and who insured."""
-    for seat in range(len(round_.state)):
-        if playing >> seat & 1:
-            card, position = draw(shoe, position)
-            round_.state[seat] = with_card(game, NO_CARDS, card)
+    game: Game, shoe: Shoe, seats: Seats, round_: RoundState, position: int, boxes: int
+) -> int:
+    slots = round_.slots
+    for box in range(boxes):
+        card, position = draw(shoe, position)
+        slots[at(STATE + box)] = with_card(game, NO_CARDS, card)
     upcard, position = draw(shoe, position)
-    for seat in range(len(round_.state)):
-        if playing >> seat & 1:
-            card, position = draw(shoe, position)
-            round_.state[seat] = with_card(game, round_.state[seat], card)
+    for box in range(boxes):
+        card, position = draw(shoe, position)
+        slots[at(STATE + box)] = with_card(game, slots[at(STATE + box)], card)
     hole, position = deal_hole_card(game, shoe, position)
+    hole_face = np.int64(shoe.cards[at(position - 1)]) if game.peeks else NO_CARD
     dealer = first_dealer_state(game, upcard, hole)
 
-    insured = 0
-    if offers_insurance(game, upcard):
-        for seat in range(len(round_.state)):
-            insured |= seats.insures[count_in_play(game, shoe, seat, position, hole)] << seat
+    for box in range(boxes):
+        slots[at(INSURED + box)] = 0
+        if offers_insurance(game, upcard):
+            row = _row_in_play(shoe, seats, slots[at(OWNER + box)], position, hole_face)
+            slots[at(INSURED + box)] = seats.by_count[at(row + INSURES)]
 
     waiting = 0
-    for seat in range(len(round_.state)):
-        if playing >> seat & 1:
-            progress, first = (round_.state[seat], 0, 0, 0), seat * MOST_HANDS
-            while progress[0] != FINISHED:
-                chart = seats.chart[count_in_play(game, shoe, seat, position, hole)]
-                action = seats.plays[at((chart * 10 + upcard) * len(game.ending) + progress[0])]
-                if ended_by_peek(dealer):
-                    action = STAND
-                position, progress = take_action(
-                    game, shoe, position, progress, action, round_.endings, first
-                )
-            round_.ended[seat] = progress[1]
-            waiting |= waiting_bit(round_.endings, first, progress[1])
-    position, dealer = play_dealer(game, shoe, position, dealer, waiting)
-    return position, dealer, insured
+    for box in range(boxes):
+        seat, first = slots[at(OWNER + box)], box * MOST_HANDS
+        progress = (slots[at(STATE + box)], 0, 0, 0)
+        while progress[0] != FINISHED:
+            action, state = STAND, progress[0]
+            if game.has_choice[at(state)] and not ended_by_peek(dealer):
+                chart = seats.by_count[
+                    at(_row_in_play(shoe, seats, seat, position, hole_face) + CHART)
+                ]
+                action = seats.plays[at((chart * 10 + upcard) * len(game.ending) + state)]
+                if _errs(round_.random, seats.habits[at(seat * HABITS + ERROR_RATE)]):
+                    action = seats.mistakes[at(state * _ACTIONS + action)]
+                round_.plays[at(slots[PLAYS_MADE] % MOST_PLAYS)] = action
+                slots[PLAYS_MADE] += 1
+            position, progress = take_action(
+                game, shoe, position, progress, action, round_.endings, first
+            )
+        slots[at(ENDED + box)] = progress[1]
+        waiting |= waiting_bit(round_.endings, first, progress[1])
+    position, slots[DEALER] = play_dealer(game, shoe, position, dealer, waiting)
+    return position
 
 
 @piece
-def _settle(
-    game: Game, round_: RoundState, sums: Sums, dealer: int, playing: int, insured: int
-) -> None:
-    for seat in range(len(round_.state)):
-        if playing >> seat & 1:
-            result = NO_RESULT + (insured >> seat & 1) * game.gain[insurance_showdown(dealer)]
-            extra = 0
-            for hand in range(round_.ended[seat]):
-                ending = round_.endings[at(seat * MOST_HANDS + hand)]
-                add_showdown(sums, seat, ending, dealer)
-                showdown, extra = showdown_in_box(game, ending, dealer, extra)
-                result += game.gain[showdown]
-            round_.result[seat] = result
+def _row_in_play(shoe: Shoe, seats: Seats, seat: int, position: int, hole_face: int) -> int:
+    """Where a seat's row of `by_count` starts, for a decision."""
+    counter = seats.habits[at(seat * HABITS + PLAY_COUNTER)]
+    return (seat * COUNTS + count_at(shoe, counter, position, hole_face)) * COLUMNS
 
 
 @piece
-def count_in_play(game: Game, shoe: Shoe, seat: int, position: int, hole: int) -> int:
-    """An index by seat and count, while any hole card is face down."""
-    hole_tag = shoe.tags[at(seat * RANKS + hole)]
-    return at(seat * COUNTS + count_index(shoe, seat, position, game.peeks, hole_tag))
+def _errs(random: Array, error_rate: int) -> bool:
+    if not error_rate:
+        return False
+    bits, random[0], random[1], random[2], random[3] = next_random(
+        random[0], random[1], random[2], random[3]
+    )
+    return bits >> at(11) < at(error_rate)
 
 
 @piece
-def add_showdown(sums: Sums, seat: int, ending: int, dealer: int) -> None:
-    """Count a settled hand."""
-    sums.showdowns[at(seat * SHOWDOWNS) + showdown_of(ending, dealer)] += 1
+def _settle(game: Game, round_: RoundState, sums: Sums, boxes: int, void: int) -> None:
+    slots, dealer = round_.slots, round_.slots[DEALER]
+    for box in range(boxes):
+        result = NO_RESULT + slots[at(INSURED + box)] * game.gain[insurance_showdown(dealer)]
+        extra = 0
+        for hand in range(0 if void else slots[at(ENDED + box)]):
+            ending = round_.endings[at(box * MOST_HANDS + hand)]
+            sums.showdowns[
+                at(slots[at(OWNER + box)] * SHOWDOWNS) + showdown_of(ending, dealer)
+            ] += 1
+            showdown, extra = showdown_in_box(game, ending, dealer, extra)
+            result += game.gain[showdown]
+        slots[at(RESULT + box)] = NOT_PLAYED if void else result
 
 
 @piece
-def add_result(sums: Sums, seat: int, count: int, result: int) -> None:
-    """Count a seat's result in a round that began at this count."""
-    sums.results[at((seat * COUNTS + count) * RESULTS + result)] += 1
-
-
-@piece
-def _trace(shoe: Shoe, round_: RoundState, sums: Sums, position: int) -> None:
-    marks = sums.marks
-    for seat in range(len(round_.state)):
-        index = (seat * COUNTS + round_.counts[seat]) * RESULTS + round_.result[seat]
-        sums.trace_results[at(marks[TRACED_RESULTS])] = index
-        marks[TRACED_RESULTS] += 1
-    for place in range(shoe.marks[ROUND_START], position):
-        sums.trace_cards[at(marks[TRACED_CARDS])] = shoe.cards[at(place)]
-        marks[TRACED_CARDS] += 1
+def result_index(seat: int, count: int, result: int) -> int:
+    """The place in `Sums.results` of a seat's result in a round that began at this count."""
+    return at((seat * COUNTS + count) * RESULTS + result)

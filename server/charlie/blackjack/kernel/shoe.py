@@ -2,6 +2,9 @@
 
 Cards are shuffled ahead of the deal in a loop without branches, and running counts are summed
 along them then. The position of the next card is passed from piece to piece, not stored.
+
+A card is its rank. In a shoe with suits it is a face: the rank, plus `RANKS` times a number that
+tells the cards of that rank apart.
 """
 
 import hashlib
@@ -10,11 +13,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from charlie.blackjack.game.cards import full_shoe
+from charlie.blackjack.game.cards import DECK, SUITS, full_shoe
 from charlie.blackjack.game.rules import Rules
-from charlie.blackjack.kernel.game import RANKS, Array
+from charlie.blackjack.kernel.game import NO_CARD, RANKS, Array
 from charlie.blackjack.solver.compiled import borrowed, piece, rare_piece
-from charlie.blackjack.strategy.playbook import HIGHEST_COUNT, LOWEST_COUNT, Count
+from charlie.blackjack.strategy.counts import HIGHEST_COUNT, LOWEST_COUNT, Count
 
 COUNTS = HIGHEST_COUNT - LOWEST_COUNT + 1
 
@@ -22,20 +25,37 @@ COUNTS = HIGHEST_COUNT - LOWEST_COUNT + 1
 # shuffle is due, and whether the round ran out of cards.
 READY, ROUND_START, DUE, VOID = range(4)
 
-_ROW = 512
+ROW = 512
+_FACES = 256
+_FRACTION_BITS = 40
+# It is more than the rounding of a scale can lose, and less than any true remainder.
+_NUDGE = 1 << 19
+_ONE, _HALF = 1 << _FRACTION_BITS, 1 << _FRACTION_BITS - 1
+# What is added before flooring a count, and what more if the count is negative.
+_BIASES = {
+    "floor": (_NUDGE, 0),
+    "truncate": (_NUDGE, _ONE - 2 * _NUDGE),
+    "round": (_HALF + _NUDGE, -2 * _NUDGE),
+}
+
+FACE_OF = {
+    card: card.value - 1 + RANKS * (SUITS.index(card.suit) + 4 * max("TJQK".find(card.rank), 0))
+    for card in DECK
+}
 _AHEAD = 10
 _LOW_HALF: Any = np.uint64(0xFFFFFFFF)
 
 
 class Shoe(NamedTuple):
-    """A shoe's cards, its generator, and the counts along it, which are in halves."""
+    """A shoe's cards, its generator, and the counts along it, which are in points."""
 
     cards: Array
     marks: Array
     random: Array
     tags: Array  # By counter and card.
     running: Array  # By counter and position.
-    scale: Array  # By counter and cards unseen: what to multiply by, in units of 2 ** -32.
+    scale: Array  # By counter and cards unseen: what to multiply by, in `_FRACTION_BITS`.
+    bias: Array  # By counter: its two `_BIASES`.
     cut_card: int
 
 
@@ -45,25 +65,29 @@ def random_state(seed: int | str) -> Array:
     return np.array(np.random.SFC64(entropy).state["state"]["state"], np.uint64)
 
 
-def new_shoe(rules: Rules, seed: int | str, counts: Sequence[Count] = ()) -> Shoe:
-    """A shoe that is due for its first shuffle."""
-    tags = np.zeros((len(counts), RANKS), np.int64)
-    running = np.zeros((len(counts), _ROW), np.int64)
-    scale = np.full((len(counts), _ROW), 1 << 31, np.int64)
-    for row, count in enumerate(counts):
-        tags[row, :10] = [2 * tag for tag in count.tags]
-        running[row, 0] = 2 * count.initial
-        if count.true_count:
-            scale[row] = (26 << 32) // np.maximum(np.arange(_ROW), 1)
+def new_shoe(
+    rules: Rules, seed: int | str, counters: Sequence[tuple[Count, bool]] = (), suited: bool = False
+) -> Shoe:
+    """A shoe that is due for its first shuffle. A counter is a count, and whether it is for bets."""
+    tags = np.zeros((len(counters), _FACES), np.int64)
+    running, scale = np.zeros((2, len(counters), ROW), np.int64)
+    for row, (count, betting) in enumerate(counters):
+        for card, points in count.points(betting=betting).items():
+            tags[row, FACE_OF[card]] = points
+        running[row, 0] = count.first_points(rules.decks, None)
+        scale[row] = [2 * _ONE // count.divisor(unseen) for unseen in range(ROW)]
     cards = np.repeat(np.arange(10, dtype=np.uint8), full_shoe(rules.decks))
-    marks = np.zeros(4, np.int64)
+    if suited:
+        # In the same order of ranks, so that suits change no rank that a seed deals.
+        cards = np.array(sorted([*FACE_OF.values()] * rules.decks, key=NO_CARD.__and__), np.uint8)
     return Shoe(
         cards,
-        marks,
+        np.zeros(4, np.int64),
         random_state(seed),
         tags.ravel(),
         running.ravel(),
         scale.ravel(),
+        np.array([_BIASES[count.rounding] for count, _ in counters], np.int64).ravel(),
         rules.cut_card,
     )
 
@@ -84,6 +108,7 @@ def shoe_like(like: Shoe, cards: Array, marks: Array, random: Array, cut_card: i
         borrowed(like.tags),
         borrowed(like.running),
         borrowed(like.scale),
+        borrowed(like.bias),
         cut_card,
     )
 
@@ -141,11 +166,11 @@ def _swap(cards: Array, one: int, other: int) -> None:
 
 @piece
 def _count_along(shoe: Shoe, begin: int, end: int) -> None:
-    for counter in range(len(shoe.tags) // RANKS):
-        total = shoe.running[at(counter * _ROW + begin)]
+    for counter in range(len(shoe.tags) // _FACES):
+        total = shoe.running[at(counter * ROW + begin)]
         for place in range(begin, end):
-            total += shoe.tags[at(counter * RANKS + shoe.cards[at(place)])]
-            shoe.running[at(counter * _ROW + place + 1)] = total
+            total += shoe.tags[at(counter * _FACES + shoe.cards[at(place)])]
+            shoe.running[at(counter * ROW + place + 1)] = total
 
 
 @piece
@@ -162,10 +187,10 @@ def begin_round(shoe: Shoe, position: int) -> int:
 
 @piece
 def draw(shoe: Shoe, position: int) -> tuple[int, int]:
-    """The next card, and the position after it."""
+    """The next card's rank, and the position after it."""
     if position >= shoe.marks[READY]:
         position = _replenish(shoe, position)
-    return int(shoe.cards[at(position)]), position + 1
+    return shoe.cards[at(position)] & NO_CARD, position + 1
 
 
 @rare_piece
@@ -191,10 +216,33 @@ def _replenish(shoe: Shoe, position: int) -> int:
 
 
 @piece
-def count_index(shoe: Shoe, counter: int, position: int, hidden: int, hidden_tag: int) -> int:
-    """The count less `LOWEST_COUNT`, when `hidden` of the cards dealt are face down."""
-    running = shoe.running[at(counter * _ROW + position)] - hidden_tag
-    scale = shoe.scale[at(counter * _ROW + len(shoe.cards) - position + hidden)]
-    # The nudge is more than the scale's rounding can lose, and less than any true remainder.
-    count = (running * scale + (1 << 18)) >> 32
+def tag_of(shoe: Shoe, counter: int, face: int) -> int:
+    """A card's points. `NO_CARD` has none."""
+    return int(shoe.tags[at(counter * _FACES + face)])
+
+
+@piece
+def count_index(shoe: Shoe, counter: int, running: int, unseen: int) -> int:
+    """The count less `LOWEST_COUNT`, for a running count in points."""
+    bias = shoe.bias[at(2 * counter)] + (running >> 63 & shoe.bias[at(2 * counter + 1)])
+    count = (running * shoe.scale[at(counter * ROW + unseen)] + bias) >> _FRACTION_BITS
     return int(min(max(count, LOWEST_COUNT), HIGHEST_COUNT) - LOWEST_COUNT)
+
+
+@piece
+def count_at(shoe: Shoe, counter: int, position: int, hole_face: int) -> int:
+    """The `count_index` at a position, while the hole card is face down unless it is `NO_CARD`."""
+    running = shoe.running[at(counter * ROW + position)] - tag_of(shoe, counter, hole_face)
+    return count_index(shoe, counter, running, len(shoe.cards) - position + (hole_face != NO_CARD))
+
+
+@rare_piece
+def start_numbered_shoe(shoe: Shoe, ordered: Array, key: Array, number: int) -> None:
+    """Make the next shuffle depend on `key` and `number` alone, and not on any play before it."""
+    for place in range(len(ordered)):
+        shoe.cards[at(place)] = ordered[at(place)]
+    a, b, c, counter = key[0], key[1], key[2] + at(number), key[3]
+    # SFC64 asks for twelve steps, to mix a seed that differs by little from another.
+    for _ in range(12):
+        _, a, b, c, counter = next_random(a, b, c, counter)
+    shoe.random[0], shoe.random[1], shoe.random[2], shoe.random[3] = a, b, c, counter

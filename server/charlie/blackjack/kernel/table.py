@@ -1,35 +1,37 @@
 """A table of playbooks on the kernel, with results in the event engine's terms."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from charlie.blackjack.analysis.tally import SeatTally, Tally
+from charlie.blackjack.game.cards import Card
 from charlie.blackjack.game.rules import Rules
+from charlie.blackjack.kernel.deals import MOST_ROUNDS_IN_A_SHOE, Block, Numbering, play_block
 from charlie.blackjack.kernel.game import MANY_CARDS, RESULTS, SHOWDOWNS, Array, compile_rules
-from charlie.blackjack.kernel.heads_up import fuse, play_side_by_side
-from charlie.blackjack.kernel.pieces import MOST_HANDS
+from charlie.blackjack.kernel.heads_up import Shortcut, fuse, new_lanes, play_side_by_side, shoe_in
+from charlie.blackjack.kernel.luck import LuckMeter
+from charlie.blackjack.kernel.luck_sums import luck_free_tally
+from charlie.blackjack.kernel.payouts import Payouts, SideBets
 from charlie.blackjack.kernel.rounds import (
     NOT_PLAYED,
-    TRACED_CARDS,
-    TRACED_RESULTS,
     VOIDS,
     RoundState,
-    Seats,
     Sums,
+    new_round_state,
     play_rounds,
 )
-from charlie.blackjack.kernel.shoe import COUNTS, DUE, Shoe, new_shoe
-from charlie.blackjack.solver.hands import RANK_LETTERS
-from charlie.blackjack.strategy.chart import Chart
-from charlie.blackjack.strategy.playbook import HIGHEST_COUNT, LOWEST_COUNT, Playbook
+from charlie.blackjack.kernel.seats import EVERY_COUNT, compile_seats
+from charlie.blackjack.kernel.shoe import COUNTS, DUE, FACE_OF, Shoe, new_shoe, random_state
+from charlie.blackjack.strategy.playbook import Playbook
 from charlie.core.money import CENTS
 
-_COUNTS = range(LOWEST_COUNT, HIGHEST_COUNT + 1)
-_TRACED_AT_ONCE = 10_000
-_MOST_ROUNDS_IN_A_SHOE = 8 * 52 // 4
-_LETTERS = np.frombuffer(RANK_LETTERS.encode(), np.uint8)
+# A shorter stream is over before the shortcut would be compiled. Its rounds are the same either way.
+ROUNDS_WORTH_THE_SHORTCUT = 2_000_000
+
+_CARD_OF = {face: card for card, face in FACE_OF.items()}
 
 
 def kernel_obstacle(playbook: Playbook) -> str | None:
@@ -42,140 +44,168 @@ def kernel_obstacle(playbook: Playbook) -> str | None:
 
 @dataclass(frozen=True, slots=True)
 class Trace:
-    """A run, round by round.
-
-    `nets` has each round's cents by seat, and `cards` every card dealt, as rank letters.
-    """
+    """A run, round by round: each round's cents by seat, and the face of every card dealt."""
 
     nets: Array
-    cards: str
+    faces: Array
+
+    @property
+    def cards(self) -> Iterator[Card]:
+        return map(_CARD_OF.__getitem__, self.faces.tobytes())
 
 
 class KernelTable:
-    """Plays independent streams of rounds. It keeps no state between them."""
+    """Plays independent streams of rounds. It keeps no state between them.
 
-    def __init__(self, rules: Rules, playbooks: Sequence[Playbook], min_bet: int) -> None:
+    Every seat places `side_bets`. With `numbered_shoes`, a stream's nth shoe is the same whatever
+    is played at it.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        playbooks: Sequence[Playbook],
+        min_bet: int,
+        side_bets: SideBets | None = None,
+        *,
+        luck_free: bool = False,
+        numbered_shoes: bool = False,
+    ) -> None:
         self._compiled = compile_rules(rules)
-        self._counts = [playbook.count for playbook in playbooks]
-        self._bet_cents = [
-            [p.bet_at(count, min_bet) * CENTS for count in _COUNTS] for p in playbooks
+        self._playbooks, self._min_bet, self._side_bets = playbooks, min_bet, side_bets or {}
+        self._numbered = numbered_shoes
+        self._seats, counters = compile_seats(self._compiled, playbooks, min_bet)
+        suited = bool(side_bets) or any(each.count.card_tags for each in playbooks)
+        self._like = new_shoe(rules, 0, counters, suited)
+        charts = [
+            playbook.chart_at(0 if playbook.count.true_count else round(playbook.count.initial))
+            for playbook in playbooks
         ]
-        charts = [[playbook.chart_at(count) for count in _COUNTS] for playbook in playbooks]
-        distinct: dict[int, Chart] = {id(chart): chart for row in charts for chart in row}
-        plays = np.array([self._compiled.plays_of(chart) for chart in distinct.values()])
-        numbers = {key: number for number, key in enumerate(distinct)}
-        self._seats = Seats(
-            plays=plays.ravel(),
-            chart=np.array([numbers[id(c)] for row in charts for c in row], np.uint16),
-            bets=np.array([cents > 0 for row in self._bet_cents for cents in row]),
-            insures=np.array([p.insures_at(c) for p in playbooks for c in _COUNTS], np.uint8),
-        )
-        self._shortcut = fuse(self._compiled, plays, playbooks[0]) if len(playbooks) == 1 else None
+        self._meter = LuckMeter(self._compiled, charts) if luck_free else None
+        several_boxes = any(each.most_boxes > 1 for each in playbooks)
+        self._in_blocks = bool(side_bets) or several_boxes or luck_free or numbered_shoes
+        first = playbooks[0]
+        has_habits = first.error_rate or (first.enter_at, first.leave_below) != (None, None)
+        # A lone seat's stream is dealt from two shoes, which the shortcut plays side by side.
+        self._paired = len(playbooks) == 1
+        plain = len(counters) == 1 and not (self._in_blocks or suited or has_habits)
+        self.has_shortcut = self._paired and plain
 
-    def play(self, rounds: int, seed: int | str) -> tuple[list[SeatTally], int]:
-        """Each seat's sums, and the number of void rounds."""
-        seats, sums, shoes = len(self._counts), self._new_sums(0), self._new_shoes(seed)
-        paired, first, second = self._paired(rounds), 0, 0
-        if self._shortcut and paired:
-            game, round_ = self._compiled.game, self._new_round()
-            first, second = play_side_by_side(
-                game, shoes, self._seats, self._shortcut, round_, sums, paired
-            )
-        rounds -= 2 * paired
-        while first < shoes[0].marks[DUE]:
-            first = self._play(shoes[0], sums, first, 1)
-            rounds -= 1
-        self._play(shoes[1], sums, second, rounds)
-        results = sums.results.reshape(seats, COUNTS, RESULTS)
-        showdowns = sums.showdowns.reshape(seats, SHOWDOWNS)
-        tallies = [self._tally(seat, results[seat], showdowns[seat]) for seat in range(seats)]
-        return tallies, int(sums.marks[VOIDS])
+    def play(self, rounds: int, *seeds: int | str) -> tuple[list[SeatTally], int]:
+        """Each seat's sums, and the number of void rounds, over `rounds` rounds for each seed."""
+        sums = self._new_sums()
+        states = [new_round_state(seed) for seed in seeds]
+        tallies = [SeatTally() for _ in self._playbooks]
+        if self._in_blocks:
+            for seed, round_ in zip(seeds, states, strict=True):
+                for block in self._blocks(rounds, seed, round_, sums):
+                    tallies = [a + b for a, b in zip(tallies, self._tallies_of(block), strict=True)]
+        else:
+            self._play_for_sums(rounds, seeds, states, sums)
+            results = sums.results.reshape(-1, COUNTS, RESULTS)
+            tallies = [self._tally(*each) for each in zip(self._playbooks, results, strict=True)]
+        for tally, showdowns in zip(tallies, sums.showdowns.reshape(-1, SHOWDOWNS), strict=True):
+            for outcome, hands in zip(self._compiled.outcomes, showdowns.tolist(), strict=True):
+                if outcome and hands:
+                    tally.outcomes[outcome] += hands
+        return tallies, sum(int(round_.slots[VOIDS]) for round_ in states)
 
     def trace(self, rounds: int, seed: int | str) -> Trace:
         """The same rounds as `play` with this seed, in the order of a single table."""
-        seats, sums, shoes = (
-            len(self._counts),
-            self._new_sums(_TRACED_AT_ONCE),
-            self._new_shoes(seed),
-        )
-        results, cards = [np.zeros(0, np.int64)], []
+        nets, faces, seats = [], [], range(len(self._playbooks))
+        for block in self._blocks(rounds, seed, new_round_state(seed), self._new_sums()):
+            nets.append(np.stack([self._payouts.paid(block, seat).total for seat in seats], axis=1))
+            faces.append(block.deals.cards.copy())
+        return Trace(np.concatenate(nets), np.concatenate(faces))
 
-        def follow(shoe: Shoe, position: int, count: int) -> int:
-            for done in range(0, count, _TRACED_AT_ONCE):
-                sums.marks[:] = 0
-                position = self._play(shoe, sums, position, min(_TRACED_AT_ONCE, count - done))
-                results.append(sums.trace_results[: sums.marks[TRACED_RESULTS]].copy())
-                cards.append(
-                    _LETTERS[sums.trace_cards[: sums.marks[TRACED_CARDS]]].tobytes().decode()
+    @cached_property
+    def _payouts(self) -> Payouts:
+        return Payouts(self._compiled, self._playbooks, self._min_bet, self._side_bets)
+
+    @cached_property
+    def _shortcut(self) -> Shortcut:
+        plays = self._seats.plays.reshape(-1, 10, len(self._compiled.states))
+        return fuse(self._compiled, plays, self._playbooks[0])
+
+    def _first_shoes_rounds(self, rounds: int) -> int:
+        """The least that a stream's first shoe plays. It goes on to its cut card, and then the
+        second follows it as at one table."""
+        paired = self._paired and not self._numbered
+        return max(rounds - MOST_ROUNDS_IN_A_SHOE, 0) // 2 if paired else 0
+
+    def _play_for_sums(
+        self, rounds: int, seeds: Sequence[int | str], states: list[RoundState], sums: Sums
+    ) -> None:
+        game, seats, least = self._compiled.game, self._seats, self._first_shoes_rounds(rounds)
+        shoes = [self._new_shoe(f"{seed}/{half}") for seed in seeds for half in (1, 2)]
+        positions, done = [0] * len(shoes), 0
+        if self.has_shortcut and rounds >= ROUNDS_WORTH_THE_SHORTCUT:
+            lanes = new_lanes(shoes)
+            play_side_by_side(
+                game, lanes, self._like, seats, self._shortcut, states[0], sums, least
+            )
+            shoes = [shoe_in(lanes, lane, self._like) for lane in range(len(shoes))]
+            positions, done = lanes.position.tolist(), least
+        for stream, round_ in enumerate(states):
+            (first, second), (position, later) = (
+                each[2 * stream : 2 * stream + 2] for each in (shoes, positions)
+            )
+            position = play_rounds(game, first, seats, round_, sums, position, least - done)
+            left = rounds - least - done
+            while position < first.marks[DUE]:
+                position, left = (
+                    play_rounds(game, first, seats, round_, sums, position, 1),
+                    left - 1,
                 )
-            return position
+            play_rounds(game, second, seats, round_, sums, later, left)
 
-        played = self._paired(rounds)
-        position = follow(shoes[0], 0, played)
-        while position < shoes[0].marks[DUE]:
-            position = follow(shoes[0], position, 1)
-            played += 1
-        follow(shoes[1], 0, rounds - played)
-        indices, which = np.unique(np.concatenate(results), return_inverse=True)
-        places = zip(*np.unravel_index(indices, (seats, COUNTS, RESULTS)), strict=True)
-        nets = np.array([self._net_cents(*map(int, place)) for place in places], np.int64)
-        return Trace(nets[which].reshape(rounds, seats), "".join(cards))
+    def _blocks(
+        self, rounds: int, seed: int | str, round_: RoundState, sums: Sums
+    ) -> Iterator[Block]:
+        """A stream's rounds, in blocks of whole shoes. Each block overwrites the last."""
+        game, seats, block = self._compiled.game, self._seats, Block.empty(len(self._playbooks))
+        ordered = self._like.cards if self._numbered else np.zeros(0, np.uint8)
+        numbering = Numbering(ordered, random_state(seed), np.zeros(1, np.int64))
+        least = self._first_shoes_rounds(rounds)
+        for half, wanted in ((1, least), (2, rounds)):
+            shoe, position = self._new_shoe(f"{seed}/{half}"), 0
+            while (wanted := min(wanted, rounds)) > 0:
+                position, played = play_block(
+                    game, shoe, seats, round_, sums, numbering, block, position, wanted, rounds
+                )
+                wanted, rounds = wanted - played, rounds - played
+                yield block.first(played)
 
-    def _paired(self, rounds: int) -> int:
-        """How many rounds two shoes each play side by side.
+    def _new_shoe(self, seed: str) -> Shoe:
+        like = self._like
+        copies = {name: getattr(like, name).copy() for name in ("cards", "marks", "running")}
+        return like._replace(random=random_state(seed), **copies)
 
-        The first then goes on to its cut card, so that the second follows it as at one table.
-        """
-        return max(rounds - _MOST_ROUNDS_IN_A_SHOE, 0) // 2 if self._shortcut else 0
-
-    def _new_shoes(self, seed: int | str) -> tuple[Shoe, Shoe]:
-        rules = self._compiled.rules
-        return new_shoe(rules, f"{seed}/1", self._counts), new_shoe(
-            rules, f"{seed}/2", self._counts
-        )
-
-    def _play(self, shoe: Shoe, sums: Sums, position: int, rounds: int) -> int:
-        return play_rounds(
-            self._compiled.game, shoe, self._seats, self._new_round(), sums, position, rounds
-        )
-
-    def _new_round(self) -> RoundState:
-        seats = len(self._counts)
-        count, state, ended, result = np.zeros((4, seats), np.int64)
-        return RoundState(count, state, ended, result, np.zeros(seats * MOST_HANDS, np.int64))
-
-    def _new_sums(self, traced_rounds: int) -> Sums:
-        seats = len(self._counts)
+    def _new_sums(self) -> Sums:
+        seats = len(self._playbooks)
         return Sums(
-            results=np.zeros(seats * COUNTS * RESULTS, np.int64),
-            showdowns=np.zeros(seats * SHOWDOWNS, np.int64),
-            trace_results=np.zeros(traced_rounds * seats, np.int64),
-            trace_cards=np.zeros(traced_rounds * self._compiled.rules.decks * 52, np.uint8),
-            marks=np.zeros(3, np.int64),
+            np.zeros(seats * COUNTS * RESULTS, np.int64), np.zeros(seats * SHOWDOWNS, np.int64)
         )
 
-    def _net_cents(self, seat: int, count: int, result: int) -> int:
-        if result == NOT_PLAYED:
-            return 0
-        return self._compiled.net_cents(result, self._bet_cents[seat][count])
+    def _tallies_of(self, block: Block) -> Iterator[SeatTally]:
+        luck = self._meter.luck_in(block.deals) if self._meter else None
+        for seat in range(len(self._playbooks)):
+            paid = self._payouts.paid(block, seat)
+            tally = self._payouts.tally(paid, seat)
+            if luck is not None:
+                cents, bets = luck[:, seat] * paid.box_bets, paid.box_bets * paid.boxes
+                tally.luck_free = luck_free_tally(block.deals, cents, bets, paid.total, paid.counts)
+            yield tally
 
-    def _tally(self, seat: int, results: Array, showdowns: Array) -> SeatTally:
+    def _tally(self, playbook: Playbook, results: Array) -> SeatTally:
         tally = SeatTally()
-        for count, result in np.argwhere(results).tolist():
-            rounds, value = int(results[count, result]), _COUNTS[count]
-            tally.counts[value] += rounds
+        for index, result in np.argwhere(results).tolist():
+            rounds, count = int(results[index, result]), EVERY_COUNT[index]
+            tally.counts[count] += rounds
             if result != NOT_PLAYED:
-                bet, net = self._bet_cents[seat][count], self._net_cents(seat, count, result)
-                at_count = tally.by_count.setdefault(value, Tally())
-                at_count.rounds += rounds
-                at_count.bets += rounds * bet
-                at_count.net += rounds * net
-                at_count.bets_squared += rounds * bet * bet
-                at_count.net_squared += rounds * net * net
-                at_count.net_times_bets += rounds * net * bet
-        tally.main = sum(tally.by_count.values(), Tally())
-        tally.total = tally.main + Tally()
-        for outcome, hands in zip(self._compiled.outcomes, showdowns.tolist(), strict=True):
-            if outcome and hands:
-                tally.outcomes[outcome] += hands
+                bet = playbook.bet_at(count, self._min_bet) * CENTS
+                net = self._compiled.net_cents(result, bet)
+                part = tally.by_count.setdefault(count, Tally())
+                part.add_many(rounds, bet, rounds * net, rounds * net * net)
+        tally.main = tally.total = sum(tally.by_count.values(), Tally())
         return tally

@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Mapping
+from dataclasses import replace
 
 from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Action, offered_action
 from charlie.blackjack.game.rules import Rules
@@ -25,8 +26,11 @@ def ask_bet(bot: Bot, betting: Betting, limits: BetLimits) -> Bet | None:
     bet = Bet(_whole(chips), {name: _whole(side) for name, side in sides.items() if side != 0})
     if bet.chips == 0 and not bet.side_bets:
         return None
-    limits.check(bet.chips, bet.side_bets, bankroll_cents)
-    return bet
+    boxes = answer.boxes if isinstance(answer, Bet) else 1
+    if type(boxes) is not int or not 1 <= boxes <= betting.boxes:
+        raise BadBet(f"there is room to bet on 1 to {betting.boxes} boxes, not {brief(boxes)}")
+    limits.check(bet.chips, bet.side_bets, bankroll_cents // boxes)
+    return replace(bet, boxes=boxes)
 
 
 def ask_action(bot: Bot, turn: Turn) -> Action:

@@ -21,7 +21,7 @@ from charlie.blackjack.plugins.pack import Pack
 from charlie.blackjack.simulator.chunks import Chunk
 from charlie.blackjack.simulator.playbooks import ask_playbook
 from charlie.blackjack.simulator.setup import NobodyBet, RunPlugins, Setup, SideBets, label_of
-from charlie.blackjack.strategy.playbook import HI_LO, Count
+from charlie.blackjack.strategy.counts import HI_LO, Count
 from charlie.core.events import Told, seen_by
 from charlie.core.money import CENTS
 from charlie.core.session import Session

@@ -1,6 +1,5 @@
 """What a reader must be told beside a run's figures, lest they mislead."""
 
-from charlie.blackjack.game.cards import full_shoe
 from charlie.blackjack.plugins.base import Bot
 from charlie.blackjack.simulator.playbooks import ask_playbook
 from charlie.blackjack.simulator.seats import SeatedBot
@@ -35,8 +34,7 @@ def _warnings(label: str, bot: Bot, playbook: Playbook | None, setup: Setup) -> 
     if bet_warnings := getattr(bot, "bet_warnings", None):
         problems += bet_warnings(setup.rules, setup.min_bet, setup.max_bet)
     if playbook and playbook.count.true_count:
-        tags = zip(full_shoe(1), playbook.count.tags, strict=True)
-        if imbalance := sum(cards * tag for cards, tag in tags):
+        if imbalance := playbook.count.imbalance:
             problems.append(
                 f"unbalanced tags are used with a true count: a deck adds up to {imbalance:+g}, "
                 "not 0, so the count drifts as cards are dealt. Check the tags, or use a running "

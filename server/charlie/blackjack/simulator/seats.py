@@ -24,7 +24,7 @@ class SeatedBot:
     def sits_out(self) -> bool | None:
         """Whether it sits out at some count, or `None` if only playing can tell."""
         if self.playbook and playbook_gap(self.bot) is None:
-            return 0 in self.playbook.ramp.values()
+            return self.playbook.may_sit_out
         return None if overrides(self.bot, "bet") else False
 
 

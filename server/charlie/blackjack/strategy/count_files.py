@@ -10,8 +10,8 @@ from charlie.blackjack.game.actions import Action
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.strategy.chart import Chart, row_label
 from charlie.blackjack.strategy.chart_files import read_charts
+from charlie.blackjack.strategy.counts import Count
 from charlie.blackjack.strategy.index_plays import IndexPlay
-from charlie.blackjack.strategy.playbook import Count
 from charlie.blackjack.strategy.ramps import BET_OPTIONS, Bets, checked_count
 from charlie.blackjack.strategy.reading.labels import Section, read_label
 from charlie.blackjack.strategy.systems import System

@@ -1,83 +1,15 @@
 """A whole strategy as tables: a chart, a count, index plays and a bet ramp."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from charlie.blackjack.game.cards import Card, full_shoe
-from charlie.blackjack.game.composition import Composition, size_of, value_counts
-from charlie.blackjack.game.turn import Betting, Turn
+from charlie.blackjack.game.actions import Action
+from charlie.blackjack.game.hand import Hand
+from charlie.blackjack.game.rules import MAX_BOXES
 from charlie.blackjack.strategy.chart import Chart, check_is_chart
-from charlie.core.errors import CharlieError, brief
-from charlie.core.scalars import plain
-
-LOWEST_COUNT, HIGHEST_COUNT = -64, 63
-_LARGEST_TAG = 20
-
-
-class BadPlaybook(CharlieError, ValueError):
-    """Tags, indices or a ramp that cannot be played."""
-
-    code = "bad_playbook"
-
-
-@dataclass(frozen=True, slots=True)
-class Count:
-    """Tags for A, 2, ... 9 and T, in halves. The running count starts at `initial`.
-
-    With `true_count` it is divided by the decks unseen. Either way it is floored.
-
-    >>> HI_LO.value(-3, unseen=52), HI_LO.value(-1, unseen=300), HI_LO.value(1, unseen=0)
-    (-3, -1, 52)
-    """
-
-    tags: Sequence[float]
-    initial: float = 0
-    true_count: bool = True
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "tags", tuple(map(plain, self.tags)))
-        if len(self.tags) != 10:
-            raise BadPlaybook(f"a count needs ten tags, for A, 2, ... T, not {len(self.tags)}")
-        for number, most in (*((tag, _LARGEST_TAG) for tag in self.tags), (self.initial, 1000)):
-            if not isinstance(number, int | float) or not abs(number) <= most or number * 2 % 1:
-                raise BadPlaybook(
-                    f"a count takes wholes or halves from -{most} to {most}, not {brief(number)}"
-                )
-
-    def start(self, decks: int, composition: Composition) -> float:
-        """The running count of a fresh shoe. Cards that it lacks count as seen."""
-        held = zip(self.tags, full_shoe(decks), value_counts(decks, composition), strict=True)
-        return self.initial + sum(tag * (ordinary - actual) for tag, ordinary, actual in held)
-
-    def running_at(self, situation: Betting | Turn) -> float:
-        """The running count at a bet or a decision."""
-        fresh = self.start(situation.rules.decks, situation.composition)
-        return fresh + sum([self.tags[card.value - 1] for card in situation.seen])
-
-    def at(self, situation: Betting | Turn) -> int:
-        """The count that a bet or a decision goes by."""
-        size = size_of(situation.rules.decks, situation.composition)
-        return self.value(self.running_at(situation), size - len(situation.seen))
-
-    def running(self, seen: Iterable[Card]) -> float:
-        tags = self.tags
-        return self.initial + sum([tags[card.value - 1] for card in seen])
-
-    def value(self, running: float, unseen: int) -> int:
-        """The count that bets and plays go by, from `LOWEST_COUNT` to `HIGHEST_COUNT`."""
-        halves = int(2 * running)
-        value = halves * 26 // (unseen if unseen > 0 else 1) if self.true_count else halves // 2
-        if LOWEST_COUNT <= value <= HIGHEST_COUNT:
-            return value
-        return min(max(value, LOWEST_COUNT), HIGHEST_COUNT)
-
-    def after(self, seen: Sequence[Card], decks: int) -> int:
-        """The count once these cards of ordinary decks are seen."""
-        return self.value(self.running(seen), 52 * decks - len(seen))
-
-
-HI_LO = Count((-1, 1, 1, 1, 1, 1, 0, 0, 0, -1))
+from charlie.blackjack.strategy.counts import HI_LO, HIGHEST_COUNT, LOWEST_COUNT, BadPlaybook, Count
+from charlie.core.errors import brief
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +19,10 @@ class Playbook:
     `charts_from` and `ramp` map a count to what applies from that count up. Below them all it is
     `chart`, and the ramp's lowest step. The ramp is in chips, where 0 sits out; an empty one
     bets the minimum. Insurance is taken from the count `insure_at`.
+
+    `boxes` maps counts to the boxes bet on, and is one below them. The bot joins a shoe at the
+    count `enter_at`, and stays until the count is under `leave_below`. It places a run's side bets
+    from the count `side_bets_from`, and makes a `mistake` on `error_rate` of its plays.
     """
 
     chart: Chart
@@ -94,17 +30,23 @@ class Playbook:
     charts_from: Mapping[int, Chart] = field(default_factory=dict)
     ramp: Mapping[int, int] = field(default_factory=dict)
     insure_at: int | None = None
+    boxes: Mapping[int, int] = field(default_factory=dict)
+    enter_at: int | None = None
+    leave_below: int | None = None
+    side_bets_from: int | None = None
+    error_rate: float = 0
 
     def __post_init__(self) -> None:
-        for name in ("charts_from", "ramp"):
+        for name in ("charts_from", "ramp", "boxes"):
             if not isinstance(steps := getattr(self, name), Mapping):
                 raise BadPlaybook(f"{name} is a mapping with counts for keys, not {brief(steps)}")
         for chart in (self.chart, *self.charts_from.values()):
             check_is_chart(chart)
         if not isinstance(self.count, Count):
             raise BadPlaybook(f"count is a charlie.Count, not {brief(self.count)}")
-        insurance = [] if self.insure_at is None else [self.insure_at]
-        for count in (*self.charts_from, *self.ramp, *insurance):
+        single = (self.insure_at, self.enter_at, self.leave_below, self.side_bets_from)
+        named = [count for count in single if count is not None]
+        for count in (*self.charts_from, *self.ramp, *self.boxes, *named):
             if type(count) is not int or not LOWEST_COUNT <= count <= HIGHEST_COUNT:
                 raise BadPlaybook(
                     f"a count is a whole number from {LOWEST_COUNT} to {HIGHEST_COUNT}, "
@@ -113,7 +55,8 @@ class Playbook:
         for chips in self.ramp.values():
             if type(chips) is not int or chips < 0:
                 raise BadPlaybook(f"a ramp bets whole chips, not {brief(chips)}")
-        for name in ("charts_from", "ramp"):
+        check_habits(self.boxes, self.enter_at, self.leave_below, self.error_rate)
+        for name in ("charts_from", "ramp", "boxes"):
             object.__setattr__(self, name, dict(sorted(getattr(self, name).items())))
 
     def chart_at(self, count: int) -> Chart:
@@ -125,3 +68,47 @@ class Playbook:
 
     def insures_at(self, count: int) -> bool:
         return self.insure_at is not None and count >= self.insure_at
+
+    def boxes_at(self, count: int) -> int:
+        return [1, *self.boxes.values()][bisect_right([*self.boxes], count)]
+
+    @property
+    def most_boxes(self) -> int:
+        return max(self.boxes.values(), default=1)
+
+    @property
+    def may_sit_out(self) -> bool:
+        return 0 in self.ramp.values() or (self.enter_at, self.leave_below) != (None, None)
+
+    def is_in_shoe(self, count: int, was_in: bool | None) -> bool:
+        """Whether the bot is at the table for a round. `was_in` is `None` in a new shoe."""
+        if was_in or (was_in is None and self.enter_at is None):
+            return self.leave_below is None or count >= self.leave_below
+        return self.enter_at is not None and count >= self.enter_at
+
+
+def check_habits(
+    boxes: Mapping[int, object], enter_at: int | None, leave_below: int | None, error_rate: object
+) -> None:
+    """Raise `BadPlaybook` unless these fields of a playbook can be played."""
+    for number in boxes.values():
+        if type(number) is not int or not 1 <= number <= MAX_BOXES:
+            raise BadPlaybook(f"a player bets on 1 to {MAX_BOXES} boxes, not {brief(number)}")
+    if enter_at is not None and leave_below is not None and leave_below > enter_at:
+        raise BadPlaybook(f"leave_below ({leave_below}) cannot be above enter_at ({enter_at})")
+    is_number = isinstance(error_rate, int | float) and not isinstance(error_rate, bool)
+    if not (is_number and 0 <= error_rate <= 1):  # type: ignore[operator]
+        raise BadPlaybook(
+            f"error_rate is a share from 0 to 1, such as 0.01, not {brief(error_rate)}"
+        )
+
+
+def mistake(right: Action, hand: Hand, offered: tuple[Action, ...]) -> Action:
+    """The slip that a person makes: the plain play for a bolder one, or the other plain play.
+
+    Nobody stands on less than 12 or draws to a made hand, so those plays are never wrong.
+    """
+    may_hit = Action.HIT in offered and hand.total < (19 if hand.soft else 17)
+    if right is Action.HIT:
+        return Action.STAND if hand.total >= (17 if hand.soft else 12) else right
+    return Action.HIT if may_hit else Action.STAND

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from charlie.blackjack.game.rules import Rules
-from charlie.blackjack.strategy.playbook import HIGHEST_COUNT, LOWEST_COUNT, BadPlaybook, Count
+from charlie.blackjack.strategy.counts import HIGHEST_COUNT, LOWEST_COUNT, BadPlaybook, Count
 from charlie.blackjack.strategy.systems import System
 from charlie.core.errors import brief
 from charlie.core.money import MAX_CHIPS

@@ -17,8 +17,8 @@ from charlie.blackjack.game.rule_tables import (
     rule_tables,
 )
 from charlie.blackjack.game.rules import Rules
+from charlie.blackjack.strategy.counts import HI_LO, Count
 from charlie.blackjack.strategy.index_plays import IndexPlay
-from charlie.blackjack.strategy.playbook import HI_LO, Count
 
 _STAND, _DOUBLE, _SURRENDER = Action.STAND, Action.DOUBLE, Action.SURRENDER
 
