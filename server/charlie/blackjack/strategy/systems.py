@@ -1,9 +1,9 @@
-"""Counting systems, and the two published ones fitted to a table's rules."""
+"""Counting systems, and the published ones fitted to a table's rules."""
 
 import json
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,14 @@ from charlie.blackjack.strategy.index_plays import IndexPlay
 
 _STAND, _DOUBLE, _SURRENDER = Action.STAND, Action.DOUBLE, Action.SURRENDER
 
-KO_INDICES = Path(__file__).with_name("ko_indices.json")
+DERIVED_INDICES = Path(__file__).with_name("indices.json")
+_BALANCED_TAGS = {
+    "zen": (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2),
+    "omega-2": (0, 1, 1, 2, 2, 2, 1, 0, -1, -2),
+    "halves": (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1),
+    "hi-opt-1": (0, 0, 1, 1, 1, 1, 0, 0, 0, -1),
+    "hi-opt-2": (0, 1, 1, 2, 2, 1, 1, 0, 0, -2),
+}
 _KO_TAGS = (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1)
 _KO_PIVOT = 4
 # Those for three, five and seven decks are interpolated.
@@ -67,34 +74,57 @@ def hi_lo(rules: Rules) -> System:
     return System(HI_LO, _sound_under(rules, plays), insure_at=3, raise_from=2, top_at=5)
 
 
-def knock_out_count(decks: int) -> Count:
-    return Count(_KO_TAGS, _KO_PIVOT - 4 * decks, true_count=False)
-
-
-def knock_out_key(rules: Rules) -> str:
-    """The entry of `KO_INDICES` for these rules."""
-    return f"{rules.decks} {'H17' if rules.hit_soft_17 else 'S17'}"
-
-
 def knock_out(rules: Rules) -> System:
-    """Vancura and Fuchs's Knock-Out count, with the indices that `solver.ko_indices` derives."""
-    derived = _knock_out_indices()[knock_out_key(rules)]
+    """Vancura and Fuchs's Knock-Out count."""
+    count = Count(_KO_TAGS, _KO_PIVOT - 4 * rules.decks, true_count=False)
+    system = System(count, raise_from=_KO_KEY_COUNTS[rules.decks], top_at=_KO_PIVOT)
+    return _with_derived_indices("ko", system, rules)
+
+
+def _red_seven(rules: Rules) -> System:
+    """Snyder's Red 7. Its pivot, 0, is Hi-Lo's true count of +2 at any depth."""
+    count = Count(HI_LO.tags, -2 * rules.decks, true_count=False, card_tags={"7h": 1, "7d": 1})
+    system = System(count, raise_from=0, top_at=max(rules.decks, 2))
+    return _with_derived_indices("red-7", system, rules)
+
+
+def _balanced(name: str, rules: Rules) -> System:
+    return _with_derived_indices(name, System(Count(_BALANCED_TAGS[name])), rules)
+
+
+SYSTEMS: Mapping[str, Callable[[Rules], System]] = {
+    "hi-lo": hi_lo,
+    "ko": knock_out,
+    "red-7": _red_seven,
+    **{name: partial(_balanced, name) for name in _BALANCED_TAGS},
+}
+
+
+def nearest_decks(decks: int) -> int:
+    """One, two or six decks: the game whose true-count indices serve for this many."""
+    return decks if decks <= 2 else 6
+
+
+def derived_key(name: str, count: Count, rules: Rules) -> str:
+    """The entry of `DERIVED_INDICES` for a system under these rules."""
+    decks = nearest_decks(rules.decks) if count.true_count else rules.decks
+    return f"{name} {decks} {'H17' if rules.hit_soft_17 else 'S17'}"
+
+
+def _with_derived_indices(name: str, system: System, rules: Rules) -> System:
+    derived = _derived_indices().get(derived_key(name, system.count, rules))
+    if derived is None:
+        return system
     plays = [
-        IndexPlay("hard", total, upcard, Action(action), index)
-        for total, upcard, action, index in derived["plays"]
+        IndexPlay(kind, value, upcard, Action(action), index, below)
+        for kind, value, upcard, action, index, below in derived["plays"]
     ]
-    return System(
-        knock_out_count(rules.decks),
-        _sound_under(rules, plays),
-        insure_at=derived["insure_at"],
-        raise_from=_KO_KEY_COUNTS[rules.decks],
-        top_at=_KO_PIVOT,
-    )
+    return replace(system, plays=_sound_under(rules, plays), insure_at=derived["insure_at"])
 
 
 @cache
-def _knock_out_indices() -> Any:
-    return json.loads(KO_INDICES.read_bytes())
+def _derived_indices() -> Any:
+    return json.loads(DERIVED_INDICES.read_bytes())
 
 
 def _against(upcard: str, action: Action, indices: dict[int, int]) -> list[IndexPlay]:
