@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from charlie import Action, Advice, Advisor, Bot, Playbook, Rules, Turn, hookimpl
+from charlie_plugins import counters
 from charlie_plugins.charts import SolvedChart
-from charlie_plugins.counters import Counter, FileCounter, HiLo, KnockOut
 from charlie_plugins.evolved import Evolved
 from charlie_plugins.exact import ExactAdvisor
 
@@ -29,7 +29,7 @@ class BasicAdvisor(SolvedChart, Advisor):
 
 
 class _CountingAdvisor(Advisor):
-    _counter: Callable[..., Counter]
+    _counter: Callable[..., counters.Counter]
     _rules: Rules | None = None
     _playbook: Playbook
 
@@ -38,8 +38,8 @@ class _CountingAdvisor(Advisor):
 
     def prepare(self, rules: Rules) -> None:
         if rules != self._rules:
-            # Advice is on plays alone, so any limits will do.
-            self._playbook, self._rules = self._bot.playbook(rules, 1, 1), rules
+            # Advice is on plays alone, so any wide limits will do.
+            self._playbook, self._rules = self._bot.playbook(rules, 1, 10**6), rules
 
     def advise(self, turn: Turn) -> Advice:
         self.prepare(turn.rules)
@@ -64,19 +64,55 @@ class _CountingAdvisor(Advisor):
 class HiLoAdvisor(_CountingAdvisor):
     """Advises by the Hi-Lo count, with the Illustrious 18 and the Fab 4."""
 
-    _counter = HiLo
+    _counter = counters.HiLo
 
 
 class KnockOutAdvisor(_CountingAdvisor):
     """Advises by the Knock-Out count."""
 
-    _counter = KnockOut
+    _counter = counters.KnockOut
+
+
+class ZenAdvisor(_CountingAdvisor):
+    """Advises by the Zen Count."""
+
+    _counter = counters.Zen
+
+
+class OmegaTwoAdvisor(_CountingAdvisor):
+    """Advises by Omega II."""
+
+    _counter = counters.OmegaTwo
+
+
+class HalvesAdvisor(_CountingAdvisor):
+    """Advises by Wong Halves."""
+
+    _counter = counters.Halves
+
+
+class RedSevenAdvisor(_CountingAdvisor):
+    """Advises by Red Seven."""
+
+    _counter = counters.RedSeven
+
+
+class HiOptOneAdvisor(_CountingAdvisor):
+    """Advises by Hi-Opt I."""
+
+    _counter = counters.HiOptOne
+
+
+class HiOptTwoAdvisor(_CountingAdvisor):
+    """Advises by Hi-Opt II."""
+
+    _counter = counters.HiOptTwo
 
 
 class FileAdvisor(_CountingAdvisor):
     """Advises by the counting system in a TOML file."""
 
-    _counter = FileCounter
+    _counter = counters.FileCounter
 
 
 def _in_words(action: Action, turn: Turn) -> str:
@@ -102,5 +138,11 @@ def charlie_advisors() -> dict[str, Callable[..., Advisor | Bot]]:
         "exact": ExactAdvisor,
         "hi-lo": HiLoAdvisor,
         "ko": KnockOutAdvisor,
+        "zen": ZenAdvisor,
+        "omega-2": OmegaTwoAdvisor,
+        "halves": HalvesAdvisor,
+        "red-7": RedSevenAdvisor,
+        "hi-opt-1": HiOptOneAdvisor,
+        "hi-opt-2": HiOptTwoAdvisor,
         ".toml": FileAdvisor,
     }

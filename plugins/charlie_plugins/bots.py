@@ -6,7 +6,7 @@ from charlie import Action, Bot, Playbook, Rules, Turn, hookimpl
 from charlie.blackjack.game.dealer import dealer_draws
 from charlie.blackjack.strategy.chart import Chart
 from charlie_plugins.charts import SIMPLE, ChartBot, SolvedChart
-from charlie_plugins.counters import FileCounter, Gerty, HiLo, KnockOut
+from charlie_plugins.counters import COUNTERS, FileCounter, Gerty
 from charlie_plugins.evolved import Evolved
 from charlie_plugins.exact import ExactBot
 
@@ -63,8 +63,7 @@ def charlie_bots() -> dict[str, Callable[..., Bot]]:
         "evolved": Evolved,
         "exact": ExactBot,
         "gerty": Gerty,
-        "hi-lo": HiLo,
-        "ko": KnockOut,
+        **COUNTERS,
         "random": RandomPlayer,
         ".toml": FileCounter,
     }

@@ -6,7 +6,13 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from charlie.blackjack.game.rules import Rules
-from charlie.blackjack.strategy.counts import HIGHEST_COUNT, LOWEST_COUNT, BadPlaybook, Count
+from charlie.blackjack.strategy.counts import (
+    HIGHEST_COUNT,
+    LOWEST_COUNT,
+    POINTS,
+    BadPlaybook,
+    Count,
+)
 from charlie.blackjack.strategy.systems import System
 from charlie.core.errors import brief
 from charlie.core.money import MAX_CHIPS
@@ -32,6 +38,7 @@ class Bets:
     kelly: float | None = None
     bankroll: float | None = None
     sit_out_below: int | None = None
+    round_to: int | None = None
 
     def __post_init__(self) -> None:
         if self.spread is not None:
@@ -42,6 +49,10 @@ class Bets:
             _check_number("bankroll", self.bankroll, 1, 10**12)
         if self.sit_out_below is not None:
             checked_count("sit_out_below", self.sit_out_below)
+        if self.round_to is not None:
+            _check_number("round_to", self.round_to, 1, _MOST_UNITS)
+            if type(self.round_to) is not int:
+                raise BadPlaybook(f"round_to is in whole chips, not {brief(self.round_to)}")
         if self.ramp is not None:
             object.__setattr__(self, "ramp", _checked_ramp(self.ramp))
             if self.spread is not None or self.kelly is not None:
@@ -52,11 +63,12 @@ class Bets:
             raise BadPlaybook("bankroll sizes Kelly bets, so it needs kelly, as in kelly=0.5")
 
     def overridden(self, options: Mapping[str, Any]) -> "Bets":
-        """These bets with `options` on top. Naming a way to bet drops the earlier way."""
+        """These bets with `options` on top. A ramp, and a spread or Kelly, displace each other."""
         kept = {key: getattr(self, key) for key in BET_OPTIONS}
-        if options.keys() & {"spread", "ramp", "kelly"}:
-            bankroll = self.bankroll if "kelly" in options else None
-            kept = {"sit_out_below": self.sit_out_below, "bankroll": bankroll}
+        if "ramp" in options:
+            kept |= {"spread": None, "kelly": None, "bankroll": None}
+        if options.keys() & {"spread", "kelly"}:
+            kept["ramp"] = None
         return Bets(**{**kept, **options})
 
     def chips(
@@ -69,7 +81,7 @@ class Bets:
         for count in _COUNTS:
             units = units_at(count)
             sits_out = not units or (self.sit_out_below is not None and count < self.sit_out_below)
-            chips = 0 if sits_out else min(max(_nearest(units * min_bet), min_bet), max_bet)
+            chips = 0 if sits_out else self._placed(units * min_bet, min_bet, max_bet)
             if chips != last:
                 steps[count] = last = chips
         return steps
@@ -89,6 +101,16 @@ class Bets:
                 f"the table's minimum bet of {min_bet:,} raises a bet of {min(units):g} units to 1"
             )
         return found
+
+    def _placed(self, chips: float, min_bet: int, max_bet: int) -> int:
+        step = self.round_to or 1
+        fewest, most = -(-min_bet // step), max_bet // step
+        if self.round_to and fewest > most:
+            raise BadPlaybook(
+                f"round_to is {step:,}, but no multiple of that is within the table's limits "
+                f"of {min_bet:,} to {max_bet:,}"
+            )
+        return step * min(max(_nearest(chips / step), fewest), most)
 
     def _units(
         self, system: System, rules: Rules, edge: float, min_bet: int
@@ -146,8 +168,12 @@ def gain(count: Count, rules: Rules, value: int) -> float:
     >>> round(gain(HI_LO, Rules(), 2), 5)
     0.01034
     """
-    imbalance = sum(cards * tag for cards, tag in zip(_PER_DECK, count.tags, strict=True))
-    ranks = list(zip(_PER_DECK, [t - imbalance / 52 for t in count.tags], _REMOVAL, strict=True))
+    imbalance = count.imbalance
+    totals = [0] * 10
+    for card, points in count.points(betting=True).items():
+        totals[card.value - 1] += points
+    tags = [total / POINTS / cards for total, cards in zip(totals, _PER_DECK, strict=True)]
+    ranks = list(zip(_PER_DECK, [t - imbalance / 52 for t in tags], _REMOVAL, strict=True))
     squares = sum(cards * tag * tag for cards, tag, _ in ranks)
     if not squares:
         return 0.0
@@ -166,6 +192,18 @@ def checked_count(name: str, value: object) -> int:
             f"not {brief(value)}"
         )
     return value
+
+
+def by_count(name: str, table: Mapping[Any, Any]) -> dict[int, Any]:
+    """A table whose keys are counts or their text, in order of count."""
+    steps = {}
+    for key, value in table.items():
+        is_digits = isinstance(key, str) and re.fullmatch(r"[+-]?[0-9]{1,9}", key)
+        count = checked_count(f"each key of {name}", int(key) if is_digits else key)
+        if count in steps:
+            raise BadPlaybook(f"{name} gives the count {count} twice")
+        steps[count] = value
+    return dict(sorted(steps.items()))
 
 
 def _even_steps(spread: float, system: System, rules: Rules) -> dict[int, float]:
@@ -201,16 +239,7 @@ def _checked_ramp(ramp: object) -> list[float] | dict[int, float]:
         )
     for units in ramp.values() if isinstance(ramp, Mapping) else ramp:
         _check_number("each bet of ramp", units, 0, MAX_CHIPS)
-    if not isinstance(ramp, Mapping):
-        return list(ramp)
-    steps = {}
-    for key, units in ramp.items():
-        is_digits = isinstance(key, str) and re.fullmatch(r"[+-]?[0-9]{1,9}", key)
-        count = checked_count("each key of ramp", int(key) if is_digits else key)
-        if count in steps:
-            raise BadPlaybook(f"ramp gives the count {count} twice")
-        steps[count] = units
-    return dict(sorted(steps.items()))
+    return by_count("ramp", ramp) if isinstance(ramp, Mapping) else list(ramp)
 
 
 def _check_number(name: str, value: object, least: float, most: int) -> None:

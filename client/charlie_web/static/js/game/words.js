@@ -102,10 +102,16 @@ const BOT_TITLES = new Map([
   ["exact", "Exact solver"],
   ["gerty", "Gerty (gentle counter)"],
   ["gru", "Recurrent network"],
+  ["halves", "Wong Halves counter"],
   ["hi-lo", "Hi-Lo counter"],
+  ["hi-opt-1", "Hi-Opt I counter"],
+  ["hi-opt-2", "Hi-Opt II counter"],
   ["ko", "Knock-Out counter"],
   ["mlp", "Q-learning network"],
   ["n6", "N6 (full chart)"],
+  ["omega-2", "Omega II counter"],
+  ["red-7", "Red Seven counter"],
+  ["zen", "Zen counter"],
   ["random", "Random play"],
 ]);
 
