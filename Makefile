@@ -15,7 +15,7 @@ help:
 	@echo 'make lint         check style, types and imports, in Python and the browser client'
 	@echo 'make format       apply the Python style'
 	@echo 'make charts       solve the charts that ship with the presets'
-	@echo 'make indices      derive the index plays of the bot `ko`'
+	@echo 'make indices      derive the index plays of the bundled counts'
 	@echo 'make evolved      breed the charts of the bot `evolved`'
 	@echo 'make pictures     make the pictures of the manual'
 	@echo 'make constraints  pin the newest versions of the dependencies'
@@ -54,7 +54,7 @@ charts: $(VENV)/.run-installed
 	$(BIN)/python -m charlie.blackjack.solver.cache
 
 indices: $(VENV)/.run-installed
-	$(BIN)/python -m charlie.blackjack.solver.ko_indices
+	$(BIN)/python -m charlie.blackjack.solver.indices.shipped
 
 evolved: $(VENV)/.run-installed
 	mkdir -p build

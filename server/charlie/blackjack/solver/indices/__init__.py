@@ -1,0 +1,1 @@
+"""Index plays for any count, derived with the solver from sampled shoes."""
