@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from charlie import FinishedRound, SideBet, SideBetView, hookimpl
+from charlie_plugins.paytables import RepricedSideBet
 
 _ACE_LOW_AND_HIGH = "A23456789TJQKA"
 _STRAIGHTS = {frozenset(_ACE_LOW_AND_HIGH[low : low + 3]) for low in range(12)}
 
 
-class SuperSeven(SideBet):
+class SuperSeven(RepricedSideBet):
     """Wins if the first card is a 7."""
 
     view = SideBetView("Super Seven", {"First card a 7": "3:1"}, "Your first card is a 7.")
@@ -17,7 +18,7 @@ class SuperSeven(SideBet):
         return "First card a 7" if round.first_cards[0].rank == "7" else None
 
 
-class PerfectPairs(SideBet):
+class PerfectPairs(RepricedSideBet):
     """Wins if the first two cards have the same rank."""
 
     view = SideBetView(
@@ -35,7 +36,7 @@ class PerfectPairs(SideBet):
         return "Coloured pair" if first.is_red == second.is_red else "Mixed pair"
 
 
-class TwentyOnePlusThree(SideBet):
+class TwentyOnePlusThree(RepricedSideBet):
     """The first two cards and the upcard, as a three-card poker hand."""
 
     view = SideBetView(
@@ -61,7 +62,7 @@ class TwentyOnePlusThree(SideBet):
         return "Flush" if suited else None
 
 
-class RoyalMatch(SideBet):
+class RoyalMatch(RepricedSideBet):
     """Wins if the first two cards have the same suit."""
 
     view = SideBetView(
@@ -77,7 +78,7 @@ class RoyalMatch(SideBet):
         return "Royal match" if {first.rank, second.rank} == {"K", "Q"} else "Suited"
 
 
-class ExactlyThirteen(SideBet):
+class ExactlyThirteen(RepricedSideBet):
     """Wins if the first two cards total 13, with aces as 1."""
 
     view = SideBetView(
@@ -89,6 +90,33 @@ class ExactlyThirteen(SideBet):
         return "Exactly 13" if first.value + second.value == 13 else None
 
 
+class LuckyLadies(RepricedSideBet):
+    """Wins if the first two cards total 20."""
+
+    view = SideBetView(
+        "Lucky Ladies",
+        {
+            "Queens and dealer blackjack": "1000:1",
+            "Queen of hearts pair": "125:1",
+            "Matched 20": "19:1",
+            "Suited 20": "9:1",
+            "Any 20": "4:1",
+        },
+        "Your first two cards total 20. Two queens of hearts pay most.",
+    )
+
+    def winning_line(self, round: FinishedRound) -> str | None:
+        first, second = round.first_cards
+        if {first.value, second.value} not in ({10}, {1, 9}):
+            return None
+        if first == second == "Qh":
+            natural = round.dealer.is_blackjack
+            return "Queens and dealer blackjack" if natural else "Queen of hearts pair"
+        if first == second:
+            return "Matched 20"
+        return "Suited 20" if first.suit == second.suit else "Any 20"
+
+
 @hookimpl
 def charlie_side_bets() -> dict[str, Callable[..., SideBet]]:
     return {
@@ -97,4 +125,5 @@ def charlie_side_bets() -> dict[str, Callable[..., SideBet]]:
         "21+3": TwentyOnePlusThree,
         "royal-match": RoyalMatch,
         "exactly-13": ExactlyThirteen,
+        "lucky-ladies": LuckyLadies,
     }

@@ -1,7 +1,6 @@
 """`charlie solve`. The solver loads numba, so each command imports it only when it runs."""
 
 import os
-import re
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -12,8 +11,10 @@ import typer
 from charlie.blackjack.game.cards import Card
 from charlie.blackjack.game.hand import Hand
 from charlie.blackjack.game.rules import Rules
+from charlie.cli import solve_effects
 from charlie.cli.options import AsJson, Preset, RuleChanges, rules_from
 from charlie.cli.output import plugin_prints_aside, print_json, print_table, printable
+from charlie.cli.solve_shoe import ShoeCounts, describe_setting, parse_shoe, print_setting
 from charlie.core.errors import BadRules, CharlieError, brief
 from charlie.files.atomic import check_writable
 
@@ -24,14 +25,6 @@ app = typer.Typer(help="Exact expected values, charts and decision graphs.", no_
 
 Cards = Annotated[str, typer.Argument(metavar="CARDS", help='The hand, as in "T 6" or T,6.')]
 Upcard = Annotated[str, typer.Argument(metavar="UPCARD", help="The dealer's card.")]
-ShoeCounts = Annotated[
-    str | None,
-    typer.Option(
-        "--shoe",
-        metavar="A,2,...,T",
-        help="Ten counts, before any named cards are removed. [default: a full shoe]",
-    ),
-]
 
 
 class GraphFormat(StrEnum):
@@ -67,7 +60,7 @@ def hand(
     if as_json:
         print_json({"actions": solution.actions, "best": solution.best, "rules": rules.to_dict()})
         return
-    _print_setting(rules, counts)
+    print_setting(rules, counts)
     ranks = " ".join(card.rank for card in held.cards)
     print(f"{ranks} ({'soft' if held.soft else 'hard'} {held.total}) against {up.rank}")
     best = solution.actions[solution.best]
@@ -95,7 +88,7 @@ def edge(
     if as_json:
         print_json({"ev": ev, "rules": rules.to_dict()})
         return
-    _print_setting(rules, counts)
+    print_setting(rules, counts)
     print(f"The player's EV is {ev:+.4%} of the bet, with perfect play and no insurance.")
 
 
@@ -117,7 +110,7 @@ def dealer(
     if as_json:
         print_json({"upcards": odds, "rules": rules.to_dict()})
         return
-    _print_setting(rules, counts)
+    print_setting(rules, counts)
     results = list(next(iter(odds.values())))
     rows = [[up, *(f"{row[result]:.2%}" for result in results)] for up, row in odds.items()]
     print_table([["Upcard", *map(str.capitalize, results)], *rows], "<" + ">" * len(results))
@@ -146,7 +139,7 @@ def graph(
     elif form is GraphFormat.DOT:
         print(graph_dot(solved))
     else:
-        _print_setting(rules, counts)
+        print_setting(rules, counts)
         print(graph_tree(solved, plain=not sys.stdout.encoding.lower().startswith("utf")))
 
 
@@ -174,7 +167,7 @@ def chart(
 
     best = solve_chart(rules, counts)
     if out is not None:
-        write_chart(best, out, _describe(rules, counts))
+        write_chart(best, out, describe_setting(rules, counts))
         print(f"Wrote {printable(str(out))}", file=sys.stderr if form else sys.stdout)
         if form is None:
             return
@@ -189,7 +182,7 @@ def chart(
 
     from charlie.blackjack.strategy.chart_display import chart_tables
 
-    _print_setting(rules, counts)
+    print_setting(rules, counts)
     Console().print(chart_tables(best))
     print(f"\nFollowing this chart has an EV of {ev:+.4%} of the bet.")
 
@@ -226,7 +219,7 @@ def score(
     if as_json:
         print_json(result.to_dict() | {"rules": rules.to_dict()})
         return
-    _print_setting(rules, counts)
+    print_setting(rules, counts)
     summary = [
         [source, f"{result.ev:+.4%}"],
         ["Best chart", f"{result.best_ev:+.4%}"],
@@ -241,25 +234,8 @@ def score(
     print_table([["Hand", "Upcard", "Plays", "Best", "Cost"], *rows], "<<<<>")
 
 
-def parse_shoe(text: str | None) -> tuple[int, ...] | None:
-    """Read `--shoe`. The solver judges whether a round can be dealt from it.
-
-    >>> parse_shoe("4,4,4,4,4, 4 4 4 0 16")
-    (4, 4, 4, 4, 4, 4, 4, 4, 0, 16)
-    """
-    if text is None:
-        return None
-    words = re.split(r"\s*,\s*|\s+", text.strip()) if text.strip() else []
-    if len(words) != 10:
-        raise CharlieError(f"--shoe takes ten counts, for A,2,...,9,T, not {len(words)}")
-    for rank, word in zip("A23456789T", words, strict=True):
-        if not re.fullmatch("[0-9]+", word):
-            raise CharlieError(
-                f"--shoe: the count for {rank} must be a whole number from 0, not {brief(word)}"
-            )
-        if len(word) > 9:
-            raise CharlieError(f"--shoe: the count for {rank} is too large: {brief(word)}")
-    return tuple(map(int, words))
+app.command("side-bet")(solve_effects.side_bet)
+app.command()(solve_effects.removal)
 
 
 def _one_format(form: _Format | None, as_json: bool, json_format: _Format) -> _Format | None:
@@ -306,14 +282,3 @@ def _chart_of(source: str, rules: Rules) -> "Chart":
             f"the bot {brief(source)} has no chart to score; measure it with charlie simulate"
         )
     return followed
-
-
-def _describe(rules: Rules, counts: tuple[int, ...] | None) -> str:
-    if counts is None:
-        return rules.describe()
-    _decks, _dealt, play = rules.describe().split(", ", 2)
-    return f"shoe {','.join(map(str, counts))} ({sum(counts)} cards), {play}"
-
-
-def _print_setting(rules: Rules, counts: tuple[int, ...] | None) -> None:
-    print(_describe(rules, counts), end="\n\n")

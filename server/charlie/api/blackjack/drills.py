@@ -13,9 +13,10 @@ from charlie.blackjack.coaching.drills import BadDrill, Kind, deal, deal_hand, m
 from charlie.blackjack.game.actions import Action
 from charlie.blackjack.game.cards import Card
 from charlie.blackjack.game.hand import Hand
-from charlie.blackjack.game.rules import Rules
+from charlie.blackjack.game.rules import PRESETS, Rules
 from charlie.blackjack.protocol.drills import DrillHand, MissedHands
 from charlie.blackjack.solver.cache import known_game, solved_game
+from charlie.core.errors import BadRules, unknown
 from charlie.house.accounts.rates import SolverBudget
 
 router = APIRouter()
@@ -44,6 +45,9 @@ async def deal_drill_hand(
         raise BadDrill('rules must be a JSON object, such as {"decks": 2}') from None
     if cards is None and (changes or offered or from_split):
         raise BadDrill("rules, offered and from_split need cards and upcard")
+    # Only the named presets are shipped solved, so abbreviations would dodge the solver's budget.
+    if preset not in PRESETS:
+        raise BadRules(unknown("preset", preset, PRESETS))
     game = Rules.preset(preset, **changes)
     solved = not changes or await asyncio.to_thread(known_game, game) is not None
     house.sign_in.solver.spend(address, SolverBudget.DRILL if solved else SolverBudget.NEW_RULES)

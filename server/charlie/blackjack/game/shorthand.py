@@ -7,7 +7,7 @@ from charlie.core.errors import BadRules, brief, unknown
 
 _NUMBER = r"([0-9]{1,4}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})"
 _FRACTION = re.compile(rf"{_NUMBER} */ *{_NUMBER}")
-_SHARE = re.compile(rf"{_NUMBER} *(%?)")
+_PERCENT = re.compile(rf"{_NUMBER} *%")
 _CARDS = re.compile(r"([0-9]{1,4}) *(?:c|cards?)")
 _HIGHEST_PERCENT = 95
 
@@ -43,8 +43,8 @@ _WORDS: dict[str, dict[str, Any]] = {
 
 
 def is_shorthand(text: str) -> bool:
-    """Whether any word of the text is one of the abbreviations."""
-    return any(word in _WORDS for word in _words_in(text))
+    """Whether any word of the text is an abbreviation, odds or a penetration."""
+    return any(_meaning_of(word) for word in _words_in(text))
 
 
 def read_shorthand(text: str) -> dict[str, Any]:
@@ -56,11 +56,7 @@ def read_shorthand(text: str) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     set_by: dict[str, str] = {}
     for word in _words_in(text):
-        if re.fullmatch("[0-9]+:[0-9]+", word):
-            meaning: dict[str, Any] = {"blackjack_pays": word}
-        elif word.endswith("%") or _FRACTION.fullmatch(word) or _CARDS.fullmatch(word.lower()):
-            meaning = {"penetration": word.lower()}
-        elif (meaning := _WORDS.get(word, {})) == {}:
+        if not (meaning := _meaning_of(word)):
             raise BadRules(unknown("abbreviation", word, _WORDS))
         for key, value in meaning.items():
             if changes.setdefault(key, value) != value:
@@ -68,7 +64,7 @@ def read_shorthand(text: str) -> dict[str, Any]:
             set_by[key] = word
     # "4.5/6" also says that there are six decks, where nothing else does.
     dealt = _FRACTION.fullmatch(str(changes.get("penetration")))
-    if dealt and dealt[2] in "12345678":
+    if dealt and f"{dealt[2]}D" in _WORDS:
         changes.setdefault("decks", int(dealt[2]))
     return changes
 
@@ -91,14 +87,24 @@ def read_penetration(value: object, decks: int) -> object:
         return float(found[1]) / float(found[2])
     if found := _CARDS.fullmatch(text):
         return int(found[1]) / cards
-    if found := _SHARE.fullmatch(text):
-        return float(found[1]) / (100 if found[2] else 1)
+    if found := _PERCENT.fullmatch(text):
+        return float(found[1]) / 100
     raise BadRules(
-        f'penetration must be a number such as 0.75, "4.5/6", "75%" or "234 cards", not {brief(value)}'
+        'penetration must be a number such as 0.75, "4.5/6", "75%" or "234 cards", '
+        f"not {brief(value)}"
     )
+
+
+def _meaning_of(word: str) -> dict[str, Any]:
+    if re.fullmatch("[0-9]+:[0-9]+", word):
+        return {"blackjack_pays": word}
+    if word.endswith("%") or _FRACTION.fullmatch(word) or _CARDS.fullmatch(word.lower()):
+        return {"penetration": word.lower()}
+    return _WORDS.get(word, {})
 
 
 def _words_in(text: str) -> list[str]:
     joined = re.sub(r"(?<=[0-9])[ -]?DECKS?\b", "D", text.upper())
     joined = re.sub(r"(?<=[0-9]) +(?=CARDS?\b|%)", "", joined)
-    return re.findall(r"[^\s,;]+", joined)
+    # A slash parts words too, except between two bare numbers.
+    return re.findall(r"[0-9.]{1,14} ?/ ?[0-9.]{1,14}(?![^\s,;/])|[^\s,;/]+", joined)

@@ -8,9 +8,13 @@ from typing import Any, Literal, TypeVar
 from charlie.blackjack.game.actions import Action, silent_action
 from charlie.blackjack.game.cards import Card
 from charlie.blackjack.game.hand import Hand
+from charlie.blackjack.strategy.chart_html import chart_html
+from charlie.blackjack.strategy.chart_rows import PAIR_NAMES as PAIR_NAMES
+from charlie.blackjack.strategy.chart_rows import UPCARDS as UPCARDS
+from charlie.blackjack.strategy.chart_rows import CardsKey as CardsKey
+from charlie.blackjack.strategy.chart_rows import Row as Row
+from charlie.blackjack.strategy.chart_rows import row_label as row_label
 from charlie.core.errors import CharlieError, brief, unknown
-
-UPCARDS = "23456789TA"
 
 CODES: Mapping[str, tuple[Action, ...]] = {
     "H": (Action.HIT,),
@@ -23,10 +27,6 @@ CODES: Mapping[str, tuple[Action, ...]] = {
     "Rp": (Action.SURRENDER, Action.SPLIT),
 }
 
-PAIR_NAMES: Mapping[int, str] = {**dict(enumerate(UPCARDS[:-1], start=2)), 1: "A"}
-
-Row = tuple[str, ...]
-CardsKey = tuple[Literal["hard", "soft"], int, int]
 _Key = TypeVar("_Key")
 _Choices = tuple[tuple[Action, ...], ...]
 
@@ -97,6 +97,10 @@ class Chart:
 
     def __hash__(self) -> int:
         return hash((*self.hard.values(), *self.soft.values(), *self.pairs.items()))
+
+    def _repr_html_(self) -> str:
+        """The chart as a notebook draws it."""
+        return chart_html(self)
 
     def action(self, hand: Hand, upcard: Card, offered: tuple[Action, ...]) -> Action:
         """The chart's play, which is always one of `offered`. Insurance is declined."""
@@ -192,12 +196,6 @@ class Chart:
 
 
 _SPLIT = Action.SPLIT
-
-
-def row_label(kind: str, value: int, cards: int | None = None) -> str:
-    """A row's name, such as "soft 18", "pair T" or "hard 16 (4 cards)"."""
-    name = PAIR_NAMES[value] if kind == "pair" else value
-    return f"{kind} {name}" + (f" ({cards} cards)" if cards else "")
 
 
 def pair_total(value: int) -> tuple[Literal["hard", "soft"], int]:

@@ -1,8 +1,10 @@
 """A chart as titled tables, with the colours and the legend that every picture of it shares."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Protocol
 
-from charlie.blackjack.strategy.chart import PAIR_NAMES, Chart, Row, row_label
+from charlie.blackjack.strategy.chart_rows import PAIR_NAMES, CardsKey, Row, row_label
 
 INK = "#1c2321"
 LEGEND = {
@@ -16,6 +18,18 @@ LEGEND = {
     "Rp": ("surrender, else split", "#c5a8ee"),
 }
 BY_CARDS_NOTE = "A row for a number of cards overrides the row of its total."
+
+
+class ChartRows(Protocol):
+    """What a layout reads of a `Chart`, whose own module imports this one to draw itself."""
+
+    @property
+    def pairs(self) -> Mapping[int, Row]: ...
+
+    @property
+    def by_cards(self) -> Mapping[CardsKey, Row]: ...
+
+    def printed_totals(self, kind: str) -> dict[int, Row]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +47,7 @@ class ChartTable:
     rows: list[TableRow]
 
 
-def tables_of(chart: Chart) -> list[ChartTable]:
+def tables_of(chart: ChartRows) -> list[ChartTable]:
     """Hard, soft and pairs, and then the tables for each number of cards."""
     tables = [
         _totals(kind, chart.printed_totals(kind), f"{kind.title()} totals")
