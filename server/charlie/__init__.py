@@ -21,10 +21,12 @@ from charlie.core.money import Bet
 from charlie.plugin.hooks import hookimpl
 
 if TYPE_CHECKING:
+    from charlie.blackjack.analysis.pricing import price
     from charlie.blackjack.analysis.results import Simulation
     from charlie.blackjack.learning.regressor.player import RegressorPlayer
     from charlie.blackjack.learning.regressor.table import LearningTable
     from charlie.blackjack.simulator.run import simulate
+    from charlie.blackjack.simulator.sweep import sweep
     from charlie.blackjack.solver.api import (
         score_chart,
         solve_chart,
@@ -63,6 +65,7 @@ __all__ = [
     "events",
     "hookimpl",
     "parse_cards",
+    "price",
     "read_chart",
     "score_chart",
     "simulate",
@@ -71,6 +74,7 @@ __all__ = [
     "solve_edge",
     "solve_graph",
     "solve_hand",
+    "sweep",
     "write_chart",
 ]
 
@@ -78,6 +82,7 @@ _LAZY = {
     "LearningTable": "charlie.blackjack.learning.regressor.table",
     "RegressorPlayer": "charlie.blackjack.learning.regressor.player",
     "Simulation": "charlie.blackjack.analysis.results",
+    "price": "charlie.blackjack.analysis.pricing",
     "read_chart": "charlie.blackjack.strategy.chart_files",
     "score_chart": "charlie.blackjack.solver.api",
     "simulate": "charlie.blackjack.simulator.run",
@@ -86,6 +91,7 @@ _LAZY = {
     "solve_edge": "charlie.blackjack.solver.api",
     "solve_graph": "charlie.blackjack.solver.api",
     "solve_hand": "charlie.blackjack.solver.api",
+    "sweep": "charlie.blackjack.simulator.sweep",
     "write_chart": "charlie.blackjack.strategy.chart_files",
 }
 

@@ -1,15 +1,21 @@
 """The kernel beside the round object, on identical cards, under random rules and playbooks."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, replace
+from functools import cache
 from random import Random
 
-from charlie import Card, Chart, Count, Playbook, PlaybookBot, Rules, Shoe
+import pytest
+
+from charlie import Chart, Count, Playbook, Rules, Shoe
+from charlie.blackjack.analysis.tally import LuckFreeTally
 from charlie.blackjack.game.rules import CHOICES, HOLE_CARD_FOR
 from charlie.blackjack.kernel.table import KernelTable
+from charlie.blackjack.plugins.first_cards import first_cards_table
 from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.simulator.chunks import Chunk
 from charlie.blackjack.simulator.engine import HeadlessTable
+from charlie.blackjack.simulator.recording import given_playbooks
 from charlie.blackjack.simulator.setup import RunPlugins, Setup
 
 MIN_BET, MAX_BET = 3, 99
@@ -28,12 +34,13 @@ LATER_RULES = [
 class KernelsCards(Shoe):
     """Deals the kernel's cards, but shuffles and runs out by itself, and must hold each card."""
 
-    def __init__(self, letters):
-        self.letters = iter(letters)
+    def __init__(self, cards, suited):
+        self.cards = cards
+        self.kind = (lambda card: card) if suited else (lambda card: card.value)
         self.refills = 0
 
     def shuffle(self, cards, rules, random):
-        self.held = Counter(card.value for card in cards)
+        self.held = Counter(map(self.kind, cards))
         self.left = len(cards)
         self.behind_cut_card = self.left - rules.cut_card
         self.refills += self.left < rules.decks * 52
@@ -41,23 +48,14 @@ class KernelsCards(Shoe):
     def draw(self):
         if not self.left:
             return None
-        card = Card(next(self.letters))
-        assert self.held[card.value], "the kernel dealt a card that the shoe does not hold"
-        self.held[card.value] -= 1
+        card = next(self.cards)
+        assert self.held[self.kind(card)], "the kernel dealt a card that the shoe does not hold"
+        self.held[self.kind(card)] -= 1
         self.left -= 1
         return card
 
     def wants_shuffle(self):
         return self.left <= self.behind_cut_card
-
-
-class Follows(PlaybookBot):
-    def __init__(self, playbook):
-        super().__init__()
-        self.given = playbook
-
-    def playbook(self, rules, min_bet, max_bet):
-        return self.given
 
 
 @dataclass
@@ -107,20 +105,53 @@ def random_playbook(random, rules, registry):
     )
 
 
-def compare(rules, playbooks, rounds, seed, registry):
+def with_habits(random, playbook, most_boxes):
+    """The playbook, played as a person might."""
+    count = replace(
+        playbook.count,
+        card_tags=random.choice([{}, {"7h": 1, "7d": 1, "Qs": -1.5}]),
+        deck_estimate=random.choice([0, 0.25, 0.5, 1]),
+        rounding=random.choice(["floor", "truncate", "round"]),
+        ace_side_count=random.choice([0, 1, 1.5]),
+    )
+    return replace(
+        playbook,
+        count=count,
+        boxes={n: random.randint(1, most_boxes) for n in random.sample(range(-3, 4), 2)},
+        enter_at=random.choice([None, None, 1]),
+        leave_below=random.choice([None, None, -1]),
+        side_bets_from=random.choice([None, 1]),
+        error_rate=random.choice([0, 0.2]),
+    )
+
+
+def compare(rules, playbooks, rounds, seed, registry, side_bets=None, luck_free=False):
     """Assert that every round's cents agree, and then every sum."""
-    kernel = KernelTable(rules, playbooks, MIN_BET)
+    side_bets = side_bets or {}
+    tables = {name: (table_of(name, registry), chips) for name, chips in side_bets.items()}
+    kernel = KernelTable(rules, playbooks, MIN_BET, tables, luck_free=luck_free)
     trace = kernel.trace(rounds, seed)
-    shoe = KernelsCards(trace.cards)
-    setup = Setup(rules, [Follows(p) for p in playbooks], shoe, {}, [], MIN_BET, MAX_BET)
+    shoe = KernelsCards(trace.cards, side_bets or any(p.count.card_tags for p in playbooks))
+    bots = given_playbooks(playbooks, seed)
+    setup = Setup(rules, bots, shoe, side_bets, [], MIN_BET, MAX_BET, luck_free=luck_free)
     table = HeadlessTable(setup, RunPlugins(registry), Chunk(seed, 0, rounds, 1, 0))
     for number, expected in enumerate(trace.nets.cumsum(axis=0).tolist()):
         table.play(1)
         assert [seat.net_cents for seat in table.seats] == expected, f"round {number}, {rules}"
-    assert next(shoe.letters, None) is None
+    assert next(shoe.cards, None) is None
     tallies, voids = table.take_tallies()
-    assert kernel.play(rounds, seed) == (tallies, voids)
+    compiled, compiled_voids = kernel.play(rounds, seed)
+    for theirs, ours in zip(table.luck_free_tallies(), compiled, strict=False):
+        assert astuple(ours.luck_free.by_bets) == pytest.approx(astuple(theirs.by_bets))
+        assert ours.luck_free.luck_by_count == pytest.approx(theirs.luck_by_count, abs=1e-6)
+        ours.luck_free = LuckFreeTally()
+    assert (compiled, compiled_voids) == (tallies, voids)
     return Compared(rounds, voids, shoe.refills)
+
+
+@cache
+def table_of(side_bet, registry):
+    return first_cards_table(registry.create_side_bet(side_bet), Rules())
 
 
 def compare_at_random(seed, rounds, registry=None):

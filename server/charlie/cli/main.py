@@ -14,9 +14,11 @@ from charlie.cli.interrupts import reliable_ctrl_c
 from charlie.cli.lab import lab
 from charlie.cli.output import printable
 from charlie.cli.play import play
+from charlie.cli.price import price
 from charlie.cli.replay import replay
 from charlie.cli.serve import serve
 from charlie.cli.simulate import simulate
+from charlie.cli.sweep import sweep
 from charlie.cli.verify import verify
 from charlie.core.errors import CharlieError
 from charlie.plugin.entry_points import naming_damaged_packages
@@ -35,6 +37,8 @@ app.command()(serve)
 app.command()(play)
 app.command()(bot)
 app.command()(simulate)
+app.command()(sweep)
+app.command()(price)
 app.command()(replay)
 app.command()(verify)
 app.command()(arena)

@@ -93,11 +93,15 @@ def simulate(
         str | None, _option("--spread", "N", "The best ramp's top bet over its lowest.")
     ] = None,
     reports: Annotated[
-        list[Path] | None, _option("--report", "FILE", "Write .html, .png or .csv. Repeatable.")
+        list[Path] | None,
+        _option("--report", "FILE", "Write .html, .png, .csv or .json. Repeatable."),
     ] = None,
     record: Annotated[
         Path | None, _option("--record", "FILE", "Write every round, for charlie replay.")
     ] = None,
+    luck_free: Annotated[
+        bool, typer.Option("--luck-free", help="Add figures without the luck of the cards.")
+    ] = False,
     narrate: Annotated[bool, typer.Option("--narrate", help="Tell each hand.")] = False,
     seed: Seed = None,
     as_json: AsJson = False,
@@ -140,6 +144,7 @@ def simulate(
                 "--spread": spread,
                 "--report": reports,
                 "--narrate": narrate,
+                "--luck-free": luck_free,
             },
         )
         registry = Registry.discover()
@@ -156,6 +161,7 @@ def simulate(
     setup = replace(
         setup,
         rules=rules_from(preset, rule, setup.rules),
+        luck_free=luck_free,
         side_bets=_read_side_bets(side_bets or []),
         **{key: value for key, value in given.items() if value not in (None, [])},
     )

@@ -20,6 +20,9 @@ def print_simulation(simulation: Simulation) -> None:
     print_table(tables.seat_rows(simulation), "><>>>>>>>")
     print("\nEV is net chips over initial bets, positive for the player. SD is per round, in bets.")
     print("95% is the margin of error of the EV. Win/100 is in chips, per 100 rounds dealt.\n")
+    if luck_free := tables.luck_free_rows(simulation):
+        print_table(luck_free, tables.LUCK_FREE_ALIGN)
+        print(f"\n{tables.GAIN}\n")
     for number, seat in enumerate(simulation.seats, start=1):
         if outcomes := tables.outcome_rows(seat):
             print(f"Seat {number} hands: {', '.join(map(' '.join, outcomes))}")
@@ -32,13 +35,14 @@ def _print_counter(number: int, seat: SeatResult) -> None:
     heading, *rows = tables.prospect_rows(seat)
     print(f"\nSeat {number}: {printable(seat.bot)}\n")
     print_table([heading, *rows], "<>>"[: len(heading)])
-    if seat.best_ramp:
+    ramp, no_ramp_reason = tables.shown_ramp(seat)
+    if ramp:
         print(f"\n{tables.ramp_title(seat)}:")
-        print_table(tables.ramp_rows(seat.best_ramp), "<>")
-        use, text = tables.ramp_to_paste(seat.best_ramp)
+        print_table(tables.ramp_rows(ramp.steps), "<>")
+        use, text = tables.ramp_to_paste(ramp)
         print(f"\n{use}\n{printable(text)}")
     else:
-        print(f"\n{seat.no_ramp_reason}")
+        print(f"\n{no_ramp_reason}")
     if seat.by_count:
         print()
         print_table(tables.count_rows(seat), ">>>>>>")

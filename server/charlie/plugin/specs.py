@@ -140,7 +140,7 @@ def _split_head(text: str) -> tuple[str, str]:
 def _read_options(tail: str, spec: str) -> dict[str, Any]:
     values: dict[str, str] = {}
     key = None
-    for piece in _split_commas(tail):
+    for piece in split_commas(tail):
         if match := _OPTION.fullmatch(piece):
             key = match[1]
             if key in values:
@@ -155,7 +155,8 @@ def _read_options(tail: str, spec: str) -> dict[str, Any]:
     return {key: read_value(value) for key, value in values.items()}
 
 
-def _split_commas(text: str) -> Iterator[str]:
+def split_commas(text: str) -> Iterator[str]:
+    """The pieces between the commas that are outside any brackets or quotes."""
     start = depth = 0
     quote, escaped = "", False
     for index, letter in enumerate(text):

@@ -1,7 +1,9 @@
 """The compiled kernel against the round object, the solver and chance."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import permutations
+from random import Random
 
 import numpy as np
 import pytest
@@ -13,7 +15,14 @@ from charlie.blackjack.kernel.shoe import DUE, begin_round, new_shoe, next_rando
 from charlie.blackjack.kernel.table import KernelTable, kernel_obstacle
 from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.solver.compiled import compiled
-from tests.support.differential import LATER_RULES, compare
+from charlie.blackjack.strategy.counts import ROUNDINGS
+from tests.support.differential import (
+    LATER_RULES,
+    compare,
+    random_playbook,
+    random_rules,
+    with_habits,
+)
 
 GREEDY = Chart.of(
     dict.fromkeys(range(4, 22), ["H"] * 10),
@@ -30,6 +39,33 @@ def registry():
 def test_void_rounds_agree_too(registry):
     rules = Rules(decks=1, penetration=0, resplit_aces=True, hit_split_aces=True)
     assert compare(rules, [Playbook(GREEDY)] * 7, 5000, 1, registry).voids > 0
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_habits_boxes_side_bets_and_luck_agree_with_the_round(registry, seed):
+    random = Random(seed)
+    rules, boxes = random_rules(random), random.choice([[1], [1], [3], [3, 3], [2, 1, 3, 1]])
+    playbooks = [with_habits(random, random_playbook(random, rules, registry), n) for n in boxes]
+    sides = random.choice([{}, {}, {"21+3": 3, "lucky-ladies": 7}])
+    assert compare(rules, playbooks, 1200, seed, registry, sides, luck_free=seed % 2).rounds
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_shortcut_plays_the_same_rounds_as_the_whole_loop(registry, monkeypatch, seed):
+    random = Random(seed)
+    rules = random_rules(random)
+    playbook = random_playbook(random, rules, registry)
+    judged = {"deck_estimate": [0, 0.5][seed % 2], "rounding": ROUNDINGS[seed % 3]}
+    table = KernelTable(rules, [replace(playbook, count=replace(playbook.count, **judged))], 3)
+    plainly = table.play(100_001, seed)
+    monkeypatch.setattr("charlie.blackjack.kernel.table.ROUNDS_WORTH_THE_SHORTCUT", 0)
+    assert table.play(100_001, seed) == plainly
+
+
+def test_sums_of_the_largest_bets_stay_exact():
+    playbook = Playbook(GREEDY, boxes={-64: 3})
+    [small], [large] = (KernelTable(Rules(), [playbook], n).play(5000, 1)[0] for n in (2, 10**9))
+    assert large.total.net_squared == small.total.net_squared * (10**9 // 2) ** 2
 
 
 @pytest.mark.parametrize("rounds", [1, 104, 105, 106, 107])

@@ -1,13 +1,13 @@
 """The bet ramp with the highest SCORE for a spread, sized for a bankroll."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from charlie.blackjack.analysis.figures import Prospects, prospects
-from charlie.blackjack.analysis.tally import SeatTally, Tally
+from charlie.blackjack.analysis.tally import SeatTally
 from charlie.blackjack.strategy.ramps import BET_OPTIONS, ramp_option
 from charlie.headless.moments import Z95
 from charlie.plugin.specs import Spec
@@ -54,9 +54,29 @@ class _Odds(NamedTuple):
     square: float
 
 
+def boxes_at(tally: SeatTally, count: int) -> float:
+    """The mean number of boxes in the rounds played at a count."""
+    extra = tally.extra_boxes[count]
+    return 1 + extra / tally.by_count[count].rounds if extra else 1
+
+
+def win_and_variance(
+    tally: SeatTally, chips_at: Callable[[int], int], luck_gain: float | None
+) -> tuple[float, float, float]:
+    """A round's mean and variance in chips under other bets, and the rounds that they rest on."""
+    odds = _odds(tally, luck_gain is not None)
+    win, square = _moments(odds, [chips_at(each.at) for each in odds])
+    return win, max(square - win**2, 0), _rounds_worth(tally, luck_gain)
+
+
+def _rounds_worth(tally: SeatTally, luck_gain: float | None) -> float:
+    # The gain is that of the bets played, and a wide spread has a third of a flat bettor's.
+    return tally.rounds_dealt * max((luck_gain or 1) / 3, 1)
+
+
 def own_spread(tally: SeatTally) -> int:
     """The seat's largest bet by count over its smallest, or the usual one for a flat bettor."""
-    bets = [part.bets / part.rounds for part in tally.by_count.values() if part.bets]
+    bets = [p.bets / p.rounds / boxes_at(tally, n) for n, p in tally.by_count.items() if p.bets]
     spread = round(max(bets) / min(bets)) if bets else 1
     return spread if spread > 1 else USUAL_SPREAD
 
@@ -69,10 +89,12 @@ def best_ramp(
     min_bet: int,
     max_bet: int | None = None,
     counter: Spec | None = None,
+    luck_gain: float | None = None,
 ) -> Ramp | NoRamp:
     """The ramp, or else why there is none. Rounds that the seat sat out stay sat out.
 
     `spread` must fit the limits. `counter` is the seat's bot, if that takes a ramp as an option.
+    With the run's `luck_gain`, each count's edge is taken without its luck.
     """
     played = {count: part for count, part in sorted(tally.by_count.items()) if part.bets}
     if sum(part.rounds for part in played.values()) < FEWEST_ROUNDS:
@@ -82,8 +104,8 @@ def best_ramp(
     none_wins = NoRamp(f"No ramp with a spread of 1 to {spread:g} wins over these rounds.")
     if not any(part.net_squared for part in played.values()):
         return none_wins
-    dealt = tally.rounds_dealt
-    odds = _odds(played, dealt)
+    dealt, worth = tally.rounds_dealt, _rounds_worth(tally, luck_gain)
+    odds = _odds(tally, luck_gain is not None)
     kelly = _never_falling(odds)
     if units_in_bank := _best_scale(odds, kelly, spread):
         units = _clamped(kelly, units_in_bank, spread)
@@ -94,7 +116,7 @@ def best_ramp(
     else:
         bets = [round(min_bet * spread) if fraction > 0 else min_bet for fraction in kelly]
     win, square = _moments(odds, bets)
-    se = math.sqrt(square / dealt)
+    se = math.sqrt(square / worth)
     # The fit chooses among the counts, and the luckiest of n is about sqrt(2 ln n) errors up.
     errors_needed = Z95 + math.sqrt(2 * math.log(len(odds)))
     if win <= 0 and (spread == 1 or win < -Z95 * se):
@@ -108,7 +130,7 @@ def best_ramp(
     changes = _changes(steps)
     # Each further bet that is fitted to these rounds overstates the win by about se² / win.
     overstated_by = (len(set(bets)) - 1) * se**2 / win
-    found = prospects(win, max(square - win**2, 0), dealt, bankroll, overstated_by)
+    found = prospects(win, max(square - win**2, 0), worth, bankroll, overstated_by)
     option = ramp_option({step.count: step.chips for step in changes}, min_bet)
     bot = _with_ramp(counter, option) if counter else None
     return Ramp(**asdict(found), steps=changes, option=option, bot=bot)
@@ -130,13 +152,15 @@ def _only_noise(errors: float, errors_needed: float, dealt: int) -> NoRamp:
 
 def _with_ramp(counter: Spec, option: str) -> str:
     """The counter's spec, with `option` in place of its own way to size bets."""
-    dropped = set(BET_OPTIONS) - {"sit_out_below"}
+    dropped = set(BET_OPTIONS) - {"sit_out_below", "round_to"}
     kept = {key: value for key, value in counter.options.items() if key not in dropped}
     return f"{replace(counter, options=kept, text='')}{',' if kept else ':'}{option}"
 
 
-def _odds(played: Mapping[int, Tally], dealt: int) -> list[_Odds]:
-    """A rare count borrows the mean square of all, since its own may be near 0 by luck."""
+def _odds(tally: SeatTally, luck_free: bool) -> list[_Odds]:
+    """The odds of a unit on each box. A rare count borrows the mean square of all counts."""
+    played = {count: part for count, part in sorted(tally.by_count.items()) if part.bets}
+    luck = tally.luck_free.luck_by_count if luck_free else {}
     squares = {count: part.net_squared / part.bets_squared for count, part in played.items()}
     rounds = sum(part.rounds for part in played.values())
     usual = math.fsum(part.rounds * squares[count] for count, part in played.items()) / rounds
@@ -144,7 +168,8 @@ def _odds(played: Mapping[int, Tally], dealt: int) -> list[_Odds]:
     for count, part in played.items():
         trust = part.rounds / (part.rounds + _ROUNDS_TO_TRUST)
         square = usual + trust * (squares[count] - usual)
-        odds.append(_Odds(count, part.rounds / dealt, part.net / part.bets, square))
+        edge, boxes = (part.net - luck.get(count, 0)) / part.bets, boxes_at(tally, count)
+        odds.append(_Odds(count, part.rounds / tally.rounds_dealt, edge * boxes, square * boxes**2))
     return odds
 
 

@@ -30,7 +30,7 @@ class Prospects:
 
 
 def prospects(
-    win: float, variance: float, rounds: int, bankroll: float, overstated_by: float = 0
+    win: float, variance: float, rounds: float, bankroll: float, overstated_by: float = 0
 ) -> Prospects:
     """From the mean and variance of a round's result in chips, as measured over `rounds`.
 
@@ -68,7 +68,13 @@ def _risk_n0_and_score(
 def measured_prospects(tally: Tally, dealt: int, bankroll: float) -> Prospects:
     """Of the rounds in `tally`, among `dealt` rounds whose others were sat out."""
     win = tally.net / (dealt * CENTS) if dealt else None
-    if win is None or dealt < 2 or not tally.rounds:
+    if win is None or (variance := variance_of(tally, dealt)) is None:
         return Prospects(None if win is None else 100 * win)
-    variance = (dealt * tally.net_squared - tally.net**2) / (dealt * (dealt - 1) * CENTS**2)
     return prospects(win, variance, dealt, bankroll)
+
+
+def variance_of(tally: Tally, dealt: int) -> float | None:
+    """The variance of a round's result in chips, among `dealt` rounds whose others were sat out."""
+    if dealt < 2 or not tally.rounds:
+        return None
+    return (dealt * tally.net_squared - tally.net**2) / (dealt * (dealt - 1) * CENTS**2)

@@ -1,5 +1,7 @@
-"""A simulation as a file: a page, a picture or a spreadsheet."""
+"""A simulation as a file: a page, a picture, a spreadsheet or JSON."""
 
+import json
+from html import escape
 from pathlib import Path
 
 from charlie.blackjack.analysis.result_types import TableResult
@@ -7,7 +9,7 @@ from charlie.files.atomic import FilePath, check_writable, write_atomically
 
 
 def check_report_path(path: FilePath) -> None:
-    check_writable(path, (".html", ".htm", ".png", ".csv"))
+    check_writable(path, (".html", ".htm", ".png", ".csv", ".json"))
 
 
 def write_report(simulation: TableResult, path: FilePath) -> None:
@@ -18,6 +20,8 @@ def write_report(simulation: TableResult, path: FilePath) -> None:
         from charlie.blackjack.analysis.reports.spreadsheet import report_csv
 
         data = report_csv(simulation)
+    elif suffix == ".json":
+        data = json.dumps(simulation.to_dict(), allow_nan=False).encode()
     elif suffix == ".png":
         from charlie.blackjack.analysis.reports.plots import report_png
 
@@ -32,3 +36,9 @@ def report_html(simulation: TableResult) -> str:
     from charlie.blackjack.analysis.reports.web_page import simulation_page
 
     return simulation_page(simulation)
+
+
+def framed(page: str) -> str:
+    """A whole page for a notebook's cell, in a frame that keeps its styles from the notebook's."""
+    style = "width: 100%; height: 44rem; border: 0"
+    return f'<iframe title="Report" sandbox style="{style}" srcdoc="{escape(page)}"></iframe>'

@@ -27,11 +27,49 @@ class BetResult:
 
 @dataclass(frozen=True, slots=True)
 class CountResult(BetResult):
-    """The main game at one count. `frequency` is its share of the rounds dealt."""
+    """The main game at one count. `frequency` is its share of the rounds dealt.
+
+    `boxes` is their mean number, and `luck_cents` the part of `net_cents` that was luck.
+    """
 
     count: int
     rounds_dealt: int
     frequency: float
+    boxes: float = 1
+    luck_cents: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class LuckFreeResult:
+    """A seat's figures with the luck of the cards taken out. Errors are taken over `shoes`.
+
+    `gain` is how many times more rounds the real chips would need for the same error.
+    """
+
+    ev: float
+    se: float | None
+    ev_low: float | None
+    ev_high: float | None
+    win_per_100: float
+    win_per_100_se: float | None
+    score: float | None
+    score_low: float | None
+    score_high: float | None
+    shoes: int
+    gain: float | None
+    best_ramp: Ramp | None
+    no_ramp_reason: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class CountingSystem:
+    """What a seat counts and plays by. `ramp` is in chips, from each count up."""
+
+    tags: Mapping[str, float]
+    count: str
+    insure_at: int | None
+    indices: tuple[str, ...]
+    ramp: Mapping[str, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +108,8 @@ class SeatResult(BetResult):
     _as_counter: bool = field(repr=False, compare=False)
     _paths: tuple[tuple[int, ...], ...] = field(repr=False, compare=False)
     _path_step: int = field(repr=False, compare=False)
+    luck_free: LuckFreeResult | None = None
+    system: CountingSystem | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +131,7 @@ class TableResult:
     bankroll: int | None = None
     companion: str | None = None
     notes: tuple[str, ...] = ()
+    command: str = ""
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `charlie simulate --json`."""

@@ -14,9 +14,12 @@ from charlie.blackjack.game.round import Round
 from charlie.blackjack.game.rules import MOST_BETS_IN_A_ROUND, Rules
 from charlie.blackjack.game.stakes import Stake
 from charlie.blackjack.game.turn import Betting, Turn
+from charlie.blackjack.kernel.deal_log import DealLog
+from charlie.blackjack.kernel.luck_sums import by_shoe
 from charlie.blackjack.plugins.pack import Pack
 from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.simulator.engine import BANKROLL_CENTS
+from charlie.blackjack.simulator.luck_keeping import meter_for
 from charlie.core.events import Told, seen_by
 from charlie.core.money import CENTS, Bet
 from charlie.core.session import Session
@@ -48,12 +51,14 @@ class Heat:
 
 @dataclass(slots=True)
 class HeatResult:
-    """`nets` and `bets` hold the cents of each shoe."""
+    """The arrays are by shoe: its cents won, bet, and won without luck."""
 
     place: int
     shoes: range
     nets: "array[int]"
     bets: "array[int]"
+    luck_free_nets: "array[int]"
+    net_squared: int = 0
     rounds: int = 0
     sat_out: int = 0
     costs: Costs = field(default_factory=Costs)
@@ -78,7 +83,7 @@ def cut_into_heats(shoes: int, rules: Rules) -> Iterator[range]:
 
 def play_heat(heat: Heat) -> HeatResult:
     zeros = [0] * len(heat.shoes)
-    result = HeatResult(heat.place, heat.shoes, array("q", zeros), array("q", zeros))
+    result = HeatResult(heat.place, heat.shoes, *(array("q", zeros) for _ in range(3)))
     registry = BlackjackRegistry.discover()
     try:
         with seated(heat.entrant.spec, heat.rules, registry, heat.limits, result.hear) as player:
@@ -139,7 +144,8 @@ class _Table:
         bankroll, session = BANKROLL_CENTS, self._session
         tell([Seated(_SEAT, "bot-0", heat.entrant.label, True, bankroll)])
         tell([Seated(_STAND_IN_SEAT, "bot-1", "stand-in", True, bankroll)])
-        for index in range(key, len(heat.shoes), _TABLES):
+        shoes, log, bets_by_round = range(key, len(heat.shoes), _TABLES), DealLog(), []
+        for index in shoes:
             self._cards.seed(f"{heat.seed}/shoe {heat.shoes[index]}")
             pack.call_for_shuffle()
             net = bets = played = sat_out = 0
@@ -150,7 +156,7 @@ class _Table:
                 tell(session.open_betting())
                 chips = least
                 if chooses_bets:
-                    seen = tuple(pack.discards)
+                    seen = tuple(pack.seen)
                     bet = yield Betting(heat.rules, seen, bankroll, unused, least, most, ())
                     chips = bet.chips if isinstance(bet, Bet) else 0
                 stake = Stake(_SEAT, chips, bankroll) if chips else Stake(_STAND_IN_SEAT, least)
@@ -164,8 +170,11 @@ class _Table:
                     tell(session.play(answer if isinstance(answer, Action) else None))
                 tell(session.settle())
                 session.finish()
+                log.add(round_, played + sat_out == 0, (1, 0) if chips else (0, 1))
+                bets_by_round.append(chips * CENTS)
                 if chips and not round_.voided:
                     bankroll += stake.net_cents
+                    result.net_squared += stake.net_cents**2
                     net, bets, played = net + stake.net_cents, bets + chips * CENTS, played + 1
                 sat_out += not chips
                 if pack.ran_dry or self._shoe.wants_shuffle():
@@ -173,6 +182,10 @@ class _Table:
             result.nets[index], result.bets[index] = net, bets
             result.rounds += played
             result.sat_out += sat_out
+        deals = log.deals()
+        luck = meter_for(heat.rules, (None, None)).luck_in(deals)[:, _SEAT] * bets_by_round
+        for index, cents in zip(shoes, by_shoe(deals, luck).tolist(), strict=True):
+            result.luck_free_nets[index] = result.nets[index] - round(cents)
 
     def _tell(self, told: Sequence[Told]) -> None:
         if self._player.observes:

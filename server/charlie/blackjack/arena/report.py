@@ -12,6 +12,7 @@ _FIGURES = (
     *("rank", "bot", "status", "ev", "se", "faults", "rounds", "sat_out", "net_cents"),
     *("initial_bets_cents", "cost", "cost_se", "decisions_sampled"),
 )
+_LUCK_FREE = ("ev", "se", "win_per_100", "score")
 _LEAD = ("difference", "se", "low", "high", "told_apart")
 
 
@@ -35,6 +36,7 @@ def write_arena_report(arena: Arena, path: Path) -> None:
 def _spreadsheet(arena: Arena) -> str:
     leads, habits = [f"lead_{key}" for key in _LEAD], ["habit_1", "habit_2", "habit_3"]
     rows: list[list[object]] = [[*_FIGURES, *leads, *habits, "fault_reasons", "rules", "seed"]]
+    rows[0] += [f"luck_free_{key}" for key in _LUCK_FREE]
     for standing in arena.standings:
         lead = asdict(standing.lead) if standing.lead else {}
         words = [habit.habit for habit in standing.habits]
@@ -47,6 +49,7 @@ def _spreadsheet(arena: Arena) -> str:
                 "; ".join(fault.reason for fault in standing.fault_reports),
                 arena.rules.describe(),
                 arena.seed,
+                *(getattr(standing.luck_free, key, None) for key in _LUCK_FREE),
             ]
         )
     return csv_text(rows)

@@ -24,6 +24,18 @@ class Difference:
     low: float | None
     high: float | None
     told_apart: bool
+    luck_free_difference: float
+    luck_free_se: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class LuckFree:
+    """A bot's figures with the luck of the cards taken out."""
+
+    ev: float
+    se: float | None
+    win_per_100: float
+    score: float | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +66,7 @@ class Standing:
     fault_reports: list[FaultReport]
     path: list[int]
     output: str
+    luck_free: LuckFree | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, combinations, groupby
 
+from charlie.blackjack.analysis.figures import prospects, variance_of
+from charlie.blackjack.analysis.tally import Tally
 from charlie.blackjack.arena.costs import Costs
 from charlie.blackjack.arena.heats import (
     HEAT_ROUNDS,
@@ -21,11 +23,13 @@ from charlie.blackjack.arena.results import (
     Arena,
     Difference,
     FaultReport,
+    LuckFree,
     Standing,
     Status,
 )
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.simulator.request import Request
+from charlie.core.money import CENTS
 from charlie.headless.entrants import Entrant
 from charlie.headless.executors import open_executor, usable_cores
 from charlie.headless.moments import Z95
@@ -47,6 +51,7 @@ class _Record:
     steps: list[int]
     rounds: int = 0
     sat_out: int = 0
+    net_squared: int = 0
     costs: Costs = field(default_factory=Costs)
     faults: list[Fault] = field(default_factory=list)
     broken: bool = False
@@ -65,6 +70,7 @@ class _Record:
     def add(self, heat: HeatResult, step: int) -> None:
         self.rounds += heat.rounds
         self.sat_out += heat.sat_out
+        self.net_squared += heat.net_squared
         self.costs.absorb(heat.costs)
         self.faults = (self.faults + heat.faults)[:MOST_FAULTS]
         self.broken = heat.broken
@@ -86,7 +92,7 @@ def run_arena(
     step = math.ceil(shoes / _PATH_POINTS)
     path_shoes = [*range(0, shoes, step), shoes]
     records = [_Record(n, each, [0] * (len(path_shoes) - 1)) for n, each in enumerate(entrants)]
-    sums = ShoeSums(len(records))
+    sums, luck_free = ShoeSums(len(records)), ShoeSums(len(records))
     heats = (
         Heat(record.place, record.entrant, some, rules, seed, _SAMPLED_ROUNDS / rounds, limits)
         for some in cut_into_heats(shoes, rules)
@@ -95,15 +101,17 @@ def run_arena(
     )
     with open_executor(_workers(request, len(records)), request.scheduler) as executor:
         for some, results in groupby(executor.map(play_heat, heats), lambda heat: heat.shoes):
-            played = {}
+            played, without_luck = {}, {}
             for result in results:
                 # A heat that was started ahead does not count for a bot that is out by now.
                 if not records[result.place].out:
                     records[result.place].add(result, step)
                     played[result.place] = result.nets, result.bets
+                    without_luck[result.place] = result.luck_free_nets, result.bets
                 progress((some.start + len(some) * (result.place + 1) / len(records)) / shoes)
             sums.add(len(some), played)
-    standings, pairs = _rank(records, sums)
+            luck_free.add(len(some), without_luck)
+    standings, pairs = _rank(records, sums, luck_free)
     seconds = time.perf_counter() - started
     return Arena(rules, seed, rounds, shoes, seconds, standings, pairs, path_shoes)
 
@@ -116,11 +124,13 @@ def _workers(request: Request, bots: int) -> int | None:
     return min(usable_cores(), bots * math.ceil(request.most_rounds / HEAT_ROUNDS))
 
 
-def _rank(records: list[_Record], sums: ShoeSums) -> tuple[list[Standing], list[Difference]]:
+def _rank(
+    records: list[_Record], sums: ShoeSums, luck_free: ShoeSums
+) -> tuple[list[Standing], list[Difference]]:
     evs = [sums.ev(r.place) if r.status == "ranked" else (None, None) for r in records]
     order = sorted(records, key=lambda r: (_STATUSES.index(r.status), -(evs[r.place][0] or 0)))
     ranked = [(rank, r) for rank, r in enumerate(order, start=1) if r.status == "ranked"]
-    pairs = [_compare(sums, *one, *other) for one, other in combinations(ranked, 2)]
+    pairs = [_compare(sums, luck_free, *one, *other) for one, other in combinations(ranked, 2)]
     leads = {pair.rank: pair for pair in pairs if pair.other_rank == pair.rank + 1}
     standings = [
         Standing(
@@ -142,18 +152,37 @@ def _rank(records: list[_Record], sums: ShoeSums) -> tuple[list[Standing], list[
             fault_reports=[FaultReport(f.reason, f.traceback or "") for f in record.faults],
             path=list(accumulate(record.steps, initial=0)),
             output=record.output,
+            luck_free=_luck_free(record, sums, luck_free) if record.status == "ranked" else None,
         )
         for rank, record in enumerate(order, start=1)
     ]
     return standings, pairs
 
 
+def _luck_free(record: _Record, sums: ShoeSums, luck_free: ShoeSums) -> LuckFree:
+    (ev, se), dealt = luck_free.ev(record.place), record.rounds + record.sat_out
+    win = luck_free.totals(record.place)[0] / dealt / CENTS
+    real = Tally(record.rounds, net=sums.totals(record.place)[0], net_squared=record.net_squared)
+    variance = variance_of(real, dealt)
+    score = prospects(win, variance, dealt, bankroll=1).score if variance else None
+    return LuckFree(ev or 0.0, se, 100 * win, score)
+
+
 def _compare(
-    sums: ShoeSums, rank: int, one: _Record, other_rank: int, other: _Record
+    sums: ShoeSums, luck_free: ShoeSums, rank: int, one: _Record, other_rank: int, other: _Record
 ) -> Difference:
     gap, se = sums.difference(one.place, other.place)
     low, high = (None, None) if se is None else (gap - Z95 * se, gap + Z95 * se)
     apart = sums.shoes >= FEWEST_SHOES and low is not None and low > 0
     return Difference(
-        one.entrant.label, rank, other.entrant.label, other_rank, gap, se, low, high, apart
+        one.entrant.label,
+        rank,
+        other.entrant.label,
+        other_rank,
+        gap,
+        se,
+        low,
+        high,
+        apart,
+        *luck_free.difference(one.place, other.place),
     )

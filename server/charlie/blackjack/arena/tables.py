@@ -5,11 +5,12 @@ from collections import Counter
 from charlie.blackjack.analysis.reports.tables import Rows, margin, shown
 from charlie.blackjack.arena.results import FEWEST_SHOES, Arena, FaultReport, Standing
 
-STANDINGS_ALIGN = "><>>>><>>>>"
+STANDINGS_ALIGN = "><>>>><>>>>>>"
 HABITS_ALIGN = "<<>>"
 GLOSSARY = (
     ("EV", "Net chips over initial bets. ± marks a 95% interval."),
     ("Lead", "The EV less the next bot's, paired by shoe."),
+    ("Luck-free", "The EV with the luck of the cards taken out. It is known far sooner."),
     ("Cost", "What a decision gives up, in initial bets, beside the best play for the cards seen."),
 )
 
@@ -22,15 +23,17 @@ def fact_rows(arena: Arena) -> Rows:
 
 
 def standing_rows(arena: Arena) -> Rows:
-    rows = [["#", "Bot", "EV", "95%", "Lead", "95%", "Verdict", "Cost", "95%", "Rounds", "Faults"]]
+    margins = [word for name in ("Luck-free", "Cost") for word in (name, "95%")]
+    rows = [["#", "Bot", "EV", "95%", "Lead", "95%", "Verdict", *margins, "Rounds", "Faults"]]
     for each in arena.standings:
-        lead = each.lead
+        lead, calm = each.lead, each.luck_free
         rows.append(
             [
                 *(str(each.rank), one_line(each.bot)),
                 *(shown(each.ev, "+.2%"), margin(each.se, ".2%")),
                 *((f"{lead.difference:.2%}", margin(lead.se, ".2%")) if lead else ("", "")),
                 _verdict(each),
+                *((f"{calm.ev:+.2%}", margin(calm.se, ".2%")) if calm else ("-", "-")),
                 *(shown(each.cost, ".3%"), margin(each.cost_se, ".3%")),
                 *(f"{each.rounds:,}", str(each.faults)),
             ]

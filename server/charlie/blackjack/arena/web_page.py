@@ -44,9 +44,11 @@ def _name(standing: Standing) -> str:
 
 def _intervals(ranked: list[Standing]) -> Html:
     def draw(figure: Figure) -> None:
-        luck, skill = figure.subplots(1, 2, sharey=True)
+        luck, calm, skill = figure.subplots(1, 3, sharey=True)
+        luck_free = [(each.luck_free.ev, each.luck_free.se) for each in ranked if each.luck_free]
         for axes, title, colour, figures in (
             (luck, "EV", FELT, [(each.ev, each.se) for each in ranked]),
+            (calm, "Luck-free EV", FELT, luck_free),
             (skill, "Cost per decision", RED, [(each.cost, each.cost_se) for each in ranked]),
         ):
             values = [math.nan if value is None else value for value, _ in figures]

@@ -149,7 +149,7 @@ def play_side_by_side(
 ) -> None:
     """Play `rounds` rounds in each lane.
 
-    Within a round each lookup waits for the one before, so the CPU has room for other lanes' rounds.
+    Within a round each lookup waits for the one before, so the CPU has room for other lanes.
     Those that are not ordinary are played afterwards, so that no branch comes between the lanes.
     """
     game, seats, round_ = borrowed_game(game), borrowed_seats(seats), borrowed_round(round_)

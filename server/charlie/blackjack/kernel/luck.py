@@ -213,7 +213,7 @@ def _follow_round(
                 action, played = plays[at(played)], played + 1
             position, progress = take_action(game, shoe, position, progress, action, endings, hands)
             # The first card may be this hand's. Any other is the second card of a split hand.
-            own_card = action == HIT or action == DOUBLE
+            own_card = (action == HIT) | (action == DOUBLE)
             for drawn in range(place, position):
                 if unseen[_ALL] <= game.peeks:
                     return

@@ -68,7 +68,7 @@ def random_state(seed: int | str) -> Array:
 def new_shoe(
     rules: Rules, seed: int | str, counters: Sequence[tuple[Count, bool]] = (), suited: bool = False
 ) -> Shoe:
-    """A shoe that is due for its first shuffle. A counter is a count, and whether it is for bets."""
+    """A shoe that is due for its first shuffle. A counter is a count, and if it is for bets."""
     tags = np.zeros((len(counters), _FACES), np.int64)
     running, scale = np.zeros((2, len(counters), ROW), np.int64)
     for row, (count, betting) in enumerate(counters):

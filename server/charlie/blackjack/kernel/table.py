@@ -28,7 +28,7 @@ from charlie.blackjack.kernel.shoe import COUNTS, DUE, FACE_OF, Shoe, new_shoe, 
 from charlie.blackjack.strategy.playbook import Playbook
 from charlie.core.money import CENTS
 
-# A shorter stream is over before the shortcut would be compiled. Its rounds are the same either way.
+# A shorter stream is over before the shortcut would be compiled. The rounds are the same.
 ROUNDS_WORTH_THE_SHORTCUT = 2_000_000
 
 _CARD_OF = {face: card for card, face in FACE_OF.items()}
@@ -77,10 +77,7 @@ class KernelTable:
         self._seats, counters = compile_seats(self._compiled, playbooks, min_bet)
         suited = bool(side_bets) or any(each.count.card_tags for each in playbooks)
         self._like = new_shoe(rules, 0, counters, suited)
-        charts = [
-            playbook.chart_at(0 if playbook.count.true_count else round(playbook.count.initial))
-            for playbook in playbooks
-        ]
+        charts = [playbook.usual_chart for playbook in playbooks]
         self._meter = LuckMeter(self._compiled, charts) if luck_free else None
         several_boxes = any(each.most_boxes > 1 for each in playbooks)
         self._in_blocks = bool(side_bets) or several_boxes or luck_free or numbered_shoes
@@ -89,7 +86,7 @@ class KernelTable:
         # A lone seat's stream is dealt from two shoes, which the shortcut plays side by side.
         self._paired = len(playbooks) == 1
         plain = len(counters) == 1 and not (self._in_blocks or suited or has_habits)
-        self.has_shortcut = self._paired and plain
+        self._has_shortcut = self._paired and plain
 
     def play(self, rounds: int, *seeds: int | str) -> tuple[list[SeatTally], int]:
         """Each seat's sums, and the number of void rounds, over `rounds` rounds for each seed."""
@@ -109,6 +106,11 @@ class KernelTable:
                 if outcome and hands:
                     tally.outcomes[outcome] += hands
         return tallies, sum(int(round_.slots[VOIDS]) for round_ in states)
+
+    def compile_for(self, rounds: int) -> None:
+        """Compile now the loops that a run of this length will need."""
+        long = self._has_shortcut and rounds >= ROUNDS_WORTH_THE_SHORTCUT
+        self.play(ROUNDS_WORTH_THE_SHORTCUT if long else 1, 0)
 
     def trace(self, rounds: int, seed: int | str) -> Trace:
         """The same rounds as `play` with this seed, in the order of a single table."""
@@ -139,7 +141,7 @@ class KernelTable:
         game, seats, least = self._compiled.game, self._seats, self._first_shoes_rounds(rounds)
         shoes = [self._new_shoe(f"{seed}/{half}") for seed in seeds for half in (1, 2)]
         positions, done = [0] * len(shoes), 0
-        if self.has_shortcut and rounds >= ROUNDS_WORTH_THE_SHORTCUT:
+        if self._has_shortcut and rounds >= ROUNDS_WORTH_THE_SHORTCUT:
             lanes = new_lanes(shoes)
             play_side_by_side(
                 game, lanes, self._like, seats, self._shortcut, states[0], sums, least

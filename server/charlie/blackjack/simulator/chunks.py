@@ -12,8 +12,10 @@ from charlie.blackjack.analysis.tally import SeatTally
 # Each chunk cuts one shoe short. That is under one shoe in 300 even with eight decks heads-up.
 EVENT_CHUNK_ROUNDS = 25_000
 KERNEL_CHUNK_ROUNDS = 2_000_000
+# A run looks at its precision between chunks, and without luck it is precise far sooner.
+LUCK_FREE_CHUNK_ROUNDS = 50_000
 
-_PATH_STEPS = (1, 2, 5, 10, 20, 50, 100, 200)  # Each divides both sizes of chunk.
+_PATH_STEPS = (1, 2, 5, 10, 20, 50, 100, 200)  # Each divides every size of chunk.
 _MOST_POINTS = 5000
 _MOST_PATHS = 10
 _FEWEST_POINTS_IN_A_PATH = 100

@@ -1,29 +1,31 @@
 """The event engine: bots play through the same session as a live table."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable
 from random import Random
 from typing import Any
 
-from charlie.blackjack.analysis.tally import SeatTally, Tally
-from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Action, Outcome
+from charlie.blackjack.analysis.tally import LuckFreeTally, SeatTally
+from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Action
+from charlie.blackjack.game.cards import Card
 from charlie.blackjack.game.events import BetPlaced, Event, Restaked, Seated, Shuffled
 from charlie.blackjack.game.records import record_of
 from charlie.blackjack.game.round import Round
-from charlie.blackjack.game.rules import MAX_SEATS, MOST_BETS_IN_A_ROUND
+from charlie.blackjack.game.rules import MAX_BOXES, MAX_SEATS, MOST_BETS_IN_A_ROUND
 from charlie.blackjack.game.side_bets import SideBetResult
 from charlie.blackjack.game.stakes import Stake
 from charlie.blackjack.game.turn import Betting
-from charlie.blackjack.plugins.base import Bot, overrides
+from charlie.blackjack.plugins.base import overrides
 from charlie.blackjack.plugins.calls import ask_action, ask_bet, judge_side_bet
 from charlie.blackjack.plugins.kinds import Kind
 from charlie.blackjack.plugins.pack import Pack
 from charlie.blackjack.simulator.chunks import Chunk
+from charlie.blackjack.simulator.engine_seat import RunningCount, Seat
 from charlie.blackjack.simulator.playbooks import ask_playbook
 from charlie.blackjack.simulator.setup import NobodyBet, RunPlugins, Setup, SideBets, label_of
+from charlie.blackjack.strategy.chart import Chart
 from charlie.blackjack.strategy.counts import HI_LO, Count
 from charlie.core.events import Told, seen_by
-from charlie.core.money import CENTS
+from charlie.core.money import CENTS, Bet
 from charlie.core.session import Session
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError
 from charlie.plugin.tracebacks import describe_with_line
@@ -35,81 +37,17 @@ class PluginFailed(PluginError):
     """A plugin raised or broke the rules in the middle of a simulation."""
 
 
-class RunningCount:
-    """A count of the discards, kept up round by round. `value` is the one to bet by."""
+class _NumberedPack(Pack):
+    """A pack whose nth shoe is the same, whatever was played from the shoes before."""
 
-    __slots__ = ("count", "running", "tags", "value")
+    stream = ""
+    _shoes = 0
 
-    def __init__(self, count: Count) -> None:
-        self.count = count
-        self.tags = (0, *count.tags)  # By a card's value.
-        self.running: float = count.initial
-        self.value = 0
-
-
-class Seat:
-    """A bot, its money and its results."""
-
-    __slots__ = (
-        "bankroll_cents",
-        "bot",
-        "chooses_bets",
-        "count",
-        "index",
-        "label",
-        "net_cents",
-        "outcomes",
-        "random",
-        "results",
-        "side_bets",
-        "unplayed",
-    )
-    count: RunningCount
-
-    def __init__(self, index: int, label: str, bot: Bot, random: Random, cents: int) -> None:
-        self.index = index
-        self.label = label
-        self.bot = bot
-        self.random = random
-        self.bankroll_cents = cents
-        self.net_cents = 0
-        self.chooses_bets = overrides(bot, "bet")
-        self._start_tally()
-
-    def add(self, stake: Stake) -> None:
-        """Count the seat's part in a settled round."""
-        net = main_net = stake.net_cents
-        self.bankroll_cents += net
-        self.net_cents += net
-        for name in stake.side_results:
-            side_net = stake.side_results[name].net_cents
-            main_net -= side_net
-            self.side_bets.setdefault(name, Tally()).add(stake.side_bets[name] * CENTS, side_net)
-        self.results[self.count.value, stake.chips, main_net, net] += 1
-        for hand in stake.hands:
-            self.outcomes[hand.outcome] += 1
-
-    def take_tally(self) -> SeatTally:
-        """The sums since they were last taken."""
-        tally = SeatTally(side_bets=self.side_bets, counts=Counter(self.unplayed))
-        tally.outcomes.update({outcome: n for outcome, n in self.outcomes.items() if outcome})
-        for (count, chips, main_net, net), times in self.results.items():
-            tally.counts[count] += times
-            _add(tally.total, times, chips * CENTS, net)
-            _add(tally.main, times, chips * CENTS, main_net)
-            _add(tally.by_count.setdefault(count, Tally()), times, chips * CENTS, main_net)
-        self._start_tally()
-        return tally
-
-    def _start_tally(self) -> None:
-        # Rounds end in few ways, and counting those is far quicker than keeping every sum.
-        self.results: defaultdict[tuple[int, int, int, int], int] = defaultdict(int)
-        self.unplayed: defaultdict[int, int] = defaultdict(int)
-        self.outcomes: defaultdict[Outcome | None, int] = defaultdict(int)
-        self.side_bets: dict[str, Tally] = {}
-
-    def __str__(self) -> str:
-        return f"the bot {self.label!r} in seat {self.index + 1}"
+    def _shuffle(self, cards: list[Card]) -> None:
+        if len(cards) == len(self.cards):
+            self._shoes += 1
+            self._random.seed(f"{self.stream}/shoe {self._shoes}")
+        super()._shuffle(cards)
 
 
 class HeadlessTable:
@@ -134,11 +72,14 @@ class HeadlessTable:
         self._records = records
         self._side_bets = SideBets(setup, run_plugins.registry)
         stakes = MOST_BETS_IN_A_ROUND + len(self._side_bets.names)
-        self._enough_cents = setup.max_bet * CENTS * stakes
-        self._fresh_cents = max(BANKROLL_CENTS, 100 * self._enough_cents)
+        self._enough_cents = setup.max_bet * CENTS * stakes * MAX_BOXES
+        self._fresh_cents = max(BANKROLL_CENTS, 100 * self._enough_cents // MAX_BOXES)
         # Separate streams, so that a bot's coin flips neither move nor reveal the cards.
         shoe = run_plugins.make(Kind.SHOE, setup.shoe)
-        self._pack = Pack(shoe, setup.rules, Random(f"{chunk.stream}/shoe"), self._judge)
+        kind = _NumberedPack if setup.numbered_shoes else Pack
+        self._pack = kind(shoe, setup.rules, Random(f"{chunk.stream}/shoe"), self._judge)
+        if isinstance(self._pack, _NumberedPack):
+            self._pack.stream = chunk.stream
         self._session = Session(self._pack)
         self.seats = [
             Seat(
@@ -150,7 +91,10 @@ class HeadlessTable:
             )
             for index, source in enumerate(setup.bots)
         ]
+        # The seat that holds each place. A seat's further boxes get new places as they need them.
+        self._owners = list(self.seats)
         counts: dict[Count, RunningCount] = {}
+        charts: list[Chart | None] = []
         for seat in self.seats:
             try:
                 run_plugins.prepare(seat.bot, setup.rules)
@@ -159,7 +103,15 @@ class HeadlessTable:
                 raise self._failure(seat, "preparing", error) from error
             count = playbook.count if playbook else HI_LO
             seat.count = counts.setdefault(count, RunningCount(count))
+            charts.append(playbook.usual_chart if playbook else None)
+            if playbook and playbook.side_bets_from is not None:
+                seat.side_bets_from = playbook.side_bets_from
         self._counts = list(counts.values())
+        self._luck = None
+        if setup.luck_free:
+            from charlie.blackjack.simulator.luck_keeping import LuckKeeper
+
+            self._luck = LuckKeeper(setup.rules, charts)
         # One instance in two seats must not count each card twice.
         observers = {id(s.bot): s for s in self.seats if overrides(s.bot, "observe")}
         self._observers = list(observers.values())
@@ -187,39 +139,44 @@ class HeadlessTable:
         void_rounds, self._void_rounds = self._void_rounds, 0
         return [seat.take_tally() for seat in self.seats], void_rounds
 
+    def luck_free_tallies(self) -> list[LuckFreeTally]:
+        """Each seat's sums without luck, if the setup asks for them. Call it once, at the end."""
+        return self._luck.tallies() if self._luck else []
+
     def _play_round(self) -> None:
-        pack, seats = self._pack, self.seats
+        pack = self._pack
         opening = self._session.open_betting()
         if self._hear:
             self._hear(opening)
+        shuffled, earlier = isinstance(opening[0], Shuffled), len(pack.seen)
         for kept in self._counts:
-            if isinstance(opening[0], Shuffled):
-                kept.running = kept.count.start(pack.rules.decks, pack.composition)
-            kept.value = kept.count.value(kept.running, len(pack.cards) - len(pack.seen))
+            if shuffled:
+                kept.points = kept.count.first_points(
+                    pack.rules.decks, pack.composition, betting=True
+                )
+            kept.value = kept.count.value_of_points(kept.points, len(pack.cards) - earlier)
         stakes: list[Stake] = []
-        for seat in seats:
-            # Only a companion comes after the last seat, and it gives way to a full table.
-            if len(stakes) < MAX_SEATS and (stake := self._take_bet(seat)):
-                stakes.append(stake)
-            else:
+        for seat in self.seats:
+            # Only a companion can find the table full, and it gives way.
+            if not (len(stakes) < MAX_SEATS and self._take_bet(seat, stakes)):
                 seat.unplayed[seat.count.value] += 1
-        if not stakes:
-            if self._setup.stop_if_nobody_bets:
-                raise NobodyBet
+        round_ = None
+        if stakes:
+            round_ = self._session.play_round(stakes, self._decide, self._hear)
+            self._add_up(round_)
+        elif self._setup.stop_if_nobody_bets:
+            raise NobodyBet
+        else:
             pack.call_for_shuffle()
-            return
-        earlier = len(pack.seen)
-        round_ = self._session.play_round(stakes, self._decide, self._hear)
-        self._add_up(round_)
+        if self._luck:
+            counts, owners = [s.count.value for s in self.seats], [s.index for s in self._owners]
+            self._luck.add(round_, shuffled, counts, owners)
         for kept in self._counts:
-            tags, running = kept.tags, kept.running
-            for card in pack.seen[earlier:]:
-                running += tags[card.value]
-            kept.running = running
+            kept.points += sum(map(kept.by_card.__getitem__, pack.seen[earlier:]))
 
     def _decide(self, round_: Round) -> Action:
         assert round_.turn is not None
-        seat = self.seats[round_.turn.seat]
+        seat = self._owners[round_.turn.seat]
         turn = round_.turn_for(seat.random)
         try:
             return ask_action(seat.bot, turn)
@@ -227,33 +184,51 @@ class HeadlessTable:
             verb = "insuring" if turn.actions == INSURANCE_ACTIONS else "playing"
             raise self._failure(seat, f"{verb} {turn.hand} against {turn.upcard}", error) from error
 
-    def _take_bet(self, seat: Seat) -> Stake | None:
+    def _take_bet(self, seat: Seat, stakes: list[Stake]) -> bool:
+        """Add the seat's boxes to `stakes`, and say whether it bet."""
         if seat.bankroll_cents < self._enough_cents:
             seat.bankroll_cents = self._fresh_cents
             self._announce([Restaked(seat.index, seat.bankroll_cents)])
-        setup, side_bets = self._setup, self._side_bets
-        chips, sides = setup.min_bet, side_bets.placed
+        chips, boxes = self._setup.min_bet, 1
+        sides = self._side_bets.placed if seat.count.value >= seat.side_bets_from else {}
         if seat.chooses_bets:
-            betting = Betting(
-                setup.rules,
-                tuple(self._pack.seen),
-                seat.bankroll_cents,
-                seat.random,
-                setup.min_bet,
-                setup.max_bet,
-                side_bets.names,
-                self._pack.composition,
-            )
-            try:
-                bet = ask_bet(seat.bot, betting, side_bets.limits)
-            except PLUGIN_FAULTS as error:
-                raise self._failure(seat, "betting", error) from error
-            if bet is None:
-                return None
-            chips, sides = bet.chips, {**sides, **bet.side_bets}
-        if self._hear:
-            self._announce([BetPlaced(seat.index, chips, dict(sides))])
-        return Stake(seat.index, chips, seat.bankroll_cents, sides)
+            if (bet := self._ask_for_bet(seat, len(stakes))) is None:
+                return False
+            chips, boxes, sides = bet.chips, bet.boxes, {**sides, **bet.side_bets}
+            while len(seat.places) < boxes:
+                self._add_place(seat)
+        for place in seat.places[:boxes]:
+            if self._hear:
+                self._announce([BetPlaced(place, chips, dict(sides))])
+            stakes.append(Stake(place, chips, seat.bankroll_cents // boxes, sides))
+        return True
+
+    def _ask_for_bet(self, seat: Seat, places_taken: int) -> Bet | None:
+        setup, side_bets = self._setup, self._side_bets
+        # Each later seat is left one place.
+        free = MAX_SEATS - places_taken - max(setup.reported_seats - 1 - seat.index, 0)
+        betting = Betting(
+            setup.rules,
+            tuple(self._pack.seen),
+            seat.bankroll_cents,
+            seat.random,
+            setup.min_bet,
+            setup.max_bet,
+            side_bets.names,
+            self._pack.composition,
+            min(free, MAX_BOXES),
+        )
+        try:
+            return ask_bet(seat.bot, betting, side_bets.limits)
+        except PLUGIN_FAULTS as error:
+            raise self._failure(seat, "betting", error) from error
+
+    def _add_place(self, seat: Seat) -> None:
+        place = len(self._owners)
+        self._owners.append(seat)
+        seat.places.append(place)
+        name = f"{seat.label}, box {len(seat.places)}"
+        self._announce([Seated(place, f"bot-{place}", name, True, seat.bankroll_cents)])
 
     def _judge(self, round_: Round, stake: Stake, name: str) -> SideBetResult:
         finished = round_.as_seen_by(stake)
@@ -265,12 +240,16 @@ class HeadlessTable:
 
     def _add_up(self, round_: Round) -> None:
         self._void_rounds += round_.voided
-        for stake in round_.stakes:
-            seat = self.seats[stake.seat]
-            if round_.voided:
-                seat.unplayed[seat.count.value] += 1
-            else:
-                seat.add(stake)
+        stakes, first = round_.stakes, 0
+        for last, stake in enumerate(stakes, 1):
+            seat = self._owners[stake.seat]
+            # A seat's boxes are side by side.
+            if last == len(stakes) or self._owners[stakes[last].seat] is not seat:
+                if round_.voided:
+                    seat.unplayed[seat.count.value] += 1
+                else:
+                    seat.add(stakes[first:last])
+                first = last
         if self._records is not None and not round_.voided:
             self._records.append(record_of(round_))
 
@@ -290,12 +269,3 @@ class HeadlessTable:
         return PluginFailed(
             f"{who} failed in round {self._round_number:,} of seed {self._seed}, {doing}: {cause}"
         )
-
-
-def _add(tally: Tally, times: int, bet: int, net: int) -> None:
-    tally.rounds += times
-    tally.bets += times * bet
-    tally.net += times * net
-    tally.bets_squared += times * bet * bet
-    tally.net_squared += times * net * net
-    tally.net_times_bets += times * net * bet

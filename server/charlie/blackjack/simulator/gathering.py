@@ -10,6 +10,7 @@ from charlie.blackjack.simulator.choice import Compiled
 from charlie.blackjack.simulator.chunks import (
     EVENT_CHUNK_ROUNDS,
     KERNEL_CHUNK_ROUNDS,
+    LUCK_FREE_CHUNK_ROUNDS,
     Gathered,
     cut,
 )
@@ -53,7 +54,9 @@ class Gatherer:
         self._progress = progress
         self._narrate = narrate
         wanted = request.precision
-        self._precision = Precision(wanted, setup.reported_seats) if wanted else None
+        self._precision = (
+            Precision(wanted, setup.reported_seats, setup.luck_free) if wanted else None
+        )
 
     @property
     def so_far(self) -> Gathered:
@@ -82,6 +85,8 @@ class Gatherer:
     ) -> Iterator[Gathered]:
         setup, request = self._setup, self._request
         rounds, size = request.most_rounds, KERNEL_CHUNK_ROUNDS if compiled else EVENT_CHUNK_ROUNDS
+        if compiled and setup.luck_free and request.precision:
+            size = LUCK_FREE_CHUNK_ROUNDS
         chunks = cut(rounds, size, seed, request.paths or bool(request.reports))
         count = -(-rounds // size)
         if compiled and request.record is None:

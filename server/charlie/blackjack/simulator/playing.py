@@ -16,7 +16,7 @@ from charlie.blackjack.simulator.choice import Compiled
 from charlie.blackjack.simulator.chunks import Chunk, Gathered
 from charlie.blackjack.simulator.engine import HeadlessTable, PluginFailed
 from charlie.blackjack.simulator.narration import Narrator
-from charlie.blackjack.simulator.recording import GivenPlaybook, TracedShoe
+from charlie.blackjack.simulator.recording import TracedShoe, given_playbooks
 from charlie.blackjack.simulator.setup import RunPlugins, Setup
 from charlie.headless.record_files import RecordFile
 from charlie.plugin.errors import PLUGIN_FAULTS
@@ -114,6 +114,10 @@ class EventPlayer:
                 batch = 1 + min(int(played / (now - started + 1e-6) * _BATCH_SECONDS), 4 * batch)
             if played == chunk.rounds or (self._watch and now - watched >= _WATCH_SECONDS):
                 tallies, void_rounds = table.take_tallies()
+                # Sums of floats would otherwise depend on when the watcher happened to look.
+                if played == chunk.rounds:
+                    for tally, luck_free in zip(tallies, table.luck_free_tallies(), strict=False):
+                        tally.luck_free = luck_free
                 gathered += Gathered(
                     played - gathered.rounds,
                     void_rounds,
@@ -134,7 +138,7 @@ class EventPlayer:
             setup = replace(
                 setup,
                 rules=compiled.rules,
-                bots=[GivenPlaybook(playbook) for playbook in compiled.playbooks],
+                bots=given_playbooks(compiled.playbooks, chunk.stream),
                 shoe=TracedShoe(compiled.table.trace(chunk.rounds, chunk.stream).cards),
             )
         self._table = HeadlessTable(

@@ -13,17 +13,19 @@ class Precision:
     Follows the first `seats` seats chunk by chunk, but none that has stopped betting.
     """
 
-    def __init__(self, half_width: float, seats: int) -> None:
+    def __init__(self, half_width: float, seats: int, luck_free: bool) -> None:
         self.share = 0.0
         self._half_width = half_width
         self._seats = seats
+        self._luck_free = luck_free
         self._last_bets: dict[int, tuple[int, int]] = {}
 
     def reached(self, gathered: Gathered) -> bool:
         """Whether to stop here. It sets `share`, an estimate of the part of the work done."""
         shares = []
         for seat, tally in enumerate(gathered.tallies[: self._seats]):
-            played, se = tally.total.rounds, tally.total.se
+            measured = tally.luck_free.by_bets if self._luck_free else tally.total
+            played, se = tally.total.rounds, measured.se
             before, when = self._last_bets.get(seat, (0, 0))
             if played > before:
                 self._last_bets[seat] = (played, gathered.rounds)

@@ -11,14 +11,21 @@ from charlie.blackjack.analysis.report import check_report_path, write_report
 from charlie.blackjack.analysis.results import Simulation, seat_result
 from charlie.blackjack.game.rules import RulesLike, as_rules
 from charlie.blackjack.plugins.base import Bot, Shoe, SideBet
+from charlie.blackjack.plugins.kinds import Kind
 from charlie.blackjack.plugins.registry import BlackjackRegistry
-from charlie.blackjack.simulator.choice import Choice, choose_engine
+from charlie.blackjack.simulator.choice import Choice, choose_engine, fair_shoe_name
 from charlie.blackjack.simulator.chunks import Gathered, path_step_for
+from charlie.blackjack.simulator.describing import command_for, system_of
 from charlie.blackjack.simulator.gathering import Gatherer
-from charlie.blackjack.simulator.notes import COMPANION_NOTE, table_warnings
+from charlie.blackjack.simulator.notes import (
+    COMPANION_NOTE,
+    NO_LUCK_FREE_NOTE,
+    SIDE_BET_LUCK_NOTE,
+    table_warnings,
+)
 from charlie.blackjack.simulator.playing import deals_at_random
 from charlie.blackjack.simulator.request import Request
-from charlie.blackjack.simulator.seats import SeatedBot, seat_bot
+from charlie.blackjack.simulator.seats import SeatedBot, check_boxes, seat_bot
 from charlie.blackjack.simulator.setup import (
     NobodyBet,
     RunPlugins,
@@ -33,7 +40,6 @@ from charlie.files.atomic import check_apart, check_writable
 
 _LOG = logging.getLogger("charlie")
 _COMPANION = "basic"
-_WARM_UP_ROUNDS = 100_000  # Enough to reach the loops that only long streams use.
 
 
 class Interrupted(KeyboardInterrupt):
@@ -65,6 +71,7 @@ def simulate(
     paths: bool = False,
     progress: Callable[[int], object] | None = None,
     narrate: Callable[[str], object] | None = None,
+    luck_free: bool = False,
 ) -> Simulation:
     """Seat one to seven bots against the dealer, and measure what each wins.
 
@@ -74,6 +81,7 @@ def simulate(
     is called with the rounds played so far, and `narrate` with each line of the story. Ctrl-C
     raises a `KeyboardInterrupt` whose `result` has the rounds that were gathered. The result's
     `notes` are also logged as warnings, which go to stderr unless logging is set up otherwise.
+    With `luck_free`, each seat also gets figures from which the luck of the cards is taken out.
 
     >>> result = simulate("dealer", 10, shoe="scripted:cards=T 9 T 8")
     >>> result.seats[0].ev, result.seats[0].net_cents
@@ -86,8 +94,9 @@ def simulate(
             raise CharlieError(f"{name} is a function, such as print, not {brief(callback)}")
     sides = {source: plain(chips) for source, chips in (side_bets or {}).items()}
     setup = Setup(
-        as_rules(rules), _one_or_more(bots), shoe, sides, None, plain(min_bet), plain(max_bet)
+        as_rules(rules), one_or_more(bots), shoe, sides, None, plain(min_bet), plain(max_bet)
     )
+    setup = replace(setup, luck_free=bool(luck_free))
     request = Request(
         rounds=rounds,
         seed=seed,
@@ -98,7 +107,7 @@ def simulate(
         bankroll=bankroll,
         spread=spread,
         record=record,
-        reports=() if report is None else _one_or_more(report),
+        reports=() if report is None else one_or_more(report),
         paths=paths,
     )
     result = run(setup, request, (lambda done, _: progress(done)) if progress else None, narrate)
@@ -123,7 +132,15 @@ def run(
     seed = request.pick_seed()
     run_plugins = RunPlugins(BlackjackRegistry.discover())
     bots = [seat_bot(source, setup, run_plugins) for source in setup.bots]
+    check_boxes(bots)
+    command = command_for(setup, request, seed)
     notes = table_warnings(bots, setup, request.spread)
+    if setup.luck_free and fair_shoe_name(setup) is None:
+        run_plugins.make(Kind.SHOE, setup.shoe)  # A mistyped name is an error.
+        notes.append(NO_LUCK_FREE_NOTE.format(shoe=label_of(setup.shoe)))
+        setup = replace(setup, luck_free=False)
+    elif setup.luck_free and setup.side_bets:
+        notes.append(SIDE_BET_LUCK_NOTE)
     for note in notes:
         warn(note)
 
@@ -165,6 +182,7 @@ def run(
             spread=request.spread,
             paths=gathered.paths(seat),
             path_step=path_step_for(request.most_rounds),
+            system=system_of(each, setup),
             counter=spec_of(source) if hasattr(each.bot, "takes_ramp_option") else None,
         )
         for seat, (source, each) in enumerate(zip(setup.bots, bots, strict=True))
@@ -185,6 +203,7 @@ def run(
         seats=seats,
         companion=_COMPANION if needs_companion else None,
         notes=tuple(notes),
+        command=command,
     )
 
 
@@ -215,9 +234,9 @@ def _may_start_again(setup: Setup, bots: list[SeatedBot], run_plugins: RunPlugin
 def _warm_up(choice: Choice, request: Request) -> None:
     """Compile in this thread, where Ctrl-C can stop it, and before the clock starts."""
     if choice.compiled and request.scheduler is None:
-        choice.compiled.table.play(min(request.most_rounds, _WARM_UP_ROUNDS), 0)
+        choice.compiled.table.compile_for(request.most_rounds)
 
 
-def _one_or_more(given: Any) -> tuple[Any, ...]:
+def one_or_more(given: Any) -> tuple[Any, ...]:
     several = isinstance(given, Iterable) and not isinstance(given, str | Bot)
     return tuple(given) if several else (given,)

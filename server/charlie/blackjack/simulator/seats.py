@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+from charlie.blackjack.game.rules import MAX_SEATS
 from charlie.blackjack.plugins.base import Bot, overrides
 from charlie.blackjack.plugins.kinds import Kind
 from charlie.blackjack.simulator.engine import PluginFailed
 from charlie.blackjack.simulator.playbooks import ask_playbook, playbook_gap
 from charlie.blackjack.simulator.setup import RunPlugins, Setup, label_of
 from charlie.blackjack.strategy.playbook import Playbook
+from charlie.core.errors import BadBet
 from charlie.plugin.errors import PLUGIN_FAULTS
 from charlie.plugin.tracebacks import describe_with_line
 
@@ -39,3 +41,10 @@ def seat_bot(source: object, setup: Setup, run_plugins: RunPlugins) -> SeatedBot
             cause = describe_with_line(error)
             raise PluginFailed(f"the bot {label!r} failed, preparing: {cause}") from error
     return SeatedBot(label, bot, playbook)
+
+
+def check_boxes(bots: list[SeatedBot]) -> None:
+    """Raise if the seats' playbooks may want more boxes than the table has."""
+    boxes = sum(each.playbook.most_boxes if each.playbook else 1 for each in bots)
+    if boxes > MAX_SEATS:
+        raise BadBet(f"a table has {MAX_SEATS} boxes, but these bots may bet on {boxes} at once")

@@ -30,6 +30,7 @@ class Setup:
     Bots may place `offered_side_bets` by themselves; `None` offers every installed one. With
     `companion`, the last bot is only there to keep the cards moving, and may be one more than the
     table seats. With `stop_if_nobody_bets`, a round that every seat sits out raises `NobodyBet`.
+    With `numbered_shoes`, a seed's nth shoe is the same for any bots and any penetration.
     """
 
     rules: Rules
@@ -41,6 +42,8 @@ class Setup:
     max_bet: int = 500
     companion: bool = False
     stop_if_nobody_bets: bool = False
+    luck_free: bool = False
+    numbered_shoes: bool = False
 
     def __post_init__(self) -> None:
         if not 1 <= self.reported_seats <= MAX_SEATS:

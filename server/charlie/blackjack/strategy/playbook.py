@@ -73,6 +73,11 @@ class Playbook:
         return [1, *self.boxes.values()][bisect_right([*self.boxes], count)]
 
     @property
+    def usual_chart(self) -> Chart:
+        """The chart halfway through a shoe that has dealt average cards."""
+        return self.chart_at(0 if self.count.true_count else round(self.count.initial / 2))
+
+    @property
     def most_boxes(self) -> int:
         return max(self.boxes.values(), default=1)
 

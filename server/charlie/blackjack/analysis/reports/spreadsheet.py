@@ -15,6 +15,7 @@ _COLUMNS = [
     *("rules", "shoe", "seed", "engine", "interrupted"),
     *("score_low", "score_high", "risk_of_ruin_low", "risk_of_ruin_high", "n0_low", "n0_high"),
     *("option", "no_ramp_reason", "ramp_rounds_needed", "companion", "notes"),
+    *("boxes", "luck_cents", "shoes", "gain", "tags", "indices", "command"),
 ]
 
 
@@ -28,7 +29,9 @@ def _rows(simulation: TableResult) -> Iterator[dict[str, Any]]:
     run: dict[str, Any] = simulation.to_dict() | texts
     for number, seat in enumerate(run["seats"], start=1):
         who = {"seat": number, "bot": seat["bot"]}
-        yield {"row": "seat", **who, **run, **seat, **seat["outcomes"]}
+        yield {"row": "seat", **who, **run, **seat, **seat["outcomes"], **_system(seat)}
+        if luck_free := seat["luck_free"]:
+            yield {"row": "luck_free", **who, **luck_free}
         for name, figures in seat["side_bets"].items():
             yield {"row": "side_bet", **who, "side_bet": name, **figures}
         for figures in seat["by_count"]:
@@ -38,3 +41,10 @@ def _rows(simulation: TableResult) -> Iterator[dict[str, Any]]:
             yield {"row": "best_ramp", **given, **ramp, **who}
             for step in ramp["steps"]:
                 yield {"row": "ramp_step", **who, **step}
+
+
+def _system(seat: dict[str, Any]) -> dict[str, str]:
+    if not (system := seat["system"]):
+        return {}
+    tags = " ".join(f"{card}={tag:g}" for card, tag in system["tags"].items())
+    return {"tags": tags, "indices": "; ".join(system["indices"])}

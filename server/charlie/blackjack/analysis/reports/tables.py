@@ -4,13 +4,23 @@ import math
 import shlex
 from collections.abc import Sequence
 
-from charlie.blackjack.analysis.best_ramp import Ramp
-from charlie.blackjack.analysis.result_types import BetResult, CountResult, SeatResult, TableResult
+from charlie.blackjack.analysis.best_ramp import Ramp, RampStep
+from charlie.blackjack.analysis.figures import Prospects
+from charlie.blackjack.analysis.result_types import (
+    BetResult,
+    CountingSystem,
+    CountResult,
+    LuckFreeResult,
+    SeatResult,
+    TableResult,
+)
 from charlie.core.money import CENTS, format_chips
 from charlie.headless.moments import Z95
 
 Rows = list[list[str]]
 
+LUCK_FREE_ALIGN = "><>>>>>>>"
+GAIN = "Gain is how many times more rounds the real chips would need for the same margin."
 INTERRUPTED = "Interrupted: these are the rounds finished so far."
 _RARE = 0.001
 
@@ -28,17 +38,17 @@ def risk(chance: float | None) -> str:
     return "<0.01%" if chance is not None and 0 < chance < 0.0001 else shown(chance, ".2%")
 
 
-def risk_interval(way: SeatResult | Ramp) -> str:
+def risk_interval(way: SeatResult | Prospects) -> str:
     return _interval(risk(way.risk_of_ruin_low), risk(way.risk_of_ruin_high))
 
 
-def n0_interval(way: SeatResult | Ramp) -> str:
+def n0_interval(way: SeatResult | Prospects) -> str:
     if way.n0_low is not None and way.n0_high is None:
         return f"{way.n0_low:,.0f} or more"
     return _interval(shown(way.n0_low, ",.0f"), shown(way.n0_high, ",.0f"))
 
 
-def score_interval(way: SeatResult | Ramp) -> str:
+def score_interval(way: SeatResult | Prospects | LuckFreeResult) -> str:
     return _interval(shown(way.score_low, ",.2f"), shown(way.score_high, ",.2f"))
 
 
@@ -76,6 +86,42 @@ def seat_rows(simulation: TableResult) -> Rows:
     return rows
 
 
+def luck_free_rows(simulation: TableResult) -> Rows:
+    """A row for each seat that has luck-free figures, or no rows at all."""
+    rows = [
+        [
+            *(str(number), seat.bot, f"{calm.ev:+.4%}", margin(calm.se, ".4%")),
+            *(f"{calm.win_per_100:+,.2f}", margin(calm.win_per_100_se, ",.2f")),
+            *(shown(calm.score, ",.2f"), score_interval(calm), shown(calm.gain, ",.0f")),
+        ]
+        for number, seat in enumerate(simulation.seats, start=1)
+        if (calm := seat.luck_free)
+    ]
+    heading = ["Seat", "Bot", "Luck-free EV", "95%", "Win/100", "95%", "SCORE", "95%", "Gain"]
+    return rows and [heading, *rows]
+
+
+def system_rows(system: CountingSystem) -> Rows:
+    """What a seat counts and plays by, as facts."""
+    return [
+        [
+            "Tags",
+            ", ".join(
+                f"{card} {tag:+g}" if tag else f"{card} 0" for card, tag in system.tags.items()
+            ),
+        ],
+        ["Count", system.count],
+        ["Insurance", "never" if system.insure_at is None else f"from {_signed(system.insure_at)}"],
+        ["Indices", "; ".join(system.indices) or "none"],
+    ]
+
+
+def shown_ramp(seat: SeatResult) -> tuple[Ramp | None, str | None]:
+    """The best ramp, or else why there is none: from the luck-free edges, if there are any."""
+    figures = seat.luck_free or seat
+    return figures.best_ramp, figures.no_ramp_reason
+
+
 def outcome_rows(seat: SeatResult) -> Rows:
     """The outcomes that happened, and their shares of the hands."""
     return [[name, f"{share:.2%}"] for name, share in seat.outcomes.items() if share]
@@ -83,10 +129,13 @@ def outcome_rows(seat: SeatResult) -> Rows:
 
 def prospect_rows(seat: SeatResult) -> Rows:
     """The seat's own betting, beside the best ramp if there is one."""
-    ways: list[SeatResult | Ramp] = [seat, seat.best_ramp] if seat.best_ramp else [seat]
+    ramp, _ = shown_ramp(seat)
+    ways: list[SeatResult | Ramp] = [seat, ramp] if ramp else [seat]
     bankroll = format_chips(seat.bankroll_cents)
     return [
-        ["", "As played", "Best ramp"][: 1 + len(ways)],
+        ["", "As played", "Best ramp, luck-free" if seat.luck_free else "Best ramp"][
+            : 1 + len(ways)
+        ],
         ["Win per 100 rounds", *(shown(way.win_per_100, "+,.2f") for way in ways)],
         ["  95% interval", *(margin(way.win_per_100_se, ",.2f") for way in ways)],
         ["SD per 100 rounds", *(shown(way.sd_per_100, ",.1f") for way in ways)],
@@ -105,14 +154,14 @@ def ramp_title(seat: SeatResult) -> str:
     return f"Best ramp for a spread of 1 to {seat.spread}"
 
 
-def ramp_rows(ramp: Ramp) -> Rows:
+def ramp_rows(steps: Sequence[RampStep]) -> Rows:
     """A row for each bet, with the counts that it covers."""
     rows = [["Count", "Bet in chips"]]
-    for index, step in enumerate(ramp.steps):
+    for index, step in enumerate(steps):
         counts = _signed(step.count)
-        if index == len(ramp.steps) - 1:
+        if index == len(steps) - 1:
             counts = f"{counts} or more" if index else "any"
-        elif (top := ramp.steps[index + 1].count - 1) > step.count or not index:
+        elif (top := steps[index + 1].count - 1) > step.count or not index:
             counts = f"{counts} to {_signed(top)}" if index else f"{_signed(top)} or less"
         rows.append([counts, f"{step.chips:,}" if step.chips else "sit out"])
     return rows

@@ -27,16 +27,26 @@ _GLOSSARY = (
 def simulation_page(simulation: TableResult) -> str:
     limits = ["Limits", f"{simulation.min_bet:,} to {simulation.max_bet:,} chips"]
     bots = ", ".join(dict.fromkeys(seat.bot for seat in simulation.seats))
+    command = [page.code(simulation.command)] if simulation.command else []
     return page.page(
         f"Simulation of {label(bots)}",
         f"{tables.rounds_in_words(simulation)} of blackjack",
         *([page.warning(tables.INTERRUPTED)] if simulation.interrupted else []),
         *map(page.warning, simulation.notes),
-        page.section("The game", page.facts([*tables.fact_rows(simulation), limits])),
+        page.section("The game", page.facts([*tables.fact_rows(simulation), limits]), *command),
         page.section("Results", page.table(tables.seat_rows(simulation), "><>>>>>>>")),
+        *_luck_free(simulation),
         *(_seat(number, seat) for number, seat in enumerate(simulation.seats, start=1)),
         page.section("Reading the figures", page.facts(_GLOSSARY)),
     )
+
+
+def _luck_free(simulation: TableResult) -> list[Html]:
+    rows = tables.luck_free_rows(simulation)
+    if not rows:
+        return []
+    table = page.table(rows, tables.LUCK_FREE_ALIGN)
+    return [page.section("Without luck", table, page.note(tables.GAIN))]
 
 
 def _seat(number: int, seat: SeatResult) -> Html:
@@ -52,6 +62,7 @@ def _seat(number: int, seat: SeatResult) -> Html:
     return page.section(
         f"Seat {number}: {seat.bot}",
         _headlines(seat),
+        *([page.facts(tables.system_rows(seat.system))] if seat.system else []),
         page.columns(
             plot("Bankroll paths", "paths", draw_paths),
             plot("EV by count, with 95% intervals", "counts", draw_counts),
@@ -65,10 +76,11 @@ def _seat(number: int, seat: SeatResult) -> Html:
 
 def _ramp(seat: SeatResult) -> Html:
     title = tables.ramp_title(seat)
-    if not seat.best_ramp:
-        return page.block(title, page.note(seat.no_ramp_reason or ""))
-    use, text = tables.ramp_to_paste(seat.best_ramp)
-    steps = page.table(tables.ramp_rows(seat.best_ramp), "<>")
+    ramp, no_ramp_reason = tables.shown_ramp(seat)
+    if not ramp:
+        return page.block(title, page.note(no_ramp_reason or ""))
+    use, text = tables.ramp_to_paste(ramp)
+    steps = page.table(tables.ramp_rows(ramp.steps), "<>")
     return page.block(title, steps, page.note(use), page.code(text))
 
 
