@@ -1,5 +1,6 @@
-"""The lab's three pages."""
+"""The lab's pages."""
 
+import csv
 import json
 import re
 from urllib.parse import urlsplit
@@ -7,7 +8,9 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from charlie import Rules
 from charlie.blackjack.strategy.chart_files import read_chart
+from charlie.blackjack.strategy.count_files import read_count_file
 from tests.browser.axe import assert_accessible
 from tests.lab.process import SMALL, running_lab
 
@@ -134,3 +137,34 @@ def test_a_run_that_died_with_the_lab_is_not_shown_as_playing(visitor):
         wait_for_status(page, "The run is gone")
         expect(page.get_by_role("progressbar")).to_be_hidden()
         expect(person.button("Start")).to_be_enabled()
+
+
+def test_a_count_is_rated_and_given_indices(lab, visitor, tmp_path):
+    page = visitor(f"{lab}/counts", width=1280).page
+    correlation = page.locator("dt:text('Betting correlation') + dd")
+    expect(correlation).to_contain_text("0.96", timeout=COMPILING_MS)
+    page.get_by_role("combobox", name="System").select_option("red-7")
+    expect(page.get_by_text("running count that starts at -12")).to_be_visible()
+    page.get_by_role("combobox", name="Rules").select_option("single-deck")
+    page.get_by_label("Seed").fill("1")
+    press(page, "Start")
+    wait_for_status(page, "Finished · seed 1")
+    expect(page.get_by_role("rowheader", name="Hard 16 v T").first).to_be_visible()
+    path = download(page, "Download the count file").rename(tmp_path / "count.toml")
+    system = read_count_file(path).system_for(Rules.preset("single-deck"))
+    assert (system.count.imbalance, system.count.initial) == (2, -2) and system.plays
+    assert_accessible_at_any_width(page)
+
+
+def test_a_sweep_is_reported_and_downloaded(lab, visitor):
+    page = visitor(f"{lab}/sweep", width=1280).page
+    page.get_by_label("Rules to vary").fill("penetration=50%,4.5/6")
+    page.get_by_label("Options to vary").fill("spread=4,8")
+    page.get_by_label("Rounds a cell").fill("2000")
+    press(page, "Start")
+    wait_for_status(page, "Finished")
+    expect(page.frame_locator("iframe").get_by_text("4 cells of 2,000 rounds")).to_be_visible()
+    rows = csv.DictReader(download(page, "Download the table").read_text("utf-8-sig").splitlines())
+    cells = {(row["spread"], row["penetration"]) for row in rows}
+    assert cells == {("4", "0.5"), ("4", "0.75"), ("8", "0.5"), ("8", "0.75")}
+    assert_accessible_at_any_width(page)

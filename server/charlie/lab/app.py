@@ -14,7 +14,7 @@ from charlie.api.refusals import answer_refusals, refusal
 from charlie.blackjack.game.rules import CHOICES, MAX_SEATS, PRESETS, Rules
 from charlie.blackjack.plugins.kinds import Kind
 from charlie.blackjack.plugins.registry import BlackjackRegistry
-from charlie.lab import evolving, simulating, solving
+from charlie.lab import counting, evolving, simulating, solving, sweeping
 from charlie.lab.jobs import Bench
 
 PREFIX = "/api/v1"
@@ -40,13 +40,28 @@ class HostCheck:
             await refusal("foreign_host", problem, 403)(scope, receive, send)
 
 
-def create_app(
-    evolutions: Bench[evolving.EvolutionJob], simulations: Bench[simulating.SimulationJob]
-) -> FastAPI:
+class Benches:
+    """A bench for each kind of job."""
+
+    def __init__(self) -> None:
+        self.evolutions = Bench[evolving.EvolutionJob]("evolution")
+        self.simulations = Bench[simulating.SimulationJob]("simulation")
+        self.indices = Bench[counting.IndicesJob]("search for indices")
+        self.sweeps = Bench[sweeping.SweepJob]("sweep")
+
+    def stop(self, wait: float) -> None:
+        for bench in (self.evolutions, self.simulations, self.indices, self.sweeps):
+            if bench.job:
+                bench.job.stop(wait)
+
+
+def create_app(benches: Benches) -> FastAPI:
     app, registry = FastAPI(title="Charlie lab", openapi_url=None), BlackjackRegistry.discover()
-    app.include_router(evolving.routes(evolutions), prefix=PREFIX)
+    app.include_router(evolving.routes(benches.evolutions), prefix=PREFIX)
     app.include_router(solving.routes(), prefix=PREFIX)
-    app.include_router(simulating.routes(simulations, registry), prefix=PREFIX)
+    app.include_router(simulating.routes(benches.simulations, registry), prefix=PREFIX)
+    app.include_router(counting.routes(benches.indices), prefix=PREFIX)
+    app.include_router(sweeping.routes(benches.sweeps, registry), prefix=PREFIX)
 
     @app.get(f"{PREFIX}/catalog")
     def describe_catalog() -> dict[str, Any]:
@@ -57,12 +72,13 @@ def create_app(
             "bots": registry.names(Kind.BOT),
             "bot_summaries": registry.summaries(Kind.BOT),
             "seats": MAX_SEATS,
+            "systems": counting.bundled_tags(),
         }
 
     async def page() -> FileResponse:
         return FileResponse(STATIC / "lab" / "index.html")
 
-    for path in ("/", "/evolve", "/solve", "/simulate"):
+    for path in ("/", "/evolve", "/solve", "/simulate", "/counts", "/sweep"):
         app.add_api_route(path, page, methods=["GET", "HEAD"])
     serve_static(app)
     answer_refusals(app)

@@ -4,8 +4,10 @@ import logging
 import secrets
 import threading
 from abc import ABC, abstractmethod
-from typing import Generic, Literal, TypeVar
+from collections.abc import Callable
+from typing import Any, Generic, Literal, TypeVar
 
+from fastapi import APIRouter
 from starlette.exceptions import HTTPException
 
 from charlie.core.errors import CharlieError
@@ -87,3 +89,20 @@ class Bench(Generic[AnyJob]):
         if self.job is None:
             raise HTTPException(404, f"no {self._noun} has been started")
         return self.job
+
+
+def job_routes(
+    prefix: str, bench: Bench[AnyJob], status: Callable[[AnyJob], dict[str, Any]]
+) -> APIRouter:
+    """A router that watches and stops a bench's job."""
+    router = APIRouter(prefix=prefix)
+
+    @router.get("")
+    def watch() -> dict[str, Any] | None:
+        return status(bench.job) if bench.job else None
+
+    @router.delete("", status_code=204)
+    def stop() -> None:
+        bench.latest().stop()
+
+    return router

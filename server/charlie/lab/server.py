@@ -8,27 +8,22 @@ from collections.abc import Callable
 from typing import Any
 
 from charlie.api.server import ReopeningServer, listen, url_of, uvicorn_server
-from charlie.lab.app import create_app
-from charlie.lab.evolving import EvolutionJob
-from charlie.lab.jobs import Bench
-from charlie.lab.simulating import SimulationJob
+from charlie.lab.app import Benches, create_app
 
 _SECONDS_TO_STOP = 2
 
 
 def serve(port: int, on_ready: Callable[[str], object]) -> None:
     """Run on loopback until SIGINT or SIGTERM."""
-    evolutions, simulations = Bench[EvolutionJob]("evolution"), Bench[SimulationJob]("simulation")
+    benches = Benches()
     with listen("127.0.0.1", port) as listener:
-        server = _Server(uvicorn_server(create_app(evolutions, simulations)).config)
+        server = _Server(uvicorn_server(create_app(benches)).config)
         # uvicorn raises the signal again when it is done, which must not skip stopping the jobs.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, server.handle_exit)
         on_ready(url_of(listener))
         asyncio.run(server.serve([listener]))
-    for job in (evolutions.job, simulations.job):
-        if job:
-            job.stop(wait=_SECONDS_TO_STOP)
+    benches.stop(wait=_SECONDS_TO_STOP)
 
 
 class _Server(ReopeningServer):

@@ -6,20 +6,15 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import Field
 from starlette.exceptions import HTTPException
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 
 from charlie.blackjack.game.rules import MAX_SEATS, Rules
 from charlie.blackjack.plugins.registry import BlackjackRegistry
-from charlie.lab.bodies import Experiment, Seed, download
-from charlie.lab.jobs import Bench, Job, Stopped
+from charlie.lab.bodies import Experiment, Seed, download, framed_report
+from charlie.lab.jobs import Bench, Job, Stopped, job_routes
 from charlie.plugin.specs import Spec
 
 MAX_ROUNDS = 10**10
-# The report has inline styles, and only the lab's own page may frame it.
-_REPORT_POLICY = (
-    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; "
-    "form-action 'none'; frame-ancestors 'self'; sandbox allow-same-origin"
-)
 
 
 class NewSimulation(Experiment):
@@ -81,7 +76,7 @@ class SimulationJob(Job):
 
 
 def routes(bench: Bench[SimulationJob], registry: BlackjackRegistry) -> APIRouter:
-    router = APIRouter(prefix="/simulation")
+    router = job_routes("/simulation", bench, SimulationJob.status)
 
     def report() -> str:
         if page := bench.latest().report:
@@ -98,17 +93,9 @@ def routes(bench: Bench[SimulationJob], registry: BlackjackRegistry) -> APIRoute
         bench.start(job)
         return job.status()
 
-    @router.get("")
-    def watch() -> dict[str, Any] | None:
-        return bench.job.status() if bench.job else None
-
-    @router.delete("", status_code=204)
-    def stop() -> None:
-        bench.latest().stop()
-
     @router.get("/report")
     def report_page() -> Response:
-        return HTMLResponse(report(), headers={"Content-Security-Policy": _REPORT_POLICY})
+        return framed_report(report())
 
     @router.get("/report.html")
     def report_file() -> Response:

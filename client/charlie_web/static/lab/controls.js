@@ -1,6 +1,7 @@
 /**
  * The controls and words that the lab's pages share.
  * @import { Catalog as HouseCatalog, Rules } from "#protocol"
+ * @import { Tags } from "./tag-fields.js"
  */
 import { headlineRules, otherRules, titled } from "../js/game/words.js";
 import { ApiError, messageOf } from "../js/net/api.js";
@@ -13,7 +14,7 @@ import { RulesForm } from "../js/ui/rules-form.js";
  * @typedef {{name: string, default: number | string, help: string, choices: string[] | null,
  *   range: [number, number] | null}} Setting
  * @typedef {Pick<HouseCatalog, "presets" | "rule_choices" | "bots" | "bot_summaries">
- *   & {settings: Setting[], seats: number}} Catalog
+ *   & {settings: Setting[], seats: number, systems: Record<string, Tags>}} Catalog
  */
 
 /** @param {number} value */
@@ -57,6 +58,10 @@ export const panel = (title, ...children) =>
 /** @param {string} label @param {string} href */
 export const downloadLink = (label, href) =>
   el("a", { class: "download", href, download: true }, label);
+
+/** @param {string} src */
+export const reportFrame = (src) =>
+  el("iframe", { title: "Report", sandbox: "allow-same-origin", src });
 
 /** @param {string} title @param {string} purpose @param {() => unknown} submit @param {Node[]} fields */
 export function settingsForm(title, purpose, submit, ...fields) {

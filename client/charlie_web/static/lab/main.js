@@ -2,12 +2,20 @@
 import { request } from "../js/net/api.js";
 import { el } from "../js/ui/dom.js";
 import { problemText } from "./controls.js";
+import { countsPage } from "./counts-page.js";
 import { evolvePage } from "./evolve-page.js";
 import { simulatePage } from "./simulate-page.js";
 import { solvePage } from "./solve-page.js";
+import { sweepPage } from "./sweep-page.js";
 
 /** @type {Record<string, (catalog: Catalog) => HTMLElement[]>} */
-const PAGES = { "/evolve": evolvePage, "/solve": solvePage, "/simulate": simulatePage };
+const PAGES = {
+  "/evolve": evolvePage,
+  "/solve": solvePage,
+  "/simulate": simulatePage,
+  "/counts": countsPage,
+  "/sweep": sweepPage,
+};
 
 const path = location.pathname in PAGES ? location.pathname : "/evolve";
 const link = document.querySelector(`nav a[href="${path}"]`);

@@ -5,13 +5,14 @@
  */
 import { titled } from "../js/game/words.js";
 import { API } from "../js/net/api.js";
-import { botMenu } from "../js/ui/bot-menu.js";
-import { button, el, field, setText } from "../js/ui/dom.js";
+import { el, field, setText } from "../js/ui/dom.js";
+import { botFields } from "./bot-fields.js";
 import {
   count,
   downloadLink,
   numberInput,
   RulesPicker,
+  reportFrame,
   seedInput,
   seedOf,
   settingsForm,
@@ -26,7 +27,7 @@ import { isActive, JobControls } from "./job.js";
 /** @param {Catalog} catalog */
 export function simulatePage(catalog) {
   const picker = new RulesPicker(catalog);
-  const seats = seatFields(catalog);
+  const seats = botFields(catalog, "basic");
   const rounds = numberInput("rounds", 1_000_000);
   const seed = seedInput();
   const state = el("p", { role: "status" }, "Seat some bots and press Start.");
@@ -89,69 +90,8 @@ function inWords(status) {
 
 /** @param {string} id */
 function reportOf(id) {
-  const src = `${API}/simulation/report?job=${id}`;
   return [
     downloadLink("Download the report", `${API}/simulation/report.html`),
-    el("iframe", { title: "Report", sandbox: "allow-same-origin", src }),
+    reportFrame(`${API}/simulation/report?job=${id}`),
   ];
-}
-
-/** A bot and its options for each seat. @param {Catalog} catalog */
-function seatFields({ bots, bot_summaries, seats: most }) {
-  /** @type {{bot: HTMLSelectElement, note: HTMLElement, options: HTMLInputElement}[]} */
-  let seats = [];
-  const list = el("div", { class: "stack" });
-  const add = button(
-    "Add a bot",
-    () => {
-      seat([...specs(), "basic"]);
-      seats.at(-1)?.bot.focus();
-    },
-    { class: "outlined" },
-  );
-
-  function specs() {
-    return seats.map(({ bot, options }) =>
-      [bot.value, options.value.trim()].filter(Boolean).join(":"),
-    );
-  }
-
-  /** @param {string[]} wanted */
-  function seat(wanted) {
-    seats = wanted.map((spec) => {
-      const [name, ...options] = spec.split(":");
-      const { menu, note } = botMenu(bots, bot_summaries, name);
-      note.classList.add("hint");
-      return {
-        bot: menu,
-        note,
-        options: el("input", { value: options.join(":"), maxlength: 150 }),
-      };
-    });
-    const rows = seats.map(({ bot, note, options }, index) => {
-      const name = `Bot ${index + 1}`;
-      const leave = () => {
-        seat(specs().toSpliced(index, 1));
-        add.focus();
-      };
-      options.setAttribute("aria-label", `Options for ${name.toLowerCase()}`);
-      const remove = button("×", leave, {
-        class: "quiet",
-        "aria-label": `Remove ${name.toLowerCase()}`,
-        disabled: seats.length === 1,
-      });
-      const fields = [field(name, bot), field("Options", options), remove];
-      return el("div", {}, el("div", { class: "bot" }, ...fields), note);
-    });
-    list.replaceChildren(...rows);
-    add.disabled = seats.length >= most;
-  }
-
-  seat(["basic"]);
-  const hint = el(
-    "p",
-    { class: "muted" },
-    "Write options as spread=8,indices=false, or as ramp={1=1,2=4}.",
-  );
-  return { node: el("div", { class: "stack" }, list, hint, add), specs, seat };
 }

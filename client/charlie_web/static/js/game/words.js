@@ -110,9 +110,9 @@ const BOT_TITLES = new Map([
   ["mlp", "Q-learning network"],
   ["n6", "N6 (full chart)"],
   ["omega-2", "Omega II counter"],
+  ["random", "Random play"],
   ["red-7", "Red Seven counter"],
   ["zen", "Zen counter"],
-  ["random", "Random play"],
 ]);
 
 /** What people call a bot or an advisor. @param {string} name as it is installed */
