@@ -100,21 +100,15 @@ SYSTEMS: Mapping[str, Callable[[Rules], System]] = {
 }
 
 
-def nearest_decks(decks: int) -> int:
-    """One, two or six decks: the game whose true-count indices serve for this many."""
-    return decks if decks <= 2 else 6
-
-
 def derived_key(name: str, count: Count, rules: Rules) -> str:
     """The entry of `DERIVED_INDICES` for a system under these rules."""
-    decks = nearest_decks(rules.decks) if count.true_count else rules.decks
+    # A true count's indices hardly move past two decks, so those for six serve.
+    decks = 6 if count.true_count and rules.decks > 2 else rules.decks
     return f"{name} {decks} {'H17' if rules.hit_soft_17 else 'S17'}"
 
 
 def _with_derived_indices(name: str, system: System, rules: Rules) -> System:
-    derived = _derived_indices().get(derived_key(name, system.count, rules))
-    if derived is None:
-        return system
+    derived = _derived_indices()[derived_key(name, system.count, rules)]
     plays = [
         IndexPlay(kind, value, upcard, Action(action), index, below)
         for kind, value, upcard, action, index, below in derived["plays"]
@@ -134,7 +128,8 @@ def _against(upcard: str, action: Action, indices: dict[int, int]) -> list[Index
 def _sound_under(rules: Rules, plays: Iterable[IndexPlay]) -> tuple[IndexPlay, ...]:
     """The plays whose indices still hold under these rules.
 
-    They were worked out for a dealer who peeks and busts at 22, late surrender, and no Charlie.
+    They were worked out for a dealer who peeks and busts at 22, late surrender, doubling after
+    a split, and no Charlie.
     """
     tables = rule_tables(rules)
     single, doubled = tables.pays[WAITING], tables.pays[DOUBLED + WAITING]
@@ -149,6 +144,10 @@ def _sound_under(rules: Rules, plays: Iterable[IndexPlay]) -> tuple[IndexPlay, .
             risks_blackjack = loses_doubles and play.upcard in "TA"
             # A double gives up the chance of five cards, which moves its index by 2 or more.
             return not risks_blackjack and rules.charlie_cards != 5
+        if play.action is Action.SPLIT:
+            # Only tens are split with no thought of doubling afterwards.
+            needs_double = play.value != 10 and not rules.double_after_split
+            return not needs_double and not (loses_doubles and play.upcard in "TA")
         return True
 
     return tuple(filter(is_sound, plays))
