@@ -92,10 +92,11 @@ def indices(
 
     with plugin_prints_aside(as_json):
         design = read_design(spec, rules)
-    from charlie.blackjack.solver.indices.derive import DEFAULT_TOP, derive_indices
+    from charlie.blackjack.solver.indices.derive import DEFAULT_TOP, check_countable, derive_indices
     from charlie.blackjack.solver.indices.file_text import count_file_text, design_keys
     from charlie.blackjack.solver.indices.gain_model import SOLVED_SHOES
 
+    check_countable(design.system.count, rules)
     check_apart([("--out", out)], [("the count", design.source)])
     if out is not None:
         design_keys(design)  # Tags that no file can hold are refused before the work.
