@@ -57,6 +57,7 @@ def test_a_named_hand_has_the_solvers_prices(server):
     ("query", "cause"),
     [
         ({"preset": "moon"}, "moon"),
+        ({"preset": "2D H17"}, "unknown preset"),
         ({"kind": "easy"}, "kind"),
         ({"cards": "T 6"}, "go together"),
         ({"cards": "T X", "upcard": "5"}, "not a card"),

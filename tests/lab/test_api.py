@@ -4,6 +4,7 @@ import httpx
 import pytest
 
 from tests.lab.process import running_lab
+from tests.support.crashing import wait_until
 
 HAND = {"cards": "T 6", "upcard": "T"}
 
@@ -86,3 +87,18 @@ def test_one_job_of_a_kind_runs_at_a_time(path, body, file):
         assert lab.post(route, json=body).status_code == 409
         assert lab.get(route).json()["id"] == started["id"]
         assert lab.get(f"{route}/{file}").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("indices", {"tags": [-1, 1, 1, 1, 1, 1, 0, 0, 0, -1]}),
+        ("sweep", {"bots": ["hi-lo"], "options": f"spread={'2,' * 300}", "rounds": 20_000}),
+    ],
+)
+def test_a_long_job_can_be_stopped(lab, path, body):
+    url = f"/api/v1/{path}"
+    assert lab.post(url, json=body | {"seed": 1}).json()["state"] == "running"
+    lab.delete(url)
+    wait_until(lambda: lab.get(url).json()["state"] != "stopping", "the job ends", 180)
+    assert lab.get(url).json()["state"] == "stopped"

@@ -86,7 +86,7 @@ def evs_by_count(
     each = max(shoes // len(depths), 1)
     seen = np.concatenate([random.multivariate_hypergeometric(full, n, each) for n in depths])
     by_card, left = count.points(betting=True), full - seen
-    points = count.first_points(rules.decks, (), betting=True) + seen @ [by_card[c] for c in DECK]
+    points = count.first_points(rules.decks, None, betting=True) + seen @ [by_card[c] for c in DECK]
     counts = np.array(list(map(count.value_of_points, points.tolist(), left.sum(axis=1).tolist())))
     evs = side_bet_evs(table, left)
     rows = []

@@ -46,7 +46,7 @@ def read_tags(table: object) -> Count:
         for tags, by_suit in zip(by_rank, differs, strict=True)
     ]
     by_card = {card: by_rank[card.value - 1][card.suit] for card in DECK if differs[card.value - 1]}
-    return Count(means, card_tags={**by_card})
+    return Count(means, card_tags={str(card): tag for card, tag in by_card.items()})
 
 
 def _by_suit(name: str, value: object) -> dict[str, float]:
