@@ -38,7 +38,7 @@ class CountedShoes:
         full = rules.decks * np.array(list(kinds.values()))
         left = sample_shoes(full.tolist(), rules, samples, random)
         seen, unseen = full[:, None] - left, left.sum(axis=0)
-        first = count.first_points(rules.decks, ())
+        first = count.first_points(rules.decks, None)
         self.ranks: Ints = np.array([left[rank_of == rank].sum(axis=0) for rank in range(10)])
 
         betting = zip((first + bet_points @ seen).tolist(), unseen.tolist(), strict=True)
