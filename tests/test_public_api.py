@@ -17,8 +17,8 @@ from charlie.blackjack.strategy.chart_files import chart_csv
 PUBLIC = {
     charlie: """Action Advice Advisor Bet Betting Bot Card CharlieError Chart Count Event
         FinishedRound Hand LearningTable Outcome Playbook PlaybookBot RegressorPlayer Rules Shoe
-        SideBet SideBetView Simulation Turn events hookimpl parse_cards read_chart score_chart
-        simulate solve_chart solve_dealer solve_edge solve_graph solve_hand write_chart""",
+        SideBet SideBetView Simulation Turn events hookimpl parse_cards price read_chart score_chart
+        simulate solve_chart solve_dealer solve_edge solve_graph solve_hand sweep write_chart""",
     charlie.events: """AutoplaySet AwaySet BetPlaced BettingOpened CardDealt Event HandClosed
         HandSettled HandSplit HoleRevealed InsuranceSettled Left Paused Played Renamed Restaked
         Resumed RoundEnded RoundStarted RoundVoided SeatHand Seated ShoeRevealed Shuffled

@@ -95,10 +95,11 @@ def price(
         steps, notes = _other_bets(
             saved, played, bankroll * (kelly or 1), spread, kelly, ramp, round_to
         )
-        gain = played.luck_free and (played.luck_free.gain or 1)
         starts = sorted(steps, reverse=True)
         figures = win_and_variance(
-            played.tally(), lambda count: steps[next(n for n in starts if n <= count)], gain
+            played.tally(),
+            lambda count: steps[next(n for n in starts if n <= count)],
+            played.luck_gain,
         )
         if not figures[1]:
             raise CharlieError("these bets sit out every round that the run played")
@@ -159,7 +160,7 @@ def _other_bets(
             bankroll=round(kelly_bankroll),
             min_bet=least,
             max_bet=most,
-            luck_gain=seat.luck_free and (seat.luck_free.gain or 1),
+            luck_gain=seat.luck_gain,
         )
         if isinstance(best, NoRamp):
             raise CharlieError(best.reason + ("" if seat.luck_free else " Try --luck-free."))

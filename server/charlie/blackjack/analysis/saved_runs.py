@@ -58,6 +58,10 @@ class SavedSeat(_Part):
     side_bets: dict[str, Any]
     luck_free: _LuckFree | None = None
 
+    @property
+    def luck_gain(self) -> float | None:
+        return (self.luck_free.gain or 1) if self.luck_free else None
+
     def tally(self) -> SeatTally:
         """The main game's sums by count, as if each count's bets had all been alike."""
         tally = SeatTally()

@@ -1,7 +1,7 @@
 """The results of a sweep, as JSON, rows of text, CSV, a plot and a page."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -116,7 +116,10 @@ class Sweep:
 
             write_atomically(path, picture(self._draw, _INCHES, suffix, _TITLE))
             return
-        forms = {".csv": self.to_csv, ".json": lambda: json.dumps(self.to_dict(), allow_nan=False)}
+        forms: dict[str, Callable[[], str]] = {
+            ".csv": self.to_csv,
+            ".json": lambda: json.dumps(self.to_dict(), allow_nan=False),
+        }
         write_atomically(path, forms.get(suffix, self.to_html)().encode(errors="backslashreplace"))
 
     def fact_rows(self) -> Rows:

@@ -83,7 +83,8 @@ def cut_into_heats(shoes: int, rules: Rules) -> Iterator[range]:
 
 def play_heat(heat: Heat) -> HeatResult:
     zeros = [0] * len(heat.shoes)
-    result = HeatResult(heat.place, heat.shoes, *(array("q", zeros) for _ in range(3)))
+    nets, bets, luck_free_nets = (array("q", zeros) for _ in range(3))
+    result = HeatResult(heat.place, heat.shoes, nets, bets, luck_free_nets)
     registry = BlackjackRegistry.discover()
     try:
         with seated(heat.entrant.spec, heat.rules, registry, heat.limits, result.hear) as player:

@@ -30,6 +30,7 @@ from charlie.blackjack.kernel.shoe import (
     at,
     borrowed_shoe,
     start_numbered_shoe,
+    whole,
 )
 from charlie.blackjack.solver.compiled import borrowed, compiled
 
@@ -37,8 +38,8 @@ from charlie.blackjack.solver.compiled import borrowed, compiled
 # end, a bit for each box that was insured, and whether the dealer had a blackjack.
 STARTS_SHOE, CARDS_END, PLAYS_END, INSURED_BOXES, DEALER_NATURAL = range(5)
 
-_ROUNDS_IN_A_BLOCK = 8192
-_CARDS_IN_A_BLOCK = 64_000
+_ROUNDS_IN_A_BLOCK = 25_000
+_CARDS_IN_A_BLOCK = 200_000
 MOST_ROUNDS_IN_A_SHOE = 8 * 52 // 4
 
 
@@ -103,7 +104,7 @@ def play_block(
     table, boxes, counts = borrowed(deals.rounds), borrowed(deals.boxes), borrowed(block.counts)
     cards, plays, results = borrowed(deals.cards), borrowed(deals.plays), borrowed(block.results)
     ordered, key, number = borrowed(numbering[0]), borrowed(numbering[1]), borrowed(numbering[2])
-    slots, one = round_.slots, np.int64(1)
+    slots, one = round_.slots, whole(1)
     cards_end = plays_end = 0
     for row in range(rounds):
         starts_shoe = position >= shoe.marks[DUE]

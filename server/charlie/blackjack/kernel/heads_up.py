@@ -1,4 +1,4 @@
-"""A shortcut for one seat's ordinary rounds, on many shoes at once.
+"""A shortcut for one seat's ordinary rounds, on two shoes at once.
 
 A mispredicted branch costs as much as a quarter of a round. So the chart is fused with the hand
 states into one table, in which a finished hand absorbs further cards, and a fixed number of cards
@@ -15,10 +15,13 @@ from charlie.blackjack.kernel.game import (
     DEALER_DRAWS,
     DOUBLE,
     HIT,
+    INSURED,
     NO_CARD,
     NO_CARDS,
     NO_RESULT,
     RANKS,
+    RESULTS,
+    SHOWDOWNS,
     SPLIT,
     STAND,
     SURRENDER,
@@ -33,8 +36,6 @@ from charlie.blackjack.kernel.pieces import (
     dealer_with_card,
     ended_by_peek,
     first_dealer_state,
-    insurance_showdown,
-    offers_insurance,
     showdown_of,
 )
 from charlie.blackjack.kernel.rounds import (
@@ -43,21 +44,22 @@ from charlie.blackjack.kernel.rounds import (
     borrowed_round,
     borrowed_sums,
     play_rounds,
-    result_index,
 )
-from charlie.blackjack.kernel.seats import BOXES, CHART, COLUMNS, INSURES, Seats, borrowed_seats
+from charlie.blackjack.kernel.seats import CHART, COLUMNS, INSURES, Seats, borrowed_seats
 from charlie.blackjack.kernel.shoe import (
+    COUNTS,
     DUE,
     READY,
     ROW,
     Shoe,
     at,
+    begin_round,
     borrowed_shoe,
     count_index,
     tag_of,
+    whole,
 )
 from charlie.blackjack.solver.compiled import borrowed, compiled, piece
-from charlie.blackjack.strategy.playbook import Playbook
 
 _PLAYER_STEPS = 3
 _MOST_CARDS = 4 + _PLAYER_STEPS + LOOK_AHEAD
@@ -71,9 +73,9 @@ class Shortcut(NamedTuple):
     The first `ENDINGS` rows of a block are finished hands, and the rest are the states.
     """
 
-    steps: Array  # By block, row and card. Block 0 always stands; then by chart and upcard.
+    steps: Array  # By block, row and card. A block holds a column of a chart; the first stands.
     first: Array  # By first and second card.
-    block_size: int
+    blocks: Array  # By count and upcard: where its block starts, plus 1 to insure.
     follows_count: bool
 
 
@@ -114,8 +116,8 @@ def shoe_in(lanes: Lanes, lane: int, like: Shoe) -> Shoe:
     )
 
 
-def fuse(rules: CompiledRules, plays: Array, playbook: Playbook) -> Shortcut:
-    """The shortcut for `plays`, by chart, upcard and state."""
+def fuse(rules: CompiledRules, seats: Seats) -> Shortcut:
+    """The shortcut for a lone seat."""
     game, states = rules.game, len(rules.states)
     after = game.after.reshape(states, RANKS).astype(np.int64)
     ending = game.ending.astype(np.int64)
@@ -127,16 +129,19 @@ def fuse(rules: CompiledRules, plays: Array, playbook: Playbook) -> Shortcut:
     by_action[SURRENDER] = SURRENDERED * RANKS
     # A split goes to a row that never finishes, whatever the chart of a later step would say.
     by_action[SPLIT] = by_action[:, NO_CARDS] = (ENDINGS + NO_CARDS) * RANKS
-    actions = np.vstack([np.full(states, STAND), plays.reshape(-1, states)])
+    # Charts for different counts share most of their columns, and fewer blocks stay in the cache.
+    columns, block_of = np.unique(seats.plays.reshape(-1, states), axis=0, return_inverse=True)
+    actions = np.vstack([np.full(states, STAND), columns])
     steps = np.empty((len(actions), ENDINGS + states, RANKS), np.uint16)
     steps[:, :ENDINGS] = np.arange(ENDINGS)[:, None] * RANKS
     steps[:, ENDINGS:] = by_action[actions, np.arange(states)]
     first = (row[after[after[NO_CARDS]]] * RANKS).astype(np.uint16)
-    follows_count = bool(playbook.charts_from) or playbook.insure_at is not None
-    return Shortcut(steps.ravel(), first.ravel(), steps[0].size, follows_count)
+    by_count, blocks = seats.by_count.reshape(COUNTS, COLUMNS), np.zeros((COUNTS, RANKS), np.uint32)
+    insures = by_count[:, [INSURES]] * (game.insurable >> np.arange(10) & 1)
+    blocks[:, :10] = (1 + block_of.reshape(-1, 10)[by_count[:, CHART]]) * steps[0].size + insures
+    return Shortcut(steps.ravel(), first.ravel(), blocks.ravel(), bool((blocks != blocks[0]).any()))
 
 
-@compiled
 def play_side_by_side(
     game: Game,
     lanes: Lanes,
@@ -147,80 +152,101 @@ def play_side_by_side(
     sums: Sums,
     rounds: int,
 ) -> None:
-    """Play `rounds` rounds in each lane.
+    """Play `rounds` rounds in each lane, for a seat that never sits out, and add them to `sums`."""
+    ordinary = np.zeros((2, COUNTS, SHOWDOWNS), np.uint32)
+    _play_lanes(game, lanes, like, seats, shortcut, round_, sums, ordinary.ravel(), rounds)
+    insured, count, showdown = np.nonzero(ordinary)
+    times, insurance = (
+        ordinary[insured, count, showdown],
+        INSURED * DEALER_DRAWS + showdown % DEALER_DRAWS,
+    )
+    results = NO_RESULT + game.gain[showdown] + insured * game.gain[insurance]
+    np.add.at(sums.results, count * RESULTS + results, times)
+    np.add.at(sums.showdowns, showdown, times)
 
-    Within a round each lookup waits for the one before, so the CPU has room for other lanes.
-    Those that are not ordinary are played afterwards, so that no branch comes between the lanes.
+
+@compiled
+def _play_lanes(
+    game: Game,
+    lanes: Lanes,
+    like: Shoe,
+    seats: Seats,
+    shortcut: Shortcut,
+    round_: RoundState,
+    sums: Sums,
+    ordinary: Array,
+    rounds: int,
+) -> None:
+    """Within a round each lookup waits for the one before, so the CPU has room for other lanes.
+
+    `ordinary` counts the shortcut's rounds, by whether they were insured, count and showdown.
     """
     game, seats, round_ = borrowed_game(game), borrowed_seats(seats), borrowed_round(round_)
-    like, sums = borrowed_shoe(like), borrowed_sums(sums)
-    steps, first, block_size, follows_count = shortcut
-    shortcut = Shortcut(borrowed(steps), borrowed(first), block_size, follows_count)
+    like, sums, ordinary = borrowed_shoe(like), borrowed_sums(sums), borrowed(ordinary)
+    steps, first, blocks, follows_count = shortcut
+    shortcut = Shortcut(borrowed(steps), borrowed(first), borrowed(blocks), follows_count)
     cards, running, marks, random, position = lanes
     lanes = Lanes(
         borrowed(cards), borrowed(running), borrowed(marks), borrowed(random), borrowed(position)
     )
-    left_over, one = np.zeros(len(position), np.int64), np.int64(1)
+    # Up to here a lane needs no shuffle, and has the cards for any ordinary round.
+    clear_until, one = np.zeros_like(position), whole(1)
     for _ in range(rounds):
-        left = 0
         for lane in range(len(position)):
-            left_over[at(left)] = lane
-            left += 1 - _play_if_ordinary(game, lanes, lane, like, seats, shortcut, sums)
-        for index in range(left):
-            lane = left_over[at(index)]
-            shoe, start = shoe_in(lanes, lane, like), lanes.position[at(lane)]
-            lanes.position[at(lane)] = play_rounds(game, shoe, seats, round_, sums, start, one)
+            start = lanes.position[at(lane)]
+            if start >= clear_until[at(lane)]:
+                shoe = shoe_in(lanes, lane, like)
+                start = begin_round(shoe, start)
+                clear_until[at(lane)] = min(shoe.marks[DUE], shoe.marks[READY] - _MOST_CARDS + 1)
+            end = 0
+            if start < clear_until[at(lane)]:
+                end = _play_if_ordinary(game, lanes, lane, start, like, shortcut, ordinary)
+            if not end:
+                end = play_rounds(game, shoe_in(lanes, lane, like), seats, round_, sums, start, one)
+                clear_until[at(lane)] *= lanes.marks[at(lane), DUE] > 0
+            lanes.position[at(lane)] = end
 
 
 @piece
 def _play_if_ordinary(
-    game: Game, lanes: Lanes, lane: int, like: Shoe, seats: Seats, shortcut: Shortcut, sums: Sums
+    game: Game,
+    lanes: Lanes,
+    lane: int,
+    dealt: int,
+    like: Shoe,
+    shortcut: Shortcut,
+    ordinary: Array,
 ) -> int:
-    """Play a lane's next round and give 1, or change nothing and give 0."""
-    cards, dealt, size = lanes.cards, lanes.position[at(lane)], len(like.cards)
-    start = lane * ROW + dealt
-    count = count_index(like, 0, lanes.running[at(start)], size - dealt)
+    """The lane's position after the round, or 0 if it is not ordinary and nothing was done."""
+    cards, start, unseen = lanes.cards, lane * ROW + dealt, len(like.cards) - dealt
     entry = shortcut.first[at(cards[at(start)] * RANKS + cards[at(start + 2)])]
     upcard = cards[at(start + 1)]
     hole = cards[at(start + 3)] if game.peeks else NO_CARD
     dealer = first_dealer_state(game, upcard, hole)
     ahead = position = start + 3 + game.peeks
 
-    insured, may_play = 0, ended_by_peek(dealer) - 1
-    if shortcut.follows_count:
-        hole_tag = tag_of(like, 0, hole)
-        for step in range(_PLAYER_STEPS):
-            running, unseen = lanes.running[at(ahead + step)] - hole_tag, size - dealt - 3 - step
-            row = count_index(like, 0, running, max(unseen, 0)) * COLUMNS
-            if step == 0:
-                insured = seats.by_count[at(row + INSURES)] * offers_insurance(game, upcard)
-            chart = seats.by_count[at(row + CHART)]
-            block = (1 + chart * 10 + upcard) * shortcut.block_size & may_play
-            entry = shortcut.steps[at(block + cards[at(ahead + step)] + (entry & ~1))]
-            position += entry & 1
-    else:
-        block = (1 + upcard) * shortcut.block_size & may_play
-        for step in range(_PLAYER_STEPS):
-            entry = shortcut.steps[at(block + cards[at(ahead + step)] + (entry & ~1))]
-            position += entry & 1
+    block, may_play = whole(shortcut.blocks[upcard]), ended_by_peek(dealer) - 1 & ~1
+    insured, hole_tag = block & 1, tag_of(like, 0, hole) if shortcut.follows_count else 0
+    for step in range(_PLAYER_STEPS):
+        if shortcut.follows_count:
+            count = count_index(
+                like, 0, lanes.running[at(ahead + step)] - hole_tag, unseen - 3 - step
+            )
+            block = whole(shortcut.blocks[at(count * RANKS + upcard)])
+            insured = insured if step else block & 1
+        entry = shortcut.steps[at((block & may_play) + cards[at(ahead + step)] + (entry & ~1))]
+        position += entry & 1
     ending = entry >> 4
 
     if not game.peeks:
         dealer = dealer_with_card(game, dealer, cards[at(position)])
         position += 1
     position, dealer = dealer_draws_ahead(game, cards, position, dealer, ending & WAITING)
-    marks = lanes.marks
-    ordinary = np.int64(
-        (ending < ENDINGS)
-        & (dealer < DEALER_DRAWS)
-        & (dealt < marks[at(lane), DUE])
-        & (dealt + _MOST_CARDS <= marks[at(lane), READY])
-        & (seats.by_count[at(count * COLUMNS + BOXES)] > 0)
-    )
-    # A round that is not ordinary adds 0, to the place of one that stays within the tables.
-    showdown, dealer = showdown_of(ending * ordinary, dealer * ordinary), dealer * ordinary
-    gain = game.gain[showdown] + insured * game.gain[insurance_showdown(dealer)]
-    sums.showdowns[showdown] += ordinary
-    sums.results[result_index(0, count, NO_RESULT + gain)] += ordinary
-    lanes.position[at(lane)] = dealt + (position - start) * ordinary
-    return int(ordinary)
+    while (ending >= ENDINGS) | (dealer >= DEALER_DRAWS):
+        if ending >= ENDINGS or position == start + _MOST_CARDS:
+            return 0
+        dealer = dealer_with_card(game, dealer, cards[at(position)])
+        position += 1
+    count = count_index(like, 0, lanes.running[at(start)], unseen)
+    ordinary[at((insured * COUNTS + count) * SHOWDOWNS) + showdown_of(ending, dealer)] += 1
+    return int(position - lane * ROW)

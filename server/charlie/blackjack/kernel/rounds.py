@@ -58,6 +58,7 @@ from charlie.blackjack.kernel.shoe import (
     draw,
     next_random,
     random_state,
+    whole,
 )
 from charlie.blackjack.solver.compiled import borrowed, compiled, piece
 
@@ -159,7 +160,7 @@ def _take_bets(shoe: Shoe, seats: Seats, slots: Array, position: int) -> int:
         was_in = slots[at(IN_SHOE + seat)] if position else NEW_SHOE
         is_in = seats.by_count[at(row + AT_TABLE + was_in)]
         # Only a companion can find the table full, and it gives way.
-        held = min(np.int64(seats.by_count[at(row + BOXES)] * is_in), MAX_SEATS - boxes)
+        held = min(whole(seats.by_count[at(row + BOXES)] * is_in), MAX_SEATS - boxes)
         slots[at(COUNT + seat)], slots[at(IN_SHOE + seat)] = count, is_in
         slots[at(SEAT_BOXES + seat)] = held
         for _ in range(held):
@@ -181,7 +182,7 @@ def _play_round(
         card, position = draw(shoe, position)
         slots[at(STATE + box)] = with_card(game, slots[at(STATE + box)], card)
     hole, position = deal_hole_card(game, shoe, position)
-    hole_face = np.int64(shoe.cards[at(position - 1)]) if game.peeks else NO_CARD
+    hole_face = whole(shoe.cards[at(position - 1)]) if game.peeks else NO_CARD
     dealer = first_dealer_state(game, upcard, hole)
 
     for box in range(boxes):

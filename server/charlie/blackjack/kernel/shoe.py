@@ -120,6 +120,12 @@ def at(index: int) -> int:
 
 
 @piece
+def whole(number: Any) -> int:
+    """A number as a 64-bit variable. A literal or a narrower type would compile its taker again."""
+    return np.int64(number)  # type: ignore[return-value]
+
+
+@piece
 def next_random(a: int, b: int, c: int, counter: int) -> tuple[int, int, int, int, int]:
     """One step of SFC64: 64 random bits, then the new state."""
     bits = a + b + counter

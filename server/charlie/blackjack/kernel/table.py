@@ -82,30 +82,28 @@ class KernelTable:
         several_boxes = any(each.most_boxes > 1 for each in playbooks)
         self._in_blocks = bool(side_bets) or several_boxes or luck_free or numbered_shoes
         first = playbooks[0]
-        has_habits = first.error_rate or (first.enter_at, first.leave_below) != (None, None)
+        has_habits = first.error_rate or first.may_sit_out
         # A lone seat's stream is dealt from two shoes, which the shortcut plays side by side.
         self._paired = len(playbooks) == 1
         plain = len(counters) == 1 and not (self._in_blocks or suited or has_habits)
         self._has_shortcut = self._paired and plain
 
-    def play(self, rounds: int, *seeds: int | str) -> tuple[list[SeatTally], int]:
-        """Each seat's sums, and the number of void rounds, over `rounds` rounds for each seed."""
-        sums = self._new_sums()
-        states = [new_round_state(seed) for seed in seeds]
+    def play(self, rounds: int, seed: int | str) -> tuple[list[SeatTally], int]:
+        """Each seat's sums, and the number of void rounds."""
+        sums, round_ = self._new_sums(), new_round_state(seed)
         tallies = [SeatTally() for _ in self._playbooks]
         if self._in_blocks:
-            for seed, round_ in zip(seeds, states, strict=True):
-                for block in self._blocks(rounds, seed, round_, sums):
-                    tallies = [a + b for a, b in zip(tallies, self._tallies_of(block), strict=True)]
+            for block in self._blocks(rounds, seed, round_, sums):
+                tallies = [a + b for a, b in zip(tallies, self._tallies_of(block), strict=True)]
         else:
-            self._play_for_sums(rounds, seeds, states, sums)
+            self._play_for_sums(rounds, seed, round_, sums)
             results = sums.results.reshape(-1, COUNTS, RESULTS)
             tallies = [self._tally(*each) for each in zip(self._playbooks, results, strict=True)]
         for tally, showdowns in zip(tallies, sums.showdowns.reshape(-1, SHOWDOWNS), strict=True):
             for outcome, hands in zip(self._compiled.outcomes, showdowns.tolist(), strict=True):
                 if outcome and hands:
                     tally.outcomes[outcome] += hands
-        return tallies, sum(int(round_.slots[VOIDS]) for round_ in states)
+        return tallies, int(round_.slots[VOIDS])
 
     def compile_for(self, rounds: int) -> None:
         """Compile now the loops that a run of this length will need."""
@@ -126,40 +124,30 @@ class KernelTable:
 
     @cached_property
     def _shortcut(self) -> Shortcut:
-        plays = self._seats.plays.reshape(-1, 10, len(self._compiled.states))
-        return fuse(self._compiled, plays, self._playbooks[0])
+        return fuse(self._compiled, self._seats)
 
     def _first_shoes_rounds(self, rounds: int) -> int:
-        """The least that a stream's first shoe plays. It goes on to its cut card, and then the
-        second follows it as at one table."""
+        """The least that a stream's first shoe plays.
+
+        It goes on to its cut card, and then the second follows it as at one table.
+        """
         paired = self._paired and not self._numbered
         return max(rounds - MOST_ROUNDS_IN_A_SHOE, 0) // 2 if paired else 0
 
-    def _play_for_sums(
-        self, rounds: int, seeds: Sequence[int | str], states: list[RoundState], sums: Sums
-    ) -> None:
+    def _play_for_sums(self, rounds: int, seed: int | str, round_: RoundState, sums: Sums) -> None:
         game, seats, least = self._compiled.game, self._seats, self._first_shoes_rounds(rounds)
-        shoes = [self._new_shoe(f"{seed}/{half}") for seed in seeds for half in (1, 2)]
-        positions, done = [0] * len(shoes), 0
+        first, second = self._new_shoe(f"{seed}/1"), self._new_shoe(f"{seed}/2")
         if self._has_shortcut and rounds >= ROUNDS_WORTH_THE_SHORTCUT:
-            lanes = new_lanes(shoes)
-            play_side_by_side(
-                game, lanes, self._like, seats, self._shortcut, states[0], sums, least
-            )
-            shoes = [shoe_in(lanes, lane, self._like) for lane in range(len(shoes))]
-            positions, done = lanes.position.tolist(), least
-        for stream, round_ in enumerate(states):
-            (first, second), (position, later) = (
-                each[2 * stream : 2 * stream + 2] for each in (shoes, positions)
-            )
-            position = play_rounds(game, first, seats, round_, sums, position, least - done)
-            left = rounds - least - done
-            while position < first.marks[DUE]:
-                position, left = (
-                    play_rounds(game, first, seats, round_, sums, position, 1),
-                    left - 1,
-                )
-            play_rounds(game, second, seats, round_, sums, later, left)
+            lanes = new_lanes([first, second])
+            play_side_by_side(game, lanes, self._like, seats, self._shortcut, round_, sums, least)
+            first, second = shoe_in(lanes, 0, self._like), shoe_in(lanes, 1, self._like)
+            (position, later), left = lanes.position.tolist(), rounds - 2 * least
+        else:
+            position = play_rounds(game, first, seats, round_, sums, 0, least)
+            later, left = 0, rounds - least
+        while position < first.marks[DUE]:
+            position, left = play_rounds(game, first, seats, round_, sums, position, 1), left - 1
+        play_rounds(game, second, seats, round_, sums, later, left)
 
     def _blocks(
         self, rounds: int, seed: int | str, round_: RoundState, sums: Sums

@@ -40,6 +40,8 @@ class BlackjackSettings(Section):
             raise BadConfig("a private table has the standard shoe")
         shoe = Spec.of_setting(self.shoe, base)
         side_bets = tuple(Spec.of_setting(each, base) for each in self.side_bets)
+        if base is None and any("pays" in spec.options for spec in side_bets):
+            raise BadConfig("a private table's side bets have their usual paytables")
         if self.min_bet > self.max_bet:
             raise BadConfig(f"min_bet ({self.min_bet}) is above max_bet ({self.max_bet})")
         names = [spec.name for spec in side_bets]

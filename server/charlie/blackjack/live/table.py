@@ -21,7 +21,7 @@ from charlie.blackjack.live.agent import BlackjackAgent
 from charlie.blackjack.live.commitments import CommittedPack, ShoeCommitments
 from charlie.blackjack.live.settings import TableTerms
 from charlie.blackjack.plugins.base import SideBet
-from charlie.blackjack.plugins.calls import as_advisor, judge_side_bet
+from charlie.blackjack.plugins.calls import as_advisor, custom_paytables, judge_side_bet
 from charlie.blackjack.plugins.kinds import Kind
 from charlie.blackjack.plugins.proxies import (
     IsolatedAdvisor,
@@ -84,7 +84,8 @@ class BlackjackTable(GameTable):
         return Stake(seat, bet.chips, balance_cents, bet.side_bets)
 
     def record(self, round_: Round) -> dict[str, Any]:
-        return record_of(round_, with_side_bets=True) | {"note": shoe_note(self.dealing)}
+        record = record_of(round_, with_side_bets=True) | {"note": shoe_note(self.dealing)}
+        return record | custom_paytables(self.side_bets) if "side_bets" in record else record
 
     def make_bot(self, spec: Spec) -> BlackjackAgent:
         bot = self._plugins.make(Kind.BOT, spec, self.rules, IsolatedBot)

@@ -4,10 +4,11 @@ import math
 import operator
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Action, offered_action
 from charlie.blackjack.game.rules import Rules
-from charlie.blackjack.game.side_bets import FinishedRound, SideBetResult
+from charlie.blackjack.game.side_bets import FinishedRound, SideBetResult, SideBetView
 from charlie.blackjack.game.turn import Betting, Turn
 from charlie.blackjack.plugins.base import Advice, Advisor, Bot, SideBet, overrides
 from charlie.core.errors import BadBet, brief
@@ -61,15 +62,28 @@ def ask_advice(advisor: Advisor, turn: Turn) -> Advice | None:
     return Advice(offered_action(answer.action, offered), evs or None, reason)
 
 
-def judge_side_bet(side_bet: SideBet, round_: FinishedRound, chips: int) -> SideBetResult:
-    """What a side bet of `chips` wins or loses on a finished round."""
+def judge_side_bet(
+    side_bet: SideBet, round_: FinishedRound, chips: int, paytable: Mapping[str, str] | None = None
+) -> SideBetResult:
+    """What a side bet of `chips` wins or loses on a finished round, by default at its own odds."""
     line = side_bet.winning_line(round_)
     if line is None:
         return SideBetResult(None, -chips * CENTS)
-    paytable: Mapping[str, str] = side_bet.view.paytable
+    paytable = paytable or side_bet.view.paytable
     if not isinstance(line, str) or line not in paytable:
         raise PluginError(f"the winning line {brief(line)} is not in the paytable")
     return SideBetResult(line, winnings_cents(chips * CENTS, paytable[line]))
+
+
+def custom_paytables(side_bets: Mapping[str, SideBet]) -> dict[str, Any]:
+    """A record's key for the side bets whose options changed their odds, if there are any."""
+    custom = {
+        name: dict(side_bet.view.paytable)
+        for name, side_bet in side_bets.items()
+        if isinstance(usual := getattr(type(side_bet), "view", None), SideBetView)
+        and usual.paytable != side_bet.view.paytable
+    }
+    return {"paytables": custom} if custom else {}
 
 
 class BotAsAdvisor(Advisor):

@@ -15,7 +15,7 @@ from charlie.blackjack.game.side_bets import SideBetResult
 from charlie.blackjack.game.stakes import Stake
 from charlie.blackjack.game.turn import Betting
 from charlie.blackjack.plugins.base import overrides
-from charlie.blackjack.plugins.calls import ask_action, ask_bet, judge_side_bet
+from charlie.blackjack.plugins.calls import ask_action, ask_bet, custom_paytables, judge_side_bet
 from charlie.blackjack.plugins.kinds import Kind
 from charlie.blackjack.plugins.pack import Pack
 from charlie.blackjack.simulator.chunks import Chunk
@@ -251,7 +251,7 @@ class HeadlessTable:
                     seat.add(stakes[first:last])
                 first = last
         if self._records is not None and not round_.voided:
-            self._records.append(record_of(round_))
+            self._records.append(record_of(round_) | custom_paytables(self._side_bets.made))
 
     def _announce(self, told: Iterable[Told]) -> None:
         for each in told:

@@ -25,6 +25,7 @@ def _split_text(value: object) -> object:
 
 _Chips = Annotated[StrictInt, Field(ge=1, le=MAX_CHIPS)]
 _Cents = Annotated[StrictInt, Field(ge=0)]
+_Odds = Annotated[StrictStr, Field(pattern="^[1-9][0-9]{0,5}:[1-9][0-9]{0,5}$")]
 _Words = Annotated[list[StrictStr], Field(fail_fast=True), BeforeValidator(_split_text)]
 
 
@@ -39,6 +40,7 @@ class _Record(BaseModel, extra="forbid"):
     game: Any = None
     bankrolls_cents: list[_Cents | None] | None = Field(default=None, max_length=MAX_SEATS)
     side_bets: list[dict[str, _Chips] | None] | None = Field(default=None, max_length=MAX_SEATS)
+    paytables: dict[str, dict[str, _Odds]] = {}
     name: Any = None
     note: Any = None
     expect: Any = None
@@ -54,6 +56,7 @@ _REQUIREMENTS = {
     "cards": ["be text or a list of texts"],
     "plays": ["be text or a list of texts"],
     "bankrolls_cents": [_ONE_PER_BET, "be whole cents, 0 or more"],
+    "paytables": ["map side bets to paytables", "map lines to odds", 'be odds such as "9:1"'],
     "side_bets": [_ONE_PER_BET, "map names to chips", _WHOLE_CHIPS],
 }
 
@@ -66,6 +69,7 @@ class Script:
     stakes: list[Stake]
     cards: tuple[Card, ...]
     plays: list[Action]
+    paytables: Mapping[str, Mapping[str, str]]
 
 
 def read_script(record: Mapping[str, Any]) -> Script:
@@ -83,7 +87,13 @@ def read_script(record: Mapping[str, Any]) -> Script:
             raise BadRecord(_unmet_requirement(record, key))
     try:
         rules = Rules.preset("classic", **fields.rules)
-        return Script(rules, _stakes(fields), parse_cards(fields.cards), _plays(fields.plays))
+        return Script(
+            rules,
+            _stakes(fields),
+            parse_cards(fields.cards),
+            _plays(fields.plays),
+            fields.paytables,
+        )
     except BadRules as error:
         raise BadRecord(f"rules: {error}") from None
     except BadCard as error:

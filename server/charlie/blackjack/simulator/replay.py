@@ -59,7 +59,8 @@ def replay_record(record: Mapping[str, Any], plugins: PluginFinder) -> Round:
 
     def judge(round_: Round, stake: Stake, name: str) -> SideBetResult:
         try:
-            return judge_side_bet(side_bets[name], round_.as_seen_by(stake), stake.side_bets[name])
+            finished, paytable = round_.as_seen_by(stake), script.paytables.get(name)
+            return judge_side_bet(side_bets[name], finished, stake.side_bets[name], paytable)
         except PLUGIN_FAULTS as error:
             raise PluginError(f"the side bet {name} failed: {describe_fault(error)}") from error
 
@@ -96,7 +97,8 @@ def audit_record(record: Mapping[str, Any], plugins: PluginFinder) -> Audited:
             audited.judged += 1
             which = f"the side bet {name} at position {stake.seat}"
             try:
-                due = judge_side_bet(side_bet, round_.as_seen_by(stake), chips)
+                paytable = record.get("paytables", {}).get(name)
+                due = judge_side_bet(side_bet, round_.as_seen_by(stake), chips, paytable)
             except PLUGIN_FAULTS as error:
                 audited.faults.append(f"{which} cannot be judged: {describe_fault(error)}")
                 continue

@@ -104,25 +104,25 @@ class SideBets:
             offered = [Spec(name) for name in registry.names(Kind.SIDE_BET)]
         self._registry = registry
         self._specs = {_side_bet_name(spec): spec for spec in offered}
-        self._made: dict[str, SideBet] = {}
+        self.made: dict[str, SideBet] = {}
         self.placed: dict[str, int] = {}
         for source, chips in setup.side_bets.items():
             name = _side_bet_name(source)
             if name in self.placed:
                 raise BadBet(f"the side bet {name} is given twice")
             # A bare name means the table's own side bet, with the table's options.
-            self._made[name] = make(
+            self.made[name] = make(
                 Kind.SIDE_BET, self._specs.get(name, source) if source == name else source, registry
             )
             self.placed[name] = chips
-        self.names = tuple(self._specs | self._made)
+        self.names = tuple(self._specs | self.made)
         self.limits = BetLimits(setup.min_bet, setup.max_bet, self.names)
         self.limits.check(setup.min_bet, self.placed, setup.max_bet * CENTS * (len(self.names) + 1))
 
     def __getitem__(self, name: str) -> SideBet:
-        if name not in self._made:
-            self._made[name] = self._registry.create_side_bet(self._specs[name])
-        return self._made[name]
+        if name not in self.made:
+            self.made[name] = self._registry.create_side_bet(self._specs[name])
+        return self.made[name]
 
 
 def make(kind: Kind, source: object, registry: BlackjackRegistry) -> Any:

@@ -87,6 +87,8 @@ class Playbook:
 
     def is_in_shoe(self, count: int, was_in: bool | None) -> bool:
         """Whether the bot is at the table for a round. `was_in` is `None` in a new shoe."""
+        if self.enter_at is None and self.leave_below is None:
+            return True
         if was_in or (was_in is None and self.enter_at is None):
             return self.leave_below is None or count >= self.leave_below
         return self.enter_at is not None and count >= self.enter_at
