@@ -2,7 +2,7 @@
  * Builds a blackjack table from its events, as `charlie.blackjack.game.view` does.
  * @import { HandView, TableEvent, TableView } from "#protocol"
  */
-import { seatAt, tableHandlers } from "./table-reducer.js";
+import { ownerOf, seatAt, tableHandlers } from "./table-reducer.js";
 
 export const CENTS = 100;
 
@@ -36,6 +36,11 @@ export function handWithId(view, handId) {
   const hand = allHands(view).find((each) => each.hand_id === handId);
   if (!hand) throw new Error(`there is no hand ${handId}`);
   return hand;
+}
+
+/** A further box's results go to its owner. @param {TableView} view @param {number} place @param {number} cents */
+function pay(view, place, cents) {
+  seatAt(view, ownerOf(view, place)).balance_cents += cents;
 }
 
 /** @type {{[E in TableEvent as E["type"]]: (view: TableView, event: E) => void}} */
@@ -106,17 +111,17 @@ const HANDLERS = {
   },
   hand_settled(view, { seat, hand_id, outcome, net_cents }) {
     Object.assign(handWithId(view, hand_id), { outcome, net_cents });
-    seatAt(view, seat).balance_cents += net_cents;
+    pay(view, seat, net_cents);
   },
   insurance_settled(view, event) {
     const seat = seatAt(view, event.seat);
     seat.insurance_net_cents = event.net_cents;
-    seat.balance_cents += event.net_cents;
+    pay(view, event.seat, event.net_cents);
   },
   side_bet_settled(view, { seat: number, name, line, net_cents }) {
     const seat = seatAt(view, number);
     Object.assign(seat.side_bets[name], { line, net_cents });
-    seat.balance_cents += net_cents;
+    pay(view, number, net_cents);
   },
 };
 

@@ -14,6 +14,21 @@ export function seatAt(view, number) {
   return seat;
 }
 
+/**
+ * The seat whose player acts and pays for a place: its own, unless it is a further box.
+ * @param {{seats: {seat: number, box_of: number | null}[]}} view @param {number} number
+ */
+export const ownerOf = (view, number) =>
+  view.seats.find((each) => each.seat === number)?.box_of ?? number;
+
+/**
+ * All the places of the player who holds this one, in dealing order.
+ * @template {{seat: number, box_of: number | null}} Seat
+ * @param {{seats: Seat[]}} view @param {number} number
+ */
+export const boxesOf = (view, number) =>
+  view.seats.filter((each) => (each.box_of ?? each.seat) === ownerOf(view, number));
+
 /** @typedef {Omit<AnyView, "seats"> & {seats: AnyView["seats"][number][]}} View */
 
 /** @param {View} view */
@@ -31,9 +46,10 @@ export function tableHandlers(emptySeat, emptyTable) {
     for (const seat of view.seats) Object.assign(seat, emptySeat());
   }
   return {
-    seated(view, { seat, player_id, name, bot, balance_cents }) {
-      const player = { seat, player_id, name, bot, balance_cents, autoplay: null, away: false };
-      view.seats.push(/** @type {View["seats"][number]} */ ({ ...player, ...emptySeat() }));
+    seated(view, { seat, player_id, name, bot, balance_cents, box_of = null }) {
+      const player = { seat, player_id, name, bot, balance_cents, box_of };
+      const fresh = { ...player, autoplay: null, away: false, ...emptySeat() };
+      view.seats.push(/** @type {View["seats"][number]} */ (fresh));
       view.seats.sort((a, b) => a.seat - b.seat);
     },
     left(view, event) {
