@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from charlie.core import events as ev
 from charlie.core.contract import DEFAULT_GAME
+from charlie.core.money import Bet
 from charlie.core.scalars import plain
 from charlie.core.view import SeatState, TableState
 from charlie.protocol import commands
@@ -105,6 +106,11 @@ class Connection(ABC, Generic[Info, View, Seat]):
         """The player's own seat in `view`."""
         return None if self.seat is None else self.view.seat(self.seat)
 
+    @property
+    def my_boxes(self) -> list[Seat]:
+        """The player's seat and further boxes in `view`, in dealing order."""
+        return [each for each in self.view.seats if self.view.owner_of(each.seat) == self.seat]
+
     async def sit(self) -> None:
         """Take a seat and keep it: here, or at a table like this one if it is full."""
         link = self._link
@@ -123,10 +129,23 @@ class Connection(ABC, Generic[Info, View, Seat]):
         if link.seat is not None:
             await link.ask(commands.Leave(), lambda _: link.seat is None)
 
-    async def bet(self, chips: int, side_bets: Mapping[str, int] | None = None) -> bool:
+    async def bet(
+        self,
+        chips: int,
+        side_bets: Mapping[str, int] | None = None,
+        *,
+        more_boxes: Iterable[Bet | int] = (),
+    ) -> bool:
+        """Bet on the seat, and on a free place for each of `more_boxes`."""
+
+        def fields(bet: Bet | int) -> dict[str, Any]:
+            bet = bet if isinstance(bet, Bet) else Bet(bet)
+            sides = {name: plain(side) for name, side in bet.side_bets.items()}
+            return {"chips": plain(bet.chips), "side_bets": sides}
+
         try:
-            sides = {name: plain(side) for name, side in (side_bets or {}).items()}
-            command = commands.PlaceBet(chips=plain(chips), side_bets=sides)
+            more = [commands.BoxBet(**fields(bet)) for bet in more_boxes]
+            command = commands.PlaceBet(**fields(Bet(chips, side_bets or {})), more_boxes=more)
         except ValueError:
             raise refusal("bad_bet", "bets are whole numbers of chips") from None
         return bool(await self._ask(command, self._is_my_bet))
@@ -160,7 +179,7 @@ class Connection(ABC, Generic[Info, View, Seat]):
         return isinstance(heard, ev.BetPlaced) and heard.seat == self._link.seat
 
     def _my_turn(self) -> Any:
-        if self.view.turn is None or self.view.turn.seat != self.seat:
+        if self.view.turn is None or self.view.owner_of(self.view.turn.seat) != self.seat:
             raise refusal("not_your_turn", "it is not your turn")
         return self.view.turn
 
@@ -168,7 +187,7 @@ class Connection(ABC, Generic[Info, View, Seat]):
         mine, turn = self.mine, self.view.turn
         if mine is None or mine.autoplay or self.view.paused:
             return None
-        if turn and turn.seat == mine.seat:
+        if turn and self.view.owner_of(turn.seat) == mine.seat:
             return YourTurn(turn.actions)
         return YourBet() if self.view.phase == "betting" and not mine.bet else None
 

@@ -22,6 +22,9 @@ def welcome(info: TableInfo) -> Text:
         plain(f"{info.name}: bets of {info.min_bet:,} to {info.max_bet:,} chips", "bold"),
         Text("Type a bet and Enter. Enter alone bets the same again, 0 sits out, q quits.", "dim"),
     ]
+    if info.boxes > 1:
+        example = " / ".join([str(info.min_bet)] * 2)
+        lines.append(Text(f"Up to {info.boxes} boxes: type {example}", "dim"))
     for side_bet in info.side_bets:
         example = f"{info.min_bet} {side_bet.name}=1"
         lines.append(plain(f"Side bet {side_bet.label}: type {example}", "dim"))
@@ -33,7 +36,7 @@ def felt(view: TableView, my_seat: int | None) -> Panel:
     if view.dealer:
         grid.add_row("", "Dealer", "", _cards(view.dealer), _total(view.dealer))
     for seat in view.seats:
-        name = plain(seat.name, "bold cyan" if seat.seat == my_seat else "")
+        name = plain(seat.name, "bold cyan" if view.owner_of(seat.seat) == my_seat else "")
         for hand in seat.hands:
             marker = "▶" if view.turn and view.turn.hand_id == hand.hand_id else ""
             result = Text.assemble(f"{hand.outcome or ''} ", _net(hand.net_cents))

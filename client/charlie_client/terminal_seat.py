@@ -37,6 +37,10 @@ def read_bet(text: str) -> Bet:
     return Bet(int(found[1]), {name: int(chips) for name, _, chips in sides if int(chips)})
 
 
+def _as_typed(bet: Bet) -> str:
+    return " ".join([str(bet.chips), *(f"{name}={chips}" for name, chips in bet.side_bets.items())])
+
+
 class TerminalSeat(ABC, Generic[Table]):
     """Shows a table's updates, and reads answers. With `one_key`, a play needs no Enter."""
 
@@ -45,7 +49,7 @@ class TerminalSeat(ABC, Generic[Table]):
     def __init__(self, client: Client, table: Table, console: Console, keyboard: Keyboard) -> None:
         self._client, self._table = client, table
         self._console, self._keyboard = console, keyboard
-        self._last_bet = Bet(table.info.min_bet)
+        self._last_bets = [Bet(table.info.min_bet)]
         self._question: YourBet | YourTurn | None = None
         self._offer: Any = None
         self._typing: asyncio.Task[str] | None = None
@@ -137,8 +141,7 @@ class TerminalSeat(ABC, Generic[Table]):
             for key, label in [*self._choices(question), ("a", "advice"), ("q", "quit")]:
                 prompt.append(key, "bold yellow").append(felt.plain(f" {label}  "))
         else:
-            mine, last = self._table.mine, self._last_bet
-            again = " ".join([str(last.chips), *(f"{n}={c}" for n, c in last.side_bets.items())])
+            mine, again = self._table.mine, " / ".join(map(_as_typed, self._last_bets))
             prompt.append(f"{format_chips(mine.balance_cents if mine else 0)} chips", "bold")
             prompt.append(felt.plain(f". Your bet [{again}] "))
         self._console.print(prompt.append("> "), end="", soft_wrap=True)
@@ -168,11 +171,11 @@ class TerminalSeat(ABC, Generic[Table]):
         if text == "?":
             self._console.print(self.welcome())
             return False
-        bet = read_bet(text) if text else self._last_bet
-        if bet.chips or bet.side_bets:
-            await self._table.bet(bet.chips, bet.side_bets)
-            self._last_bet = bet
-        elif sum(not seat.bot for seat in self._table.view.seats) > 1:
+        bet, *more = [read_bet(box.strip()) for box in text.split("/")] if text else self._last_bets
+        if bet.chips or bet.side_bets or more:
+            await self._table.bet(bet.chips, bet.side_bets, more_boxes=more)
+            self._last_bets = [bet, *more]
+        elif sum(not seat.bot and seat.box_of is None for seat in self._table.view.seats) > 1:
             await self._table.sit_out()
         else:
             raise BadBet("you are the only player, so no round starts without your bet")

@@ -1,4 +1,4 @@
-"""A program written for the first release's SDK. It plays at each table in a house's lobby."""
+"""A program written for the first release's SDK. It plays at the tables named, or at all."""
 
 import asyncio
 import json
@@ -33,12 +33,13 @@ async def ask_for_advice_and_stand(client, table_id):
     return None
 
 
-async def main(url):
+async def main(url, *chosen):
     report = {"sdk": charlie.__file__, "played": {}}
     async with Client(url) as client:
-        await client.guest("Stander")
-        report["scripted"] = await ask_for_advice_and_stand(client, "scripted")
-        for table in await client.tables():
+        if not chosen:
+            await client.guest("Stander")
+            report["scripted"] = await ask_for_advice_and_stand(client, "scripted")
+        for table in [each for each in await client.tables() if each.id in (chosen or [each.id])]:
             await client.guest("Adventurer")
             summary = await run_bot(Adventurer(), client, table.id, 10, seed=1)
             report["played"][table.id] = [summary.rounds, summary.faults, summary.reconnections]
@@ -46,4 +47,4 @@ async def main(url):
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1]))
+    asyncio.run(main(*sys.argv[1:]))

@@ -29,6 +29,7 @@ OLD_TABLES = {
     + 'rules = { dealer_blackjack_takes = "original" }\n',
     "scripted": table("scripted", "Kh 9 Kh 8", side_bets=["perfect-pairs"]),
     "charlie": table("charlie", preset="charlie", bots=["basic"]),
+    "boxes": table("boxes", boxes=3),
     "vegas": table("vegas", preset="vegas"),
     "early": table("early", preset="european") + 'rules = { surrender = "early" }\n',
     "plugins": table(
@@ -108,6 +109,25 @@ def test_the_plugins_play_at_a_live_table(house):
     assert "Traceback" not in house.log
     player.send("leave")
     player.close()
+
+
+def test_the_sdk_plays_beside_someone_with_several_boxes(house):
+    ann = Client.seated(house, "boxes")
+    program = Path(__file__).with_name("released_sdk_program.py")
+    env = os.environ | {"PYTHONPATH": str(RELEASED / "sdk.zip")}
+    command = [sys.executable, program, house.url, "boxes"]
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE) as old:
+        other = ann.until("seated")["seat"]
+        ann.send("bet", chips=5, more_boxes=[{"chips": 5}] * 2)
+        while not (heard := ann.next()).items() >= {"type": "left", "seat": other}.items():
+            if heard["type"] == "betting_opened":
+                ann.send("bet", chips=5, more_boxes=[{"chips": 5}] * 2)
+            elif heard["type"] == "turn" and heard["seat"] != other:
+                ann.answer(heard, "stand" if "stand" in heard["actions"] else "decline")
+        assert json.load(old.stdout)["played"] == {"boxes": [10, 0, 0]}
+    assert len(ann.all_of("seated", box_of=ann.seat)) >= 20
+    ann.send("leave")
+    ann.until("left", seat=ann.seat)
 
 
 def test_the_sdk_lists_the_lobby_and_plays_beside_tables_that_it_does_not_know(house):

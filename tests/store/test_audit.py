@@ -85,7 +85,18 @@ def test_a_sound_ledger_passes_and_says_which_side_bets_it_took_as_stored(databa
 
 
 OVERPAID = RECORD.replace("5500", "5600")
+TWO_BOXES = json.dumps(
+    {
+        "bets": [10, 10],
+        "cards": "T T 9 T T 9",
+        "plays": "stand stand",
+        "expect": {"net_cents": [1000, 1000], "outcomes": [["win"], ["win"]], "cards_used": 6},
+    }
+)
+OWNED = TWO_BOXES.replace('"cards"', '"owners": [0, 0], "cards"')
 TAMPERINGS = {
+    "two seats": ({"record": TWO_BOXES, "paid": [(0, 1000), (1, 1000)]}, "has 2 entries"),
+    "one box unpaid": ({"record": OWNED, "paid": [(0, 1000)]}, "position 1 is a person's box"),
     "balance": ({"off_by": 1}, "the balance is 6501 cents, but its entries come to 6500"),
     "entry": ({"paid": [(0, 5501)]}, "is 5501 cents, but that seat's net is 5500"),
     "twice": ({"paid": [(0, 5500)] * 2}, "position 0 has 2 entries"),

@@ -112,11 +112,13 @@ class GameTable(ABC):
 
     `blocks` is set if dealing can wait on another process, so that it stays off the event loop.
     `bot_reserve_cents` is the least that a bot must have to play a round freely.
+    `boxes` is the most places that one person may bet on.
     """
 
     dealing: Dealing[Any]
     limits: BetLimits
     bot_reserve_cents: int
+    boxes = 1
     blocks = False
 
     @abstractmethod
@@ -129,6 +131,9 @@ class GameTable(ABC):
     @abstractmethod
     def stake(self, seat: int, bet: Bet, balance_cents: int) -> Stake:
         """A seat's part in the next round."""
+
+    def share_bankroll(self, stakes: Sequence[Any]) -> None:  # noqa: B027
+        """Make the stakes of one player's boxes draw on one balance."""
 
     @abstractmethod
     def record(self, round_: Any) -> dict[str, Any]:

@@ -54,7 +54,7 @@ def _field_names(kind: type) -> tuple[str, ...]:
 
 @dataclass(slots=True)
 class Seated(Event):
-    """A person or one of the table's bots took a seat."""
+    """A person or one of the table's bots took a seat, or the seat `box_of` took a further box."""
 
     type = "seated"
     seat: int
@@ -62,6 +62,7 @@ class Seated(Event):
     name: str
     bot: bool
     balance_cents: int
+    box_of: int | None = None
 
 
 @dataclass(slots=True)

@@ -1,7 +1,7 @@
 """Chips, cents, odds and bets. No float holds money."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -64,6 +64,13 @@ class BetLimits:
 
     def check(self, chips: int, side_bets: Mapping[str, int], bankroll_cents: int) -> None:
         """Raise `BadBet` unless the bet is within the limits and the bankroll."""
+        _check_funds(self._total(chips, side_bets), bankroll_cents)
+
+    def check_boxes(self, bets: Iterable[Bet], bankroll_cents: int) -> None:
+        """The same for the bets on several boxes, which share the bankroll."""
+        _check_funds(sum(self._total(bet.chips, bet.side_bets) for bet in bets), bankroll_cents)
+
+    def _total(self, chips: int, side_bets: Mapping[str, int]) -> int:
         if type(chips) is not int:
             raise BadBet(f"a bet is a whole number of chips, not {brief(chips)}")
         if not self.min_bet <= chips <= self.max_bet:
@@ -80,7 +87,11 @@ class BetLimits:
                     f"not {brief(side_chips)}"
                 )
             total += side_chips
-        if total * CENTS > bankroll_cents:
-            raise InsufficientFunds(
-                f"that bet needs {total:,} chips, but there are {format_chips(bankroll_cents)}"
-            )
+        return total
+
+
+def _check_funds(chips: int, bankroll_cents: int) -> None:
+    if chips * CENTS > bankroll_cents:
+        raise InsufficientFunds(
+            f"that bet needs {chips:,} chips, but there are {format_chips(bankroll_cents)}"
+        )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from charlie.core import events as ev
@@ -12,7 +12,10 @@ Phase = Literal["idle", "betting", "playing", "settled"]
 
 @dataclass
 class SeatState:
-    """An occupied seat. `balance_cents` includes the stakes, and moves only on settlement."""
+    """An occupied seat. `balance_cents` includes the stakes, and moves only on settlement.
+
+    A further box of the seat `box_of` has no balance of its own.
+    """
 
     seat: int
     player_id: str
@@ -22,6 +25,7 @@ class SeatState:
     bet: int = 0
     autoplay: str | None = None
     away: bool = False
+    box_of: int | None = field(default=None, kw_only=True)
 
     def clear(self) -> None:
         """Take away all that belongs to one round."""
@@ -51,6 +55,11 @@ class TableState:
                 return seat
         raise KeyError(f"seat {number} is empty")
 
+    def owner_of(self, number: int) -> int:
+        """The seat whose player acts and pays for a place: its own, unless it is a further box."""
+        box_of: int | None = self.seat(number).box_of
+        return number if box_of is None else box_of
+
     def seat_with_hand(self, hand_id: int) -> int | None:
         """The seat that holds a hand, in a game that numbers its hands."""
         return None
@@ -76,7 +85,9 @@ class TableState:
 
     def _on_seated(self, event: ev.Seated) -> None:
         who = (event.player_id, event.name, event.bot, event.balance_cents)
-        self.seats = sorted([*self.seats, self._new_seat(event.seat, *who)], key=lambda s: s.seat)
+        seat = self._new_seat(event.seat, *who)
+        seat.box_of = event.box_of
+        self.seats = sorted([*self.seats, seat], key=lambda each: each.seat)
 
     def _on_left(self, event: ev.Left) -> None:
         self.seats.remove(self.seat(event.seat))

@@ -94,6 +94,7 @@ class Audit:
             record = json.loads(rows[0].record)
             yield from self._replay_faults(record)
             nets = dict(enumerate(record["expect"]["net_cents"]))
+            owners = dict(enumerate(record.get("owners", ())))
         except CharlieError as error:
             yield f"it does not replay: {error}"
             return
@@ -101,7 +102,7 @@ class Audit:
             yield f"its record is malformed: {describe_fault(error)}"
             return
         paid = [row for row in rows if row.id is not None]
-        yield from _entry_faults(paid, nets)
+        yield from _entry_faults(paid, nets, owners)
         booked, to_people = rows[0].house_cents, sum(entry.amount_cents for entry in paid)
         if booked is not None and booked + to_people:
             yield f"the house is booked {booked} cents, but its entries come to {to_people}"
@@ -117,7 +118,10 @@ class Audit:
         return audited.faults
 
 
-def _entry_faults(paid: Sequence[_Row], nets: Mapping[int, int]) -> Iterator[str]:
+def _entry_faults(
+    paid: Sequence[_Row], nets: Mapping[int, int], owners: Mapping[int, int]
+) -> Iterator[str]:
+    """`owners` gives the first position of the player at each position, if some had several."""
     # Bots have no entries, but they never play alone.
     if not paid:
         yield "it has no entry"
@@ -129,7 +133,16 @@ def _entry_faults(paid: Sequence[_Row], nets: Mapping[int, int]) -> Iterator[str
                 f"entry {entry.id} is {entry.amount_cents} cents, "
                 f"but that seat's net is {nets[entry.position]}"
             )
-    shares = [f"position {e.position}" for e in paid] + [f"account {e.account_id}" for e in paid]
+    players = {(owners.get(e.position, e.position), e.account_id) for e in paid}
+    for first in {first for first, _ in players} & {*owners.values()}:
+        boxes = {position for position, owner in owners.items() if owner == first}
+        if len({each.account_id for each in paid if each.position in boxes}) > 1:
+            yield f"the boxes of position {first} are paid to more than one account"
+        for position in sorted(boxes - {each.position for each in paid}):
+            yield f"position {position} is a person's box, but has no entry"
+    shares = [f"position {e.position}" for e in paid] + [
+        f"account {a}" for _, a in sorted(players, key=str)
+    ]
     for share, count in Counter(shares).items():
         if count > 1:
             yield f"{share} has {count} entries"

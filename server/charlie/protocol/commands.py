@@ -41,12 +41,20 @@ class Leave(_Command):
     type: Literal["leave"] = "leave"
 
 
+class BoxBet(_Command):
+    """The bet on a further box."""
+
+    chips: int
+    side_bets: dict[str, int] = Field(default_factory=dict)
+
+
 class PlaceBet(_Command):
-    """Bet on the next round, or change the bet before the deal."""
+    """Bet on the next round, or change the bet before the deal, on one box or several."""
 
     type: Literal["bet"] = "bet"
     chips: int
     side_bets: dict[str, int] = Field(default_factory=dict)
+    more_boxes: list[BoxBet] = Field(default_factory=list)
 
 
 class SitOut(_Command):
@@ -124,6 +132,6 @@ def parse_command(frame: str, commands: TypeAdapter[Command]) -> Command:
     except ValidationError as error:
         problems = error.errors(include_url=False)
         first = problems[0]
-        about_chips = first["loc"][:2] in {("bet", "chips"), ("bet", "side_bets")}
+        about_chips = first["loc"][:1] == ("bet",) and {"chips", "side_bets"} & {*first["loc"]}
         refusal = BadBet if about_chips and first["type"] != "missing" else BadMessage
         raise refusal(explain(problems, skip=1)) from None

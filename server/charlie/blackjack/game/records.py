@@ -35,6 +35,8 @@ def record_of(round_: Round, *, with_side_bets: bool = False) -> dict[str, Any]:
     }
     if any(stake.bankroll_cents is not None for stake in stakes):
         record["bankrolls_cents"] = [stake.bankroll_cents for stake in stakes]
+    if any(stake.shares_with for stake in stakes):
+        record["owners"] = [stakes.index((stake.shares_with or [stake])[0]) for stake in stakes]
     if any(stake.side_bets for stake in stakes):
         record["side_bets"] = [dict(stake.side_bets) for stake in stakes]
     record["expect"] = result_of(round_)

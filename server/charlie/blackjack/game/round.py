@@ -276,7 +276,7 @@ class Round:
         stake = self.stakes[self._stake_index]
         if action is Action.INSURE:
             stake.insurance_cents = insurance_cost_cents(stake.hands[0].stake_cents)
-            stake.free_cents -= stake.insurance_cents
+            stake.spend(stake.insurance_cents)
         self._stake_index += 1
         self._offer_insurance()
 
@@ -307,7 +307,7 @@ class Round:
         elif action is HIT:
             self._hit(stake, hand)
         elif action is DOUBLE:
-            stake.free_cents -= hand.stake_cents
+            stake.spend(hand.stake_cents)
             hand.stake_cents *= 2
             self._hit(stake, hand)
             self._hand_index += 1
@@ -324,7 +324,7 @@ class Round:
             self._close(stake, hand, outcome)
 
     def _split(self, stake: Stake, pair: HandInPlay) -> None:
-        stake.free_cents -= pair.stake_cents
+        stake.spend(pair.stake_cents)
         halves = [HandInPlay(i, pair.stake_cents, True) for i in (pair.hand_id, self.next_hand_id)]
         for half, card in zip(halves, pair.cards, strict=True):
             half.add(card)

@@ -1,6 +1,6 @@
 """A round's working state for each seat and hand."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from charlie.blackjack.game.actions import Outcome
 from charlie.blackjack.game.cards import Card
@@ -62,6 +62,7 @@ class Stake:
         "insurance_cents",
         "net_cents",
         "seat",
+        "shares_with",
         "side_bets",
         "side_results",
     )
@@ -85,3 +86,18 @@ class Stake:
         self.hands: list[HandInPlay] = []
         self.side_results: dict[str, SideBetResult] = {}
         self.first_cards: tuple[Card, ...] = ()
+        self.shares_with: Sequence[Stake] = ()
+
+    def spend(self, cents: int) -> None:
+        """Stake more, which is then free on none of the player's boxes."""
+        for stake in self.shares_with or (self,):
+            stake.free_cents -= cents
+
+
+def share_bankroll(boxes: Sequence[Stake]) -> None:
+    """Make one player's boxes draw on one bankroll. Each was made with the whole of it."""
+    if len(boxes) > 1:
+        funds = UNLIMITED_CENTS if (cents := boxes[0].bankroll_cents) is None else cents
+        staked = sum(box.chips + sum(box.side_bets.values()) for box in boxes)
+        for box in boxes:
+            box.free_cents, box.shares_with = funds - staked * CENTS, boxes

@@ -84,6 +84,15 @@ class TableView(TableState):
         holders = (s.seat for s in self.seats for hand in s.hands if hand.hand_id == hand_id)
         return next(holders, None)
 
+    def boxes_of(self, number: int) -> list[SeatView]:
+        """All the places of the player who holds this one, in dealing order."""
+        owner = self.owner_of(number)
+        return [seat for seat in self.seats if owner in (seat.seat, seat.box_of)]
+
+    def free_cents(self, number: int) -> int:
+        """What a place's player has not staked on any box."""
+        return sum(box.free_cents() for box in self.boxes_of(number))
+
     def hand_to_play(self) -> int | None:
         return self.turn.hand_id if self.turn else None
 
@@ -116,7 +125,7 @@ class TableView(TableState):
         return Turn(
             rules=rules,
             seen=tuple(self.seen),
-            bankroll_cents=seat.free_cents(),
+            bankroll_cents=self.free_cents(seat.seat),
             random=random,
             hand=self.hand(self.turn.hand_id).face_up(),
             upcard=self.dealer.face_up().cards[0],
@@ -132,6 +141,9 @@ class TableView(TableState):
     def _clear_round(self) -> None:
         super()._clear_round()
         self.dealer = None
+
+    def _pay(self, place: int, cents: int) -> None:
+        self.seat(self.owner_of(place)).balance_cents += cents
 
     def _on_shuffled(self, event: ev.Shuffled) -> None:
         if not event.discards_only:
@@ -191,15 +203,15 @@ class TableView(TableState):
     def _on_hand_settled(self, event: ev.HandSettled) -> None:
         hand = self.hand(event.hand_id)
         hand.outcome, hand.net_cents = event.outcome, event.net_cents
-        self.seat(event.seat).balance_cents += event.net_cents
+        self._pay(event.seat, event.net_cents)
 
     def _on_insurance_settled(self, event: ev.InsuranceSettled) -> None:
         seat = self.seat(event.seat)
         seat.insurance_net_cents = event.net_cents
-        seat.balance_cents += event.net_cents
+        self._pay(event.seat, event.net_cents)
 
     def _on_side_bet_settled(self, event: ev.SideBetSettled) -> None:
         seat = self.seat(event.seat)
         side_bet = seat.side_bets[event.name]
         side_bet.line, side_bet.net_cents = event.line, event.net_cents
-        seat.balance_cents += event.net_cents
+        self._pay(event.seat, event.net_cents)

@@ -46,7 +46,7 @@ class Blackjack(BaseGame):
         return self.terms.limits
 
     def describe(self) -> dict[str, Any]:
-        return {"rules": self.terms.rules}
+        return {"rules": self.terms.rules, "boxes": self.terms.boxes}
 
     def open_table(self, plugins: PluginSource, random: Random) -> BlackjackTable:
         return BlackjackTable(self.terms, plugins, random)

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
-from charlie.blackjack.game.rules import Rules
+from charlie.blackjack.game.rules import MAX_BOXES, Rules
 from charlie.core.errors import BadConfig
 from charlie.core.money import BetLimits
 from charlie.core.settings import Chips, PluginName, Section
@@ -21,6 +21,7 @@ class TableTerms:
     limits: BetLimits
     shoe: Spec
     side_bets: tuple[Spec, ...]
+    boxes: int
 
 
 class BlackjackSettings(Section):
@@ -32,6 +33,7 @@ class BlackjackSettings(Section):
     max_bet: Chips = 500
     shoe: PluginName = "standard"
     side_bets: list[PluginName] = Field(default_factory=list)
+    boxes: int = Field(default=1, ge=1, le=MAX_BOXES)
 
     def resolve(self, base: Path | None) -> TableTerms:
         """Relative paths start at `base`. Without one the keys are a stranger's."""
@@ -48,4 +50,4 @@ class BlackjackSettings(Section):
         for name in names:
             if names.count(name) > 1:
                 raise BadConfig(f"side_bets names {name!r} twice")
-        return TableTerms(rules, BetLimits(self.min_bet, self.max_bet), shoe, side_bets)
+        return TableTerms(rules, BetLimits(self.min_bet, self.max_bet), shoe, side_bets, self.boxes)

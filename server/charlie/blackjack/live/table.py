@@ -14,7 +14,7 @@ from charlie.blackjack.game.records import record_of
 from charlie.blackjack.game.round import Round
 from charlie.blackjack.game.rules import MOST_BETS_IN_A_ROUND
 from charlie.blackjack.game.side_bets import STAKE_RETURNED, SideBetResult
-from charlie.blackjack.game.stakes import Stake
+from charlie.blackjack.game.stakes import Stake, share_bankroll
 from charlie.blackjack.game.turn import Betting, Turn
 from charlie.blackjack.game.view import TableView
 from charlie.blackjack.live.agent import BlackjackAgent
@@ -68,6 +68,7 @@ class BlackjackTable(GameTable):
         self.dealing = CommittedPack(self._shoe, rules, random, self._judge)
         self.limits = replace(terms.limits, side_bets=tuple(self.side_bets))
         self.bot_reserve_cents = self.limits.min_bet * MOST_BETS_IN_A_ROUND * CENTS
+        self.boxes = terms.boxes
         self.blocks = bool(self._in_workers())
         self._commitments = ShoeCommitments(self.dealing)
 
@@ -82,6 +83,9 @@ class BlackjackTable(GameTable):
 
     def stake(self, seat: int, bet: Bet, balance_cents: int) -> Stake:
         return Stake(seat, bet.chips, balance_cents, bet.side_bets)
+
+    def share_bankroll(self, stakes: Sequence[Stake]) -> None:
+        share_bankroll(stakes)
 
     def record(self, round_: Round) -> dict[str, Any]:
         record = record_of(round_, with_side_bets=True) | {"note": shoe_note(self.dealing)}

@@ -5,14 +5,14 @@ from typing import Any
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from charlie.blackjack.game.rules import MAX_SEATS, Rules
+from charlie.blackjack.game.rules import MAX_BOXES, MAX_SEATS, Rules
 from charlie.blackjack.protocol.messages import SideBetInfo, TableInfo
 from charlie.core.contract import DEFAULT_GAME
 from charlie.core.errors import BadConfig
 from charlie.core.settings import Chips
 from charlie.protocol.bodies import PrivateTable
 
-_BLACKJACK_KEYS = {"preset", "rules", "min_bet", "max_bet", "side_bets"}
+_BLACKJACK_KEYS = {"preset", "rules", "min_bet", "max_bet", "side_bets", "boxes"}
 
 
 class NewTable(PrivateTable):
@@ -24,6 +24,7 @@ class NewTable(PrivateTable):
     max_bet: Chips = 500
     advisor: str | None = "basic"
     side_bets: list[str] = Field(default_factory=list, max_length=8)
+    boxes: int = Field(default=1, ge=1, le=MAX_BOXES)
 
     @field_validator("bots")
     @classmethod

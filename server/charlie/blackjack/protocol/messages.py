@@ -52,6 +52,7 @@ class TableInfo:
     players: int
     edge: float | None
     game: str = DEFAULT_GAME
+    boxes: int = 1
 
 
 @dataclass(slots=True)

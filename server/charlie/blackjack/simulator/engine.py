@@ -12,7 +12,7 @@ from charlie.blackjack.game.records import record_of
 from charlie.blackjack.game.round import Round
 from charlie.blackjack.game.rules import MAX_BOXES, MAX_SEATS, MOST_BETS_IN_A_ROUND
 from charlie.blackjack.game.side_bets import SideBetResult
-from charlie.blackjack.game.stakes import Stake
+from charlie.blackjack.game.stakes import Stake, share_bankroll
 from charlie.blackjack.game.turn import Betting
 from charlie.blackjack.plugins.base import overrides
 from charlie.blackjack.plugins.calls import ask_action, ask_bet, custom_paytables, judge_side_bet
@@ -200,7 +200,9 @@ class HeadlessTable:
         for place in seat.places[:boxes]:
             if self._hear:
                 self._announce([BetPlaced(place, chips, dict(sides))])
-            stakes.append(Stake(place, chips, seat.bankroll_cents // boxes, sides))
+            stakes.append(Stake(place, chips, seat.bankroll_cents, sides))
+        if boxes > 1:
+            share_bankroll(stakes[-boxes:])
         return True
 
     def _ask_for_bet(self, seat: Seat, places_taken: int) -> Bet | None:
@@ -228,7 +230,7 @@ class HeadlessTable:
         self._owners.append(seat)
         seat.places.append(place)
         name = f"{seat.label}, box {len(seat.places)}"
-        self._announce([Seated(place, f"bot-{place}", name, True, seat.bankroll_cents)])
+        self._announce([Seated(place, f"bot-{place}", name, True, 0, seat.index)])
 
     def _judge(self, round_: Round, stake: Stake, name: str) -> SideBetResult:
         finished = round_.as_seen_by(stake)

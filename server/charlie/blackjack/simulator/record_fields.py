@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 from charlie.blackjack.game.actions import Action
 from charlie.blackjack.game.cards import Card, parse_cards
 from charlie.blackjack.game.rules import MAX_SEATS, Rules
-from charlie.blackjack.game.stakes import Stake
+from charlie.blackjack.game.stakes import Stake, share_bankroll
 from charlie.core.errors import BadCard, BadRecord, BadRules, unknown
 from charlie.core.money import MAX_CHIPS, format_chips
 from charlie.core.replay import RECORD_VERSION
@@ -40,6 +40,7 @@ class _Record(BaseModel, extra="forbid"):
     game: Any = None
     bankrolls_cents: list[_Cents | None] | None = Field(default=None, max_length=MAX_SEATS)
     side_bets: list[dict[str, _Chips] | None] | None = Field(default=None, max_length=MAX_SEATS)
+    owners: list[_Cents] | None = Field(default=None, max_length=MAX_SEATS)
     paytables: dict[str, dict[str, _Odds]] = {}
     name: Any = None
     note: Any = None
@@ -56,6 +57,7 @@ _REQUIREMENTS = {
     "cards": ["be text or a list of texts"],
     "plays": ["be text or a list of texts"],
     "bankrolls_cents": [_ONE_PER_BET, "be whole cents, 0 or more"],
+    "owners": [_ONE_PER_BET, "be the index of a bet"],
     "paytables": ["map side bets to paytables", "map lines to odds", 'be odds such as "9:1"'],
     "side_bets": [_ONE_PER_BET, "map names to chips", _WHOLE_CHIPS],
 }
@@ -82,7 +84,7 @@ def read_script(record: Mapping[str, Any]) -> Script:
             error.errors(), key=lambda e: (e["loc"] != ("version",), e["type"] != "extra_forbidden")
         )
         raise BadRecord(_describe(first, record)) from None
-    for key in ("bankrolls_cents", "side_bets"):
+    for key in ("bankrolls_cents", "side_bets", "owners"):
         if record.get(key) is not None and len(record[key]) != len(fields.bets):
             raise BadRecord(_unmet_requirement(record, key))
     try:
@@ -112,7 +114,22 @@ def _stakes(fields: _Record) -> list[Stake]:
                 f"{format_chips(cents - stake.free_cents)} chips against {format_chips(cents)}"
             )
         stakes.append(stake)
+    _share_bankrolls(stakes, fields.owners or [])
     return stakes
+
+
+def _share_bankrolls(stakes: list[Stake], owners: list[int]) -> None:
+    for seat, owner in enumerate(owners):
+        if owner > seat or owners[owner] != owner:
+            raise BadRecord(
+                f"owners[{seat}] must be the index of its player's first bet, not {owner}"
+            )
+        if stakes[seat].bankroll_cents != stakes[owner].bankroll_cents:
+            raise BadRecord(f"bets[{seat}] and bets[{owner}] have one owner, so one bankroll")
+    for owner in set(owners):
+        share_bankroll([stake for stake, each in zip(stakes, owners, strict=True) if each == owner])
+        if stakes[owner].free_cents < 0:
+            raise BadRecord(f"the boxes of bets[{owner}] are together above their bankroll")
 
 
 def _plays(words: list[str]) -> list[Action]:

@@ -13,8 +13,8 @@ from charlie.protocol.messages import Message
 class Connection:
     """A client's outbox. Sending never waits, and a client that lets the outbox fill is dropped.
 
-    `write` sends a frame, and with `None` closes the socket; it does not raise. `catch_up` sends the
-    table's pending events, so that a message for this client alone does not overtake them.
+    `write` sends a frame, and with `None` closes the socket; it does not raise. `catch_up` sends
+    the table's pending events, so that a message for this client alone does not overtake them.
     """
 
     def __init__(

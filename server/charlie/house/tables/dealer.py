@@ -108,6 +108,7 @@ class Dealer:
 
     async def _take_bets(self) -> None:
         table = self.table
+        table.publish(table.boxes.withdraw([*table.boxes.by_place]))
         table.publish(await self._step(self._session.open_betting))
         table.taking_bets = True
         for seat in table.people.values():
@@ -147,13 +148,7 @@ class Dealer:
 
     async def _play_round(self) -> None:
         table, session = self.table, self._session
-        round_ = session.begin(
-            [
-                table.game.stake(number, seat.bet, table.balance_cents(seat))
-                for number, seat in sorted(table.seats.items())
-                if seat.bet
-            ]
-        )
+        round_ = session.begin(table.stakes())
         try:
             told = await self._step(session.deal)
             while turn := round_.turn:
@@ -188,7 +183,7 @@ class Dealer:
     async def _decision(self, turn: Offer) -> object:
         """The seat's answer, or `None`. Autoplay may be switched on or off while it is awaited."""
         table = self.table
-        seat, deadline = table.seats[turn.seat], table.deadline or 0
+        seat, deadline = table.seat_at(turn.seat), table.deadline or 0
         seat.answer, seat.last_turn = None, turn.turn
         while True:
             bot = seat.bot
@@ -211,7 +206,7 @@ class Dealer:
     async def _answer_for(self, seat: Seat, bot: LiveAgent, turn: Offer) -> None:
         config, table = self._config, self.table
         pause = min(config.pace * random.uniform(*_BOT_PAUSE_SECONDS), config.turn_seconds)
-        situation = table.turn_for(seat.number, bot.random)
+        situation = table.turn_for(turn.seat, bot.random)
         move, _ = await asyncio.gather(bot.move(situation), asyncio.sleep(pause))
 
         def answer() -> None:
@@ -227,7 +222,7 @@ class Dealer:
         shares = [
             ledger.Share(account_id, position, stake.net_cents)
             for position, stake in enumerate(round_.stakes)
-            if (account_id := table.seats[stake.seat].account_id)
+            if (account_id := table.seat_at(stake.seat).account_id)
         ]
         await self._round_saver.save(
             ledger.Settlement(self.lease, table.game.record(round_), shares)

@@ -38,15 +38,21 @@ class Orders:
             connection.refuse(refusal)
 
     def _bet(self, seat: Seat, order: PlaceBet | SitOut) -> None:
-        table, bet = self._table, None
+        table = self._table
         if not table.taking_bets:
             # Without this, quicker players could keep someone who is away out of every round.
             table.set_away(seat, False)
             raise BadBet("betting is closed until the next round")
-        if isinstance(order, PlaceBet):
-            table.limits.check(order.chips, order.side_bets, table.balance_cents(seat))
-            bet = Bet(order.chips, order.side_bets)
-        table.place_bet(seat, bet)
+        if isinstance(order, SitOut):
+            table.place_bet(seat, None)
+            return
+        bet, *more = (Bet(box.chips, box.side_bets) for box in (order, *order.more_boxes))
+        if len(more) >= (most := table.game.boxes):
+            allowed = "one box" if most == 1 else f"up to {most} boxes"
+            raise BadBet(f"this table takes bets on {allowed}, not {len(more) + 1}")
+        table.limits.check_boxes([bet, *more], table.balance_cents(seat))
+        table.boxes.check_room(seat.number, len(more), table.seats)
+        table.place_bet(seat, bet, more)
 
     def _set_away(self, seat: Seat, away: bool) -> None:
         table = self._table
@@ -61,9 +67,9 @@ class Orders:
         answered = seat.answer is not None or turn is None or turn.turn != order.turn
         if order.turn == seat.last_turn > 0 and answered:
             raise Refused("stale_turn", f"turn {order.turn} is over")
-        if turn and turn.seat == seat.number and turn.turn != order.turn:
+        if turn and view.owner_of(turn.seat) == seat.number and turn.turn != order.turn:
             holder = None if hand_id is None else view.seat_with_hand(hand_id)
-            if holder in (None, seat.number):
+            if holder is None or view.owner_of(holder) == seat.number:
                 raise Refused("stale_turn", f"this is turn {turn.turn}, not the one you answered")
         seat.answer = self._own_turn(seat, hand_id).check(order.answer())
 
@@ -73,7 +79,7 @@ class Orders:
     def _own_turn(self, seat: Seat, hand_id: int | None) -> Offer:
         view = self._table.view_of(seat.number)
         turn: Offer | None = view.turn
-        if turn is None or turn.seat != seat.number:
+        if turn is None or view.owner_of(turn.seat) != seat.number:
             raise Refused("not_your_turn", "it is not your turn")
         if hand_id is not None and (to_play := view.hand_to_play()) not in (None, hand_id):
             raise Refused("not_your_turn", f"the turn is on your hand {to_play}, no other")

@@ -88,7 +88,10 @@ class Seating:
         self.check_control(connection)
         if not table.free_seats:
             self._make_room()
-        number = min(set(range(table.config.game.max_players)) - set(table.seats))
+        if not table.boxes.free_places(table.seats):
+            self._free_a_box()
+        table.boxes.keep_a_place(False)
+        number = table.boxes.free_places(table.seats)[0]
         table.seats[number] = table.people[account.id] = Seat(number, account.id)
         events: list[Event] = [
             Seated(number, account.id, account.name, False, account.balance_cents)
@@ -165,6 +168,16 @@ class Seating:
             raise Refused("unavailable", "a bot gives up its seat after this round; try again then")
         self._unseat_bot(bots[-1])
 
+    def _free_a_box(self) -> None:
+        """Take the place of the last box that was bet on for a person, unless it is in play."""
+        table = self._table
+        if not table.taking_bets and any(seat.bet for seat in table.people.values()):
+            table.boxes.keep_a_place(True)
+            raise Refused(
+                "unavailable", "a box gives up its place after this round; try again then"
+            )
+        table.publish(table.boxes.withdraw([*table.boxes.by_place][-1:]))
+
     def _unseat_bot(self, seat: Seat) -> None:
         table = self._table
         assert seat.bot is not None
@@ -186,10 +199,12 @@ class Seating:
         _stop_away_timer(seat)
         if seat.bot:
             seat.bot.close()
-        del self._table.seats[seat.number], self._table.people[seat.account_id]
-        self._table.game.vacate(seat.number)
+        table = self._table
+        table.publish(table.boxes.place(table.view.seat(seat.number), (), table.seats))
+        del table.seats[seat.number], table.people[seat.account_id]
+        table.game.vacate(seat.number)
         self._on_left(seat.account_id)
-        self._table.publish([Left(seat.number, seat.account_id)])
+        table.publish([Left(seat.number, seat.account_id)])
 
 
 def _stop_away_timer(seat: Seat) -> None:

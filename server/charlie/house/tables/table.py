@@ -9,8 +9,10 @@ from typing import Any
 
 from charlie.core.events import AwaySet, BetPlaced, Secret, Told
 from charlie.core.money import Bet
+from charlie.core.session import Stake
 from charlie.core.view import TableState, Views
 from charlie.house.settings import TableConfig
+from charlie.house.tables.boxes import Boxes
 from charlie.house.tables.broadcast import Broadcast
 from charlie.house.tables.connection import Connection
 from charlie.house.tables.live_plugins import LiveAgent
@@ -55,6 +57,7 @@ class Table:
         self.view = self._views.public
         self.seats: dict[int, Seat] = {}
         self.people: dict[str, Seat] = {}
+        self.boxes = Boxes(config.game.max_players)
         self.broadcast = Broadcast()
         # The one connection that may act for each account here.
         self.controllers: dict[str, Connection] = {}
@@ -66,7 +69,7 @@ class Table:
         told = self.game.before_telling(told)
         self._views.apply(told)
         for each in told:
-            reader = self.seats[each.seat].account_id if isinstance(each, Secret) else None
+            reader = self.seat_at(each.seat).account_id if isinstance(each, Secret) else None
             self.broadcast.tell(each, reader)
         for seat in self.seats.values():
             if seat.bot:
@@ -78,14 +81,33 @@ class Table:
         """The table as a seat knows it, or with `None` as a spectator does."""
         return self._views.of(seat)
 
-    def place_bet(self, seat: Seat, bet: Bet | None) -> None:
+    def place_bet(self, seat: Seat, bet: Bet | None, more_boxes: Sequence[Bet] = ()) -> None:
         """Take a person's checked bet; `None` sits out. The clock starts once a deal is due."""
         self.set_away(seat, False)
         seat.bet, seat.sits_out = bet, bet is None
         if self.deadline is None and self.has_enough_bets():
             self.start_clock(self.config.bet_seconds)
         chips, side_bets = (bet.chips, dict(bet.side_bets)) if bet else (0, {})
-        self.publish([BetPlaced(seat.number, chips, side_bets, self.seconds_left())])
+        # The seat's own bet comes last, so that a client which waits for it has heard them all.
+        boxes = self.boxes.place(self.view.seat(seat.number), more_boxes, self.seats)
+        self.publish([*boxes, BetPlaced(seat.number, chips, side_bets, self.seconds_left())])
+
+    def seat_at(self, place: int) -> Seat:
+        """The seat that acts and pays for a place."""
+        box = self.boxes.by_place.get(place)
+        return self.seats[box.owner if box else place]
+
+    def stakes(self) -> list[Stake]:
+        """The bets that are down, in dealing order."""
+        bets = {place: box.bet for place, box in self.boxes.by_place.items()}
+        bets |= {number: seat.bet for number, seat in self.seats.items() if seat.bet}
+        stakes = [
+            self.game.stake(place, bets[place], self.balance_cents(self.seat_at(place)))
+            for place in sorted(bets)
+        ]
+        for owner in {box.owner for box in self.boxes.by_place.values()}:
+            self.game.share_bankroll([s for s in stakes if self.seat_at(s.seat).number == owner])
+        return stakes
 
     def has_enough_bets(self) -> bool:
         """Whether a person has bet, and with the table's bots there are enough players."""
