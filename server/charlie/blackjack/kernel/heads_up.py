@@ -61,8 +61,9 @@ from charlie.blackjack.kernel.shoe import (
 )
 from charlie.blackjack.solver.compiled import borrowed, compiled, piece
 
-_PLAYER_STEPS = 3
-_MOST_CARDS = 4 + _PLAYER_STEPS + LOOK_AHEAD
+# The first steps are taken whether or not the hand needs them. Few hands need one more.
+_PLAYER_STEPS, _MOST_PLAYER_STEPS = 3, 4
+_MOST_CARDS = 4 + _MOST_PLAYER_STEPS + LOOK_AHEAD
 
 
 class Shortcut(NamedTuple):
@@ -227,7 +228,7 @@ def _play_if_ordinary(
 
     block, may_play = whole(shortcut.blocks[upcard]), ended_by_peek(dealer) - 1 & ~1
     insured, hole_tag = block & 1, tag_of(like, 0, hole) if shortcut.follows_count else 0
-    for step in range(_PLAYER_STEPS):
+    for step in range(_MOST_PLAYER_STEPS):
         if shortcut.follows_count:
             count = count_index(
                 like, 0, lanes.running[at(ahead + step)] - hole_tag, unseen - 3 - step
@@ -236,6 +237,8 @@ def _play_if_ordinary(
             insured = insured if step else block & 1
         entry = shortcut.steps[at((block & may_play) + cards[at(ahead + step)] + (entry & ~1))]
         position += entry & 1
+        if step + 1 >= _PLAYER_STEPS and entry < ENDINGS * RANKS:
+            break
     ending = entry >> 4
 
     if not game.peeks:

@@ -70,7 +70,8 @@ def new_shoe(
 ) -> Shoe:
     """A shoe that is due for its first shuffle. A counter is a count, and if it is for bets."""
     tags = np.zeros((len(counters), _FACES), np.int64)
-    running, scale = np.zeros((2, len(counters), ROW), np.int64)
+    running = np.zeros((len(counters), ROW), np.int64)
+    scale = np.zeros((len(counters) + 1, ROW), np.int64)
     for row, (count, betting) in enumerate(counters):
         for card, points in count.points(betting=betting).items():
             tags[row, FACE_OF[card]] = points
@@ -140,7 +141,8 @@ def _shuffle_up_to(shoe: Shoe, end: int) -> None:
     cards, random, begin = shoe.cards, shoe.random, shoe.marks[READY]
     a, b, c, counter = random[0], random[1], random[2], random[3]
     place, size = at(begin), at(len(cards))
-    while place < min(at(end), size):
+    last = min(at(end), size)
+    while place < last:
         bits, a, b, c, counter = next_random(a, b, c, counter)
         place = _pick_two(cards, place, bits >> at(32))
         place = _pick_two(cards, place, bits & _LOW_HALF)
@@ -157,8 +159,9 @@ def _pick_two(cards: Array, place: int, bits: int) -> int:
         return at(len(cards))
     first = bits * choices
     second = (first & _LOW_HALF) * (choices - at(1))
-    low, both = second & _LOW_HALF, choices * (choices - at(1))
-    if low < both and low < at(1 << 32) % both:
+    low = second & _LOW_HALF
+    # The first test is implied by the second, and all but always spares its division.
+    if low < at(ROW * ROW) and low < at(1 << 32) % (choices * (choices - at(1))):
         return place
     _swap(cards, place, place + (first >> at(32)))
     _swap(cards, place + at(1), place + at(1) + (second >> at(32)))
@@ -172,11 +175,15 @@ def _swap(cards: Array, one: int, other: int) -> None:
 
 @piece
 def _count_along(shoe: Shoe, begin: int, end: int) -> None:
-    for counter in range(len(shoe.tags) // _FACES):
+    # LLVM would unroll a `range` of counters, which adds three seconds to the first compiling.
+    # So a row of zeros ends `scale`.
+    counter = 0
+    while shoe.scale[at(counter * ROW)]:
         total = shoe.running[at(counter * ROW + begin)]
         for place in range(begin, end):
             total += shoe.tags[at(counter * _FACES + shoe.cards[at(place)])]
             shoe.running[at(counter * ROW + place + 1)] = total
+        counter += 1
 
 
 @piece
