@@ -5,7 +5,7 @@ DATA := plugins/charlie_plugins/data
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: charts indices evolved help run tools quick test bench pictures lint format browser postgres constraints
+.PHONY: charts indices evolved help run tools quick test bench pictures lint format browser firefox postgres constraints
 
 help:
 	@echo 'make run          start the house (ARGS="--port 9000" passes options)'
@@ -24,7 +24,7 @@ run: $(VENV)/.run-installed
 	@$(BIN)/charlie serve $(ARGS)
 
 # Tests start hundreds of processes, and under PYTHONDONTWRITEBYTECODE each would compile Charlie.
-tools: $(VENV)/.dev-installed node_modules/.installed browser postgres
+tools: $(VENV)/.dev-installed node_modules/.installed browser firefox postgres
 	@$(BIN)/python -m compileall -q server client plugins
 
 quick: $(VENV)/.dev-installed
@@ -65,6 +65,9 @@ evolved: $(VENV)/.run-installed
 
 browser: $(VENV)/.dev-installed
 	@$(BIN)/python -m tests.support.chromium
+
+firefox: $(VENV)/.dev-installed
+	@$(BIN)/python -m tests.support.firefox
 
 postgres: $(VENV)/.dev-installed
 	@$(BIN)/python -m tests.support.postgres

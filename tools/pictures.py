@@ -1,4 +1,4 @@
-"""Makes the manual's pictures from the running product. `make pictures` runs it.
+"""Makes the manual's pictures and the site's icons from the running product. `make pictures` runs it.
 
 Name pictures, as in `python -m tools.pictures lab arena`, to make only those.
 """
@@ -12,6 +12,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
+from charlie.api.pages import STATIC
 from tests.browser.person import Person
 from tests.lab.process import running_lab
 from tests.support.chromium import chromium_path
@@ -32,6 +33,13 @@ TABLES = table(
     advisor="exact",
     side_bets=["perfect-pairs", "21+3"],
 ) + table("trainer", "6s 6d 5h Tc 9s Th", name="Classic")
+FULL_TABLE = table(
+    "full",
+    "Td 8s 9c Kh Jd Qc Ah 6h 9h 8d Qs 7c Ts 8h 9d Kc 3c Th",
+    name="Classic",
+    bots=["basic", "hi-lo", "n6", "b9", "zen"],
+    boxes=2,
+)
 
 
 def open_page(browser: Browser, width: int, height: int) -> Page:
@@ -79,6 +87,37 @@ def tables(browser: Browser, scratch: Path) -> None:
         save(bob.page, "trainer.jpg")
 
 
+def phones(browser: Browser, scratch: Path) -> None:
+    """Two boxes at a full table, upright and sideways."""
+    (scratch / "phones").mkdir()
+    with Server(scratch / "phones", FULL_TABLE) as house:
+        ann = Person(open_page(browser, 360, 640), house.url).play_now("Ann")
+        ann.press("Add a box", "25", "Deal", "Split")
+        ann.sees("hand 1 of 2")
+        picture = Image.new("RGB", (1060, 680), "#22322d")
+        picture.paste(Image.open(io.BytesIO(ann.page.screenshot())), (20, 20))
+        ann.page.set_viewport_size({"width": 640, "height": 360})
+        picture.paste(Image.open(io.BytesIO(ann.page.screenshot())), (400, 160))
+        picture.save(FOLDER / "phones.jpg", optimize=True, quality=85)
+        ann.page.close()
+
+
+def icons(browser: Browser, scratch: Path) -> None:
+    """The home screen's icons: the site's chip on felt, with a margin that a mask may crop."""
+    chip = (STATIC / "icon.svg").read_text(encoding="utf-8")
+    felt = "radial-gradient(circle at 50% 35%, #17835a, #083f2d)"
+    (STATIC / "icons").mkdir(exist_ok=True)
+    for size in (180, 192, 512):
+        page = open_page(browser, size, size)
+        page.set_content(
+            f"<style>html {{ height: 100%; background: {felt} }} body {{ margin: 15vw }}"
+            f"svg {{ display: block; filter: drop-shadow(0 2vw 2vw #0008) }}</style>{chip}"
+        )
+        picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+        picture.quantize(128).save(STATIC / "icons" / f"{size}.png", optimize=True)
+        page.close()
+
+
 def lab(browser: Browser, scratch: Path) -> None:
     """A short evolution, which still has wrong cells to show."""
     with running_lab() as url:
@@ -109,7 +148,9 @@ def architecture(browser: Browser, scratch: Path) -> None:
     (FOLDER / "architecture.svg").write_text(architecture_svg(), encoding="utf-8")
 
 
-PICTURES = {make.__name__: make for make in (tables, lab, report, arena, architecture)}
+PICTURES = {
+    make.__name__: make for make in (tables, phones, icons, lab, report, arena, architecture)
+}
 
 
 def main(names: list[str]) -> None:

@@ -47,7 +47,7 @@ for (const name of ["matches", "closest", "querySelector", "querySelectorAll"]) 
 def server(tmp_path_factory):
     config = NO_RATE_LIMITS + "".join(
         table(name, WIN, bet_seconds=3600)
-        for name in ("late-tap", "clear", "lost", "old", "elsewhere", "named")
+        for name in ("late-tap", "clear", "lost", "old", "elsewhere", "named", "asleep", "awake")
     )
     config += table("taps", BUST) + table("push", PUSH)
     config += table("broke", "T T 7 T", max_bet=1000) + table("pause", WIN, pace=0.5)
@@ -198,6 +198,54 @@ def test_a_push_during_a_cut_is_told_from_a_bet_that_was_never_dealt_to(server, 
     ann.press("Deal")
     ann.page.evaluate("drop()")
     ann.sees("the bet that you made was not placed")
+
+
+@pytest.mark.parametrize(
+    "waking",
+    [
+        "document.dispatchEvent(new Event('visibilitychange'))",
+        "dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))",
+        "dispatchEvent(new Event('online'))",
+    ],
+)
+def test_waking_replaces_a_dead_socket_and_cuts_a_back_off_short(server, visitor, waking):
+    ann = visitor("about:blank")
+    ann.page.clock.install()
+    ann.page.add_init_script(FAULTY_NETWORK)
+    ann.page.goto(f"{server.url}/tables/asleep")
+    ann.sit()
+    stop_time(ann)
+    ann.page.evaluate("dead = true")
+    bob = Client.seated(server, "asleep", "Bob")
+    ann.page.evaluate(f"{{ {waking}; dead = false; }}")
+    ann.page.clock.run_for(1000)
+    expect(ann.page.get_by_role("group", name="Bob")).to_be_visible()
+
+    ann.page.evaluate("drop()")
+    ann.sees("Connection lost")
+    bob.send("leave")
+    ann.page.evaluate(waking)
+    expect(ann.page.get_by_role("group", name="Bob")).to_have_count(0)
+    ann.button("Leave").evaluate("(button) => button.click()")
+    expect(ann.button("Play now")).to_be_visible()
+
+
+def test_waking_keeps_a_socket_that_is_alive(server, visitor):
+    ann = visitor("about:blank")
+    sockets = []
+    ann.page.on("websocket", lambda socket: sockets.append(socket))
+    ann.page.clock.install()
+    ann.page.goto(f"{server.url}/tables/awake")
+    ann.sit().press("Deal")
+    expect(ann.button("Stand")).to_be_enabled()
+    opened = len(sockets)
+    stop_time(ann)
+    ann.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    ann.page.keyboard.press("s")
+    ann.has_results("Win +5")
+    ann.page.clock.run_for(2000)
+    expect(ann.page.locator(".notice:visible")).to_have_count(0)
+    assert len(sockets) == opened
 
 
 def test_a_reload_keeps_the_bet_and_the_rebet(seated_at):

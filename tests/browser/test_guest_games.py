@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
+from tests.browser.geometry import assert_fits
 from tests.support import three_card
 from tests.support.client import bearer, new_guest
 from tests.support.manual import blocks
@@ -90,6 +91,7 @@ def test_from_the_lobby_a_phone_plays_a_bot_and_the_result_outlasts_the_next_dea
     ann.can_reach("Check", "Bet", "Sit out", "Leave")
     ann.has_in_sight(ann.seat.get_by_role("img"), log_of(ann))
     assert_accessible(ann.page)
+    assert_fits(ann.page, [".card", ".plate", ".bankroll", ".play", ".match-log", ".hint"])
 
     amount = ann.page.get_by_label("Bet amount", exact=True)
     amount.fill("6")

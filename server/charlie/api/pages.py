@@ -37,4 +37,5 @@ def serve_pages(app: FastAPI, on_visit: Callable[[], object]) -> None:
 def serve_static(app: FastAPI) -> None:
     # Some Windows machines map .js to text/plain, which browsers refuse as a module.
     mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("application/manifest+json", ".webmanifest")
     app.mount("/static", ClientFiles(directory=STATIC))

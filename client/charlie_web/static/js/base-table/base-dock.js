@@ -11,7 +11,9 @@ const isUsable = (node) => node.isConnected && !node.matches(":disabled, [hidden
 /** The controls under any table: the prompt, the clock, sitting down or out, and a fresh stake. */
 export class BaseDock extends HTMLElement {
   #visit;
-  #prompt = el("p", { class: "prompt", role: "status" });
+  prompt = el("p", { class: "prompt" });
+  /** The prompt, and under it whatever a game adds. */
+  messages = el("div", { class: "messages" }, this.prompt);
   #clock = new Clock();
   #name = new GuestName(() => this.#sit.click());
   #sit = button("Sit down", () => this.#visit.sit(this.#name.value), { class: "primary" });
@@ -51,7 +53,7 @@ export class BaseDock extends HTMLElement {
     this.role = "group";
     this.ariaLabel = "Controls";
     this.replaceChildren(
-      el("div", { class: "row prompt-row" }, this.#prompt, this.#clock, this.#sitOut),
+      el("div", { class: "prompt-row" }, this.#clock, this.messages, this.#sitOut),
       ...controls,
       el("div", { class: "row offers" }, this.#name, this.#sit, this.#restake, this.#takeBack),
     );
@@ -66,7 +68,7 @@ export class BaseDock extends HTMLElement {
   updateCommon({ inRound, maySitOut, prompt }) {
     const { table, view, mySeat, superseded, canAct, link, deadline } = this.#visit;
     const broke = Boolean(session.player?.broke) && !inRound;
-    setText(this.#prompt, commonPrompt(this.#visit) || prompt());
+    setText(this.prompt, commonPrompt(this.#visit) || prompt());
     const seconds = view?.phase === "playing" ? table?.turn_seconds : table?.bet_seconds;
     this.#clock.update(link === "live" ? deadline : null, seconds ?? 0);
     this.#sit.hidden = Boolean(mySeat) || superseded || broke;
@@ -98,12 +100,13 @@ export class BaseDock extends HTMLElement {
 }
 
 /** The prompt where it is the same in every game, or else "". @param {AnyVisit} visit */
-function commonPrompt({ link, view, leaving, mySeat, unplacedBet }) {
+function commonPrompt(visit) {
+  const { link, view, leaving, mySeat, unplacedBet } = visit;
   if (link === "lost" || view?.paused) return "Waiting for the house…";
   if (leaving) return "Leaving once your hand is settled…";
   if (mySeat?.autoplay) return `Autoplay: ${botTitle(mySeat.autoplay)} has your seat.`;
   const deciding = view?.seats.find(({ seat }) => seat === view.turn?.seat);
-  if (deciding) return deciding === mySeat ? "" : `${deciding.name} is deciding…`;
+  if (deciding) return visit.isMine(deciding.seat) ? "" : `${deciding.name} is deciding…`;
   if (!mySeat) return "You are watching.";
   if (!unplacedBet) return "";
   return unplacedBet.sent ? "Placing your bet…" : "Your bet is ready for the next round.";

@@ -8,9 +8,10 @@ import { session } from "../net/session.js";
 import { chosenTempo } from "../table/settings.js";
 import { pressShortcut } from "../table/shortcuts.js";
 import { dropStrayDoubleClicks, guardTaps } from "../table/tap-guard.js";
-import { button, el, field } from "../ui/dom.js";
+import { button, el } from "../ui/dom.js";
 import { Notice } from "../ui/notice.js";
 import { navigate, tablePath } from "../ui/router.js";
+import { aboutTable } from "./about-table.js";
 import { standingTrouble } from "./troubles.js";
 
 /**
@@ -73,6 +74,15 @@ export class BasePage extends HTMLElement {
     throw new Error("a subclass draws its game");
   }
 
+  /** Puts the game's rules in the sheet that the bar opens. @param {Node[]} rules */
+  about(...rules) {
+    const { table } = this.visit;
+    if (!table) return;
+    const sheet = aboutTable(table, ...rules);
+    this.append(sheet);
+    this.#bar.offer(sheet, table.private);
+  }
+
   /** @param {AnyEvent} [event] */
   render(event, tempo = 0) {
     if (!this.isConnected) return;
@@ -87,7 +97,6 @@ export class BasePage extends HTMLElement {
     this.dataset.round = String(view.round);
     this.dataset.phase = view.phase;
     document.title = `${myTurn ? "Your turn · " : ""}${table.name} · Charlie`;
-    if (isFirst && table.private) this.stage.append(inviteRow(table.id));
     this.draw(focused, event, tempo);
     if (isFirst) {
       guardTaps(this.controls);
@@ -104,20 +113,4 @@ export class BasePage extends HTMLElement {
     this.#moveHere.hidden = this.#goBack.hidden = otherTableId === null || Boolean(standing);
     this.#notice.classList.toggle("choice", !this.#moveHere.hidden);
   }
-}
-
-/** @param {string} tableId */
-function inviteRow(tableId) {
-  const link = el("input", { readonly: true, value: location.origin + tablePath(tableId) });
-  const copy = button("Copy", async () => {
-    link.select();
-    try {
-      await navigator.clipboard.writeText(link.value);
-      copy.textContent = "Copied";
-    } catch {
-      // There is no clipboard over plain HTTP, so the selection is left for copying by hand.
-      copy.textContent = "Selected";
-    }
-  });
-  return el("div", { class: "invite" }, field("Invite link", link), copy);
 }

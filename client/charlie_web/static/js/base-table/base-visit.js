@@ -1,14 +1,15 @@
 /**
  * @import { Advice, AdviceGiven, ClientMessage, Error as Refusal } from "#protocol"
  * @import { GameSnapshot, Snapshot } from "#protocol"
- * @import { Bet } from "../game/hands.js"
+ * @import { Bet, Seating } from "../game/bets.js"
  * @import { AnyEvent } from "../game/table-reducer.js"
  * @import { Heard } from "../net/connection.js"
  * @import { Arrival } from "../ui/router.js"
  */
-import { isSameBet } from "../game/hands.js";
+import { areSameBets, betMessage, betsOn, placesFor } from "../game/bets.js";
 import { Playback } from "../game/playback.js";
 import { CENTS } from "../game/reducer.js";
+import { boxesOf } from "../game/table-reducer.js";
 import { messageOf, sentence } from "../net/api.js";
 import { Connection } from "../net/connection.js";
 import { session } from "../net/session.js";
@@ -23,7 +24,7 @@ import { missedNews, refusalText } from "./troubles.js";
  * @property {() => number} tempo the player's multiplier for pauses
  */
 
-/** @typedef {Bet & {sent: boolean}} UnplacedBet One made in the pause after a round is sent later. */
+/** @typedef {{bets: Bet[], sent: boolean}} UnplacedBet One made in the pause after a round is sent later. */
 
 /** The most that the playback may lag, and the most of a clock that it may use up. */
 const MOST_LAG_MS = 4000;
@@ -124,6 +125,27 @@ export class BaseVisit {
     return this.view?.seats.find((seat) => seat.player_id === this.#playerId) ?? null;
   }
 
+  /** The player's seat and further boxes, in dealing order. @returns {Start["state"]["seats"][number][]} */
+  get myBoxes() {
+    const { view, mySeat } = this;
+    return view && mySeat ? boxesOf(/** @type {Seating} */ (view), mySeat.seat) : [];
+  }
+
+  /** The places that the player could bet on now. */
+  get placesOnOffer() {
+    const { view, table, mySeat } = this;
+    if (!view || !table || !mySeat) return [];
+    // The further boxes of a finished round are about to leave.
+    const stays = (/** @type {Seating["seats"][number]} */ seat) =>
+      view.phase !== "settled" || seat.box_of === null;
+    return placesFor({ seats: [...view.seats].filter(stays) }, table.seats, mySeat.seat);
+  }
+
+  /** Whether a place is the player's seat or one of their boxes. @param {number | null} place */
+  isMine(place) {
+    return this.myBoxes.some((box) => box.seat === place);
+  }
+
   get canAct() {
     return this.link === "live" && !this.superseded && !this.leaving;
   }
@@ -132,7 +154,7 @@ export class BaseVisit {
   get myTurn() {
     // A pause comes after the last play, which is not announced until the round is saved.
     const turn = this.view?.paused ? null : this.view?.turn;
-    const mine = turn && turn.seat === this.mySeat?.seat && turn.turn !== this.#answeredTurn;
+    const mine = turn && this.isMine(turn.seat) && turn.turn !== this.#answeredTurn;
     return mine && this.canAct && !this.mySeat?.autoplay ? turn : null;
   }
 
@@ -155,7 +177,7 @@ export class BaseVisit {
 
   /** Whether a full table would still seat the player, here or at another like it. */
   get #hasRoom() {
-    const people = this.view?.seats.filter((seat) => !seat.bot) ?? [];
+    const people = this.view?.seats.filter((seat) => !seat.bot && seat.box_of === null) ?? [];
     return !this.table?.private || people.length < this.table.seats;
   }
 
@@ -217,9 +239,9 @@ export class BaseVisit {
     this.tell("");
   }
 
-  /** @param {Bet} bet */
-  bet(bet) {
-    this.unplacedBet = { ...bet, sent: false };
+  /** @param {Bet[]} bets one for each box */
+  bet(bets) {
+    this.unplacedBet = { bets, sent: false };
     if (this.view?.phase === "betting") this.#sendBet();
     else if (this.mySeat?.away) this.#connection.send({ type: "away", away: false });
     this.tell("");
@@ -273,7 +295,7 @@ export class BaseVisit {
     if (!bet || bet.sent || !this.canAct) return;
     bet.sent = true;
     this.#betAt = Date.now();
-    this.#connection.send({ type: "bet", chips: bet.chips, side_bets: bet.side_bets });
+    this.#connection.send(betMessage(bet.bets, this.placesOnOffer));
   }
 
   /** @param {Heard} message */
@@ -305,6 +327,7 @@ export class BaseVisit {
   /** @param {Snapshot | GameSnapshot} snapshot */
   #start({ table, state, seconds_left, you, seat }) {
     const before = this.mySeat;
+    const boxesBefore = this.myBoxes;
     const unplaced = this.unplacedBet;
     const betAt = this.#betAt;
     const playIsLost = state.round === this.view?.round && state.turn?.turn === this.#answeredTurn;
@@ -322,7 +345,8 @@ export class BaseVisit {
       const now = this.mySeat;
       const balanceCents = (now ?? you).balance_cents;
       if (playIsLost) this.notice = "The connection was down, so your play was not made.";
-      missedNews({ before, now, balanceCents, unplaced, betAt }).then(
+      const placed = betsOn(this.myBoxes);
+      missedNews({ before, boxesBefore, now, placed, balanceCents, unplaced, betAt }).then(
         (news) => news && this.tell(news),
       );
     }
@@ -378,7 +402,9 @@ export class BaseVisit {
         if (this.canAct && awaitsSeat()) this.#connection.send({ type: "sit" });
       }, SIT_AGAIN_MS);
       const botsFillIt = this.table?.private && this.view?.seats.length === this.table.seats;
-      this.notice = botsFillIt && this.#hasRoom ? WAITING_FOR_BOT : WAITING_FOR_SEAT;
+      const boxGivesWay = this.view?.seats.some((seat) => seat.box_of !== null);
+      const forBot = botsFillIt && this.#hasRoom && !boxGivesWay;
+      this.notice = forBot ? WAITING_FOR_BOT : WAITING_FOR_SEAT;
     } else return false;
     return true;
   }
@@ -411,7 +437,8 @@ export class BaseVisit {
     if (event.type === "betting_opened") this.#sendBet();
     if (event.type !== "bet_placed" || !mine) return;
     if (this.mySeat?.autoplay) this.#betAt = Date.now();
-    if (this.unplacedBet?.sent && isSameBet(this.unplacedBet, event)) this.unplacedBet = null;
+    const waiting = this.unplacedBet;
+    if (waiting?.sent && areSameBets(waiting.bets, betsOn(this.myBoxes))) this.unplacedBet = null;
   }
 
   /** @param {AnyEvent} event @param {number} arrived */

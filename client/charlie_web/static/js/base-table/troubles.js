@@ -1,9 +1,10 @@
 /**
  * What the table says when something goes wrong.
  * @import { Error as Refusal, MatchSeat, RoundsPage, SeatView } from "#protocol"
+ * @import { Bet } from "../game/bets.js"
  * @import { AnyVisit, UnplacedBet } from "./base-visit.js"
  */
-import { betOf, isSameBet } from "../game/hands.js";
+import { areSameBets } from "../game/bets.js";
 import { formatChips } from "../game/words.js";
 import { sentence } from "../net/api.js";
 import { session } from "../net/session.js";
@@ -38,16 +39,21 @@ export function standingTrouble({ link, obstacle, view, superseded }) {
  * What became of a seat's bet and autoplay while the connection was down, or "".
  * @param {object} cut
  * @param {SeatView | MatchSeat} cut.before
+ * @param {(SeatView | MatchSeat)[]} cut.boxesBefore
  * @param {SeatView | MatchSeat | null} cut.now
+ * @param {Bet[]} cut.placed the bets that are down now
  * @param {number} cut.balanceCents
  * @param {UnplacedBet | null} cut.unplaced
  * @param {number} cut.betAt when the last bet was made, by `Date.now()`
  */
-export async function missedNews({ before, now, balanceCents, unplaced, betAt }) {
-  const stakes = "hands" in before ? before.hands : [before];
+export async function missedNews(cut) {
+  const { before, boxesBefore, now, placed, balanceCents, unplaced, betAt } = cut;
+  /** @type {{net_cents: number | null}[]} */
+  const stakes = [];
+  for (const box of boxesBefore) stakes.push(...("hands" in box ? box.hands : [box]));
   const undecided = before.bet && stakes.every((stake) => stake.net_cents === null);
   const betIsGone = (undecided || unplaced?.sent) && !now?.bet;
-  const betIsLost = unplaced && !(unplaced.sent && now && isSameBet(betOf(now), unplaced));
+  const betIsLost = unplaced && !(unplaced.sent && areSameBets(placed, unplaced.bets));
   const autoplay = before.autoplay && !now?.autoplay ? "Autoplay has stopped." : "";
   let news = betIsGone ? await missedResult(before, balanceCents, betAt) : "";
   if (betIsLost) news ||= "The connection was down, so the bet that you made was not placed.";

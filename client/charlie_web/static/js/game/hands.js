@@ -1,4 +1,4 @@
-/** @import { MatchSeat, SeatView } from "#protocol" */
+/** @import { SeatView } from "#protocol" */
 
 /** The total of the face-up cards. @param {(string | null)[]} cards */
 export function totalOf(cards) {
@@ -8,25 +8,11 @@ export function totalOf(cards) {
   return { total: soft ? hard + 10 : hard, soft };
 }
 
-/** A seat's result so far, with its insurance and side bets. @param {SeatView} seat */
-export const netCents = (seat) =>
-  [...seat.hands, ...Object.values(seat.side_bets)].reduce(
-    (sum, stake) => sum + (stake.net_cents ?? 0),
-    seat.insurance_net_cents ?? 0,
-  );
-
-/** @typedef {{chips: number, side_bets: Record<string, number>}} Bet */
-
-/** @param {SeatView | MatchSeat} seat @returns {Bet} */
-export function betOf(seat) {
-  const side_bets = "side_bets" in seat ? seat.side_bets : {};
-  const placed = Object.entries(side_bets).map(([name, { chips }]) => [name, chips]);
-  return { chips: seat.bet, side_bets: Object.fromEntries(placed) };
-}
-
-/** @param {Bet} one @param {Bet} other */
-export const isSameBet = (one, other) =>
-  one.chips === other.chips &&
-  Object.keys({ ...one.side_bets, ...other.side_bets }).every(
-    (name) => one.side_bets[name] === other.side_bets[name],
-  );
+/** The result so far on some boxes, with their insurance and side bets. @param {SeatView[]} boxes */
+export const netCents = (...boxes) =>
+  boxes
+    .flatMap((box) => [
+      box.insurance_net_cents,
+      ...[...box.hands, ...Object.values(box.side_bets)].map((stake) => stake.net_cents),
+    ])
+    .reduce((/** @type {number} */ sum, cents) => sum + (cents ?? 0), 0);

@@ -90,6 +90,9 @@ export function otherRules(rules) {
   ]);
 }
 
+/** @param {{boxes: number}} table */
+export const boxRules = ({ boxes }) => present([boxes > 1 && `Up to ${boxes} boxes each`]);
+
 /** @param {string} name */
 export const titled = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 

@@ -1,6 +1,6 @@
 /** @import { GameTableInfo, OwnTable, OwnTables, TableInfo } from "#protocol" */
 import { playersInWords, settingsInWords } from "../base-table/game-words.js";
-import { counted, headlineRules, otherRules } from "../game/words.js";
+import { boxRules, counted, headlineRules, otherRules } from "../game/words.js";
 import { messageOf, request, sentence } from "../net/api.js";
 import { session } from "../net/session.js";
 import { BLACKJACK } from "../table/visit.js";
@@ -166,10 +166,11 @@ function listing(table, ...more) {
   const { name, min_bet, max_bet } = table;
   const limits = min_bet === max_bet ? `${min_bet}` : `${min_bet}–${max_bet}`;
   const rules = "rules" in table && table.rules;
+  const boxes = "boxes" in table ? boxRules(table) : [];
   const game = rules
     ? [
         el("ul", {}, ...headlineRules(rules).map((rule) => el("li", {}, rule))),
-        el("p", { class: "muted" }, otherRules(rules).join(" · ")),
+        el("p", { class: "muted" }, [...otherRules(rules), ...boxes].join(" · ")),
       ]
     : [el("p", {}, ("title" in table && table.title) || table.game)];
   const header = el("header", {}, el("h3", {}, name), el("span", {}, limits));

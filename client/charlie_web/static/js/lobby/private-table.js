@@ -8,6 +8,8 @@ import { openFormDialog } from "../ui/form-dialog.js";
 import { navigate, tablePath } from "../ui/router.js";
 import { RulesForm } from "../ui/rules-form.js";
 
+const BOXES = ["1", "2", "3"];
+
 /**
  * Asks what the table should be like, within what the house allows, opens it and sits down.
  * @param {string} guestName
@@ -18,6 +20,7 @@ export async function askForPrivateTable(guestName) {
   const name = el("input", { name: "name", value: "Private table", required: true });
   const minBet = betInput("min_bet", 5, catalog.max_bet);
   const maxBet = betInput("max_bet", 500, catalog.max_bet);
+  const boxes = el("select", { name: "boxes" }, ...BOXES.map((most) => el("option", {}, most)));
   const preset = presetMenu(catalog.private_presets);
   const presetField = field("Rules", preset);
   presetField.hidden = !catalog.private_presets.length;
@@ -60,6 +63,7 @@ export async function askForPrivateTable(guestName) {
       el("details", {}, el("summary", {}, "Change single rules"), form),
       el("p", { class: "muted", hidden: catalog.max_edge === null }, edgeNote(catalog.max_edge)),
       el("div", { class: "pair" }, field("Minimum bet", minBet), field("Maximum bet", maxBet)),
+      field("Boxes for each player", boxes),
       field("Advisor", advisor.menu),
       advisor.note,
       bots,
@@ -72,6 +76,7 @@ export async function askForPrivateTable(guestName) {
         rules: { ...form.rules },
         min_bet: minBet.valueAsNumber,
         max_bet: maxBet.valueAsNumber,
+        boxes: Number(boxes.value),
         advisor: advisor.menu.value || null,
         bots: ticked(bots),
         side_bets: ticked(sideBets),

@@ -98,8 +98,9 @@ class SeatPlace extends HTMLElement {
 }
 customElements.define("charlie-match-seat", SeatPlace);
 
-/** @param {Element} row @param {(string | null)[]} cards @param {number} round */
+/** @param {HTMLElement} row @param {(string | null)[]} cards @param {number} round */
 function drawCards(row, cards, round) {
+  row.style.setProperty("--count", String(cards.length || 1));
   reconcile(row, cards, (card, index) => JSON.stringify([round, index, card]), drawNamedCard);
 }
 

@@ -14,7 +14,6 @@ export class MatchDock extends BaseDock {
   #actions = el("div", { class: "match-actions" });
   #askHint = button("Hint", () => this.#visit.askAdvice(), { class: "quiet" });
   #hint = el("span", { class: "hint", role: "status" });
-  #hintRow = el("div", { class: "row hint-row" }, this.#askHint, this.#hint);
 
   /** @param {MatchVisit} visit @param {GameTableInfo} table */
   constructor(visit, { keeps_stacks, min_bet, max_bet }) {
@@ -23,9 +22,11 @@ export class MatchDock extends BaseDock {
     this.#bet = amountForm(
       el("button", { class: "primary deal" }, keeps_stacks ? "Buy in" : "Play"),
       { least_cents: min_bet * CENTS, most_cents: max_bet * CENTS, step_cents: CENTS },
-      (cents) => visit.bet({ chips: cents / CENTS, side_bets: {} }),
+      (cents) => visit.bet([{ chips: cents / CENTS, side_bets: {} }]),
     );
-    this.layOut(this.#bet, this.#actions, this.#hintRow);
+    this.layOut(this.#bet, this.#actions);
+    this.messages.append(this.#hint);
+    this.messages.after(this.#askHint);
   }
 
   /**
@@ -50,8 +51,10 @@ export class MatchDock extends BaseDock {
     );
     const given = myTurn && advice?.turn === myTurn.turn ? advice : null;
     const hint = given?.action && `Hint: ${this.#label(given.action)}. ${given.reason ?? ""}`;
-    this.#hintRow.hidden = !table.advisor || !myTurn;
-    this.#askHint.hidden = Boolean(given);
+    this.#askHint.hidden = !table.advisor || !myTurn;
+    this.#askHint.disabled = Boolean(given);
+    // The log has the others' moves, so a screen reader is spared whose turn it is.
+    this.prompt.ariaLive = inRound && !myTurn ? "off" : "polite";
     setText(this.#hint, given ? hint || "There is no hint." : "");
     this.keepFocus(focused, inRound);
   }

@@ -63,10 +63,15 @@ export class MatchPage extends BasePage {
   #layOut(table) {
     const dock = new MatchDock(this.visit, table);
     const record = el("div", { class: "panel match-record" }, this.#results, this.#log);
+    for (const felt of [this.#defaultView, this.#moduleView]) {
+      // A felt that has to scroll must do so for the keyboard too.
+      Object.assign(felt, { tabIndex: 0, role: "region", ariaLabel: "Felt" });
+    }
     this.stage.append(el("div", { class: "match" }, this.#defaultView, this.#moduleView, record));
     this.controls.append(dock);
     const rules = [table.title, ...settingsInWords(table)].join(" · ");
-    this.append(this.controls, el("p", { class: "muted house-rules" }, rules));
+    this.append(this.controls);
+    this.about(el("p", { class: "house-rules" }, rules));
     if (table.module) this.#moduleView.load(table, table.module);
     return dock;
   }

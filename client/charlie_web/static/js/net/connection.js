@@ -7,6 +7,8 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 /** A frozen host or a dead network closes nothing, so a house that is this late counts as lost. */
 const SILENCE_MS = 10_000;
+/** How long a socket has, when the device wakes, to show that it outlived the sleep. */
+const PROBE_MS = 1000;
 const ANSWERED_AT_ONCE = ["hello", "sit", "bet", "away", "play", "move"];
 
 /**
@@ -24,6 +26,9 @@ export class Connection {
   #retry = 0;
   #answerDue = 0;
   #newsDue = 0;
+  #probeDue = 0;
+  #greeted = false;
+  #waking = new AbortController();
   #url;
   #listener;
 
@@ -35,7 +40,8 @@ export class Connection {
   }
 
   open() {
-    this.close();
+    this.#hangUp();
+    this.#listenForWaking();
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
     this.#awaitAnswer();
@@ -43,15 +49,14 @@ export class Connection {
     socket.onmessage = ({ data }) => {
       this.#stopAwaitingAnswer();
       for (const message of /** @type {Heard[]} */ (JSON.parse(data))) {
-        if (message.type === "snapshot") this.#retryMs = FIRST_RETRY_MS;
-        if (this.#socket === socket) this.#listener.received(message);
+        if (this.#socket === socket) this.#receive(message);
       }
     };
     socket.onclose = () => this.tryAgain();
   }
 
   tryAgain(reason = "") {
-    this.close();
+    this.#hangUp();
     // The jitter keeps a restarted house from meeting all its clients at once.
     this.#retry = setTimeout(() => this.open(), this.#retryMs * (0.5 + Math.random()));
     this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
@@ -74,6 +79,56 @@ export class Connection {
   }
 
   close() {
+    this.#waking.abort();
+    this.#hangUp();
+  }
+
+  /** @param {Heard} message */
+  #receive(message) {
+    if (message.type === "snapshot") {
+      this.#retryMs = FIRST_RETRY_MS;
+      this.#greeted = true;
+    }
+    if (this.#probeDue && message.type === "error" && message.code === "bad_message") {
+      clearTimeout(this.#probeDue);
+      this.#probeDue = 0;
+    } else this.#listener.received(message);
+  }
+
+  #listenForWaking() {
+    this.#waking.abort();
+    this.#waking = new AbortController();
+    const { signal } = this.#waking;
+    const wake = () => this.#wake();
+    document.addEventListener("visibilitychange", () => document.hidden || wake(), { signal });
+    // A page's first load shows it too, while its first socket is still opening.
+    addEventListener("pageshow", ({ persisted }) => (persisted || this.#greeted) && wake(), {
+      signal,
+    });
+    addEventListener("online", wake, { signal });
+  }
+
+  /** A socket that died during a sleep may still look open, so it is asked for a sign of life. */
+  #wake() {
+    if (this.#probeDue) return;
+    if (!this.#greeted || this.#socket?.readyState !== WebSocket.OPEN) return this.#startOver();
+    // A second hello changes nothing at the table, and the house refuses it at once.
+    this.#socket.send(JSON.stringify({ type: "hello" }));
+    this.#probeDue = setTimeout(() => this.#startOver(), PROBE_MS);
+  }
+
+  #startOver() {
+    const wasLive = this.#greeted;
+    this.#retryMs = FIRST_RETRY_MS;
+    this.#socket?.close();
+    this.open();
+    if (wasLive) this.#listener.lost("");
+  }
+
+  #hangUp() {
+    clearTimeout(this.#probeDue);
+    this.#probeDue = 0;
+    this.#greeted = false;
     clearTimeout(this.#retry);
     clearTimeout(this.#newsDue);
     this.#stopAwaitingAnswer();

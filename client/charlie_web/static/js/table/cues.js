@@ -11,11 +11,11 @@ export const isTriumph = (event) =>
   event.type === "hand_closed" && (event.outcome === "blackjack" || event.outcome === "charlie");
 
 /** @param {Visit} visit @param {TableEvent} event @returns {Sound | null} */
-export function soundFor({ mySeat, myTurn }, event) {
-  if (event.type === "turn") return myTurn && "turn";
+export function soundFor(visit, event) {
+  if (event.type === "turn") return visit.myTurn && "turn";
   // From a background tab, only the player's own turn is worth a sound.
   if (document.hidden) return null;
-  if (isTriumph(event)) return "seat" in event && event.seat === mySeat?.seat ? "fanfare" : null;
+  if (isTriumph(event)) return "seat" in event && visit.isMine(event.seat) ? "fanfare" : null;
   switch (event.type) {
     case "card_dealt":
     case "hand_split":
@@ -28,7 +28,7 @@ export function soundFor({ mySeat, myTurn }, event) {
     case "hand_settled":
       return "chip";
     case "round_ended": {
-      const net = mySeat ? netCents(mySeat) : 0;
+      const net = netCents(...visit.myBoxes);
       return net ? (net > 0 ? "win" : "lose") : null;
     }
     default:

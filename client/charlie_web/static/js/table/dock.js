@@ -13,8 +13,8 @@ import { ACTION_KEYS } from "./shortcuts.js";
 export class Dock extends BaseDock {
   #visit;
   #allows;
-  #slip;
-  #plays = el("div", { class: "plays row" });
+  slip;
+  #plays = el("div", { class: "plays" });
   #actions = /** @type {Action[]} */ (Object.keys(ACTION_NAMES)).map((action) => ({
     action,
     node: button(ACTION_NAMES[action], () => this.#play(action), {
@@ -33,14 +33,10 @@ export class Dock extends BaseDock {
     super(visit);
     this.#visit = visit;
     this.#allows = allows;
-    this.#slip = new BetSlip(visit, table, drafted);
+    this.slip = new BetSlip(visit, table, drafted);
     this.#plays.append(...this.#actions.map(({ node }) => node));
-    this.layOut(this.#slip, this.#plays);
-  }
-
-  /** The chips of the bet being made up. */
-  get draft() {
-    return this.#slip.hidden ? 0 : this.#slip.draft;
+    this.layOut(this.slip, this.#plays);
+    this.messages.append(this.slip.hint);
   }
 
   /**
@@ -54,8 +50,8 @@ export class Dock extends BaseDock {
     const inRound = playing && Boolean(mySeat?.hands.length);
     const prompt = () => (mySeat ? promptFor(visit, view, mySeat) : "");
     this.updateCommon({ inRound, maySitOut: !inRound, prompt });
-    this.#slip.hidden = playing || !this.mayBet;
-    this.#slip.update();
+    this.slip.hidden = playing || !this.mayBet;
+    this.slip.update();
     this.#plays.hidden = !inRound || this.handsOff;
     this.#updatePlays(table);
     this.keepFocus(focused, inRound);

@@ -1,38 +1,41 @@
 /**
- * @import { Rules, TableInfo, TableView } from "#protocol"
- * @import { Visit } from "./visit.js"
+ * @import { Rules } from "#protocol"
+ * @import { Scene } from "./seat.js"
  */
 import { headlineRules } from "../game/words.js";
-import { el, reconcile, setText, svg } from "../ui/dom.js";
+import { button, el, reconcile, setText, svg } from "../ui/dom.js";
 import { Hand } from "./hand.js";
 import { Seat } from "./seat.js";
 import { Shoe } from "./shoe.js";
 
 /** The table top: the dealer, the printed rules and the seats in their arc. */
 export class Felt extends HTMLElement {
+  #cloth = el("div", { class: "cloth" });
   #dealer = el("div", { class: "dealer", role: "group", "aria-label": "Dealer" });
   #print = el("div", { class: "print" });
   #seats = el("div", { class: "seats" });
   #limits = el("strong");
   #shoe = new Shoe();
+  #open;
 
-  connectedCallback() {
-    this.replaceChildren(
-      el("div", { class: "placard" }, "Bets", this.#limits),
-      this.#shoe,
-      this.#dealer,
-      this.#print,
-      this.#seats,
-    );
+  /** @param {(playerId: string) => void} open shows a seat at full size */
+  constructor(open) {
+    super();
+    this.#open = open;
+    const placard = el("div", { class: "placard" }, "Bets", this.#limits);
+    this.#cloth.append(placard, this.#shoe, this.#dealer, this.#print, this.#seats);
+    this.append(this.#cloth);
   }
 
-  /**
-   * Draws at once, without movement.
-   * @param {Pick<Visit, "lastRound" | "mySeat">} visit @param {TableInfo} table @param {TableView} view
-   * @param {number} draft chips set out in the player's circle, but not yet bet
-   */
-  update({ lastRound, mySeat }, table, view, draft = 0) {
-    const { dealer, round, seats } = lastRound ?? view;
+  /** @returns {Seat | undefined} */
+  get ownSeat() {
+    return this.querySelector("charlie-seat.mine") ?? undefined;
+  }
+
+  /** Draws at once, without movement. @param {Scene} scene */
+  update(scene) {
+    const { table, view, lastRound, mySeat } = scene;
+    const { dealer, round } = lastRound ?? view;
     setText(this.#limits, `${table.min_bet}–${table.max_bet}`);
     this.#shoe.update(table.rules, view);
     reconcile(this.#print, [table.rules], (rules) => JSON.stringify(rules), printRules);
@@ -45,29 +48,54 @@ export class Felt extends HTMLElement {
     );
     for (const [node, hand] of dealt) node.update(hand, false);
 
-    const middle = (view.seats.length - 1) / 2;
-    this.#seats.classList.toggle("crowded", view.seats.length > 4);
+    const players = view.seats.filter((seat) => seat.box_of === null);
+    const others = players.length - (mySeat ? 1 : 0);
+    this.#cloth.classList.toggle("alone", others === 0);
+    this.#cloth.classList.toggle("few", others <= 2);
+    this.#cloth.classList.toggle("crowded", others > 3);
+    this.#cloth.classList.toggle("watched", !mySeat);
     const places = reconcile(
       this.#seats,
-      view.seats,
-      (seat) => `${seat.seat}`,
-      () => new Seat(),
+      players,
+      (seat) => seat.player_id,
+      (seat) => this.#newSeat(seat.player_id),
     );
-    places.forEach(([node, seat], index) => {
-      node.style.setProperty("--rise", String(((index - middle) / Math.max(middle, 2)) ** 2));
-      const last = seat.bet ? seat : seats.find((each) => each.player_id === seat.player_id);
-      node.update(seat, {
-        shown: last ?? seat,
-        round,
-        table,
-        mine: seat === mySeat,
-        draft: seat === mySeat ? draft : 0,
-        activeHand: view.turn?.hand_id,
-      });
-    });
+    for (const [node, seat] of places) {
+      node.update(seat, scene);
+      const name = seat === mySeat ? "your hands" : `the hands of ${seat.name}`;
+      node.querySelector(".open-seat")?.setAttribute("aria-label", `Enlarge ${name}`);
+    }
+    arrange(places.map(([node]) => node));
+  }
+
+  /** @param {string} playerId */
+  #newSeat(playerId) {
+    const seat = new Seat();
+    seat.append(button("", () => this.#open(playerId), { class: "open-seat" }));
+    return seat;
   }
 }
 customElements.define("charlie-felt", Felt);
+
+/**
+ * Gives each seat its share of a wide table's arc, and the height of the arc there.
+ * @param {Seat[]} seats
+ */
+function arrange(seats) {
+  const shares = seats.map((seat) =>
+    seat.matches(".mine")
+      ? 0.7 + Math.min(seat.spread, 7) * 0.9
+      : Math.min(seat.spread, 3) * 0.4 + 0.6,
+  );
+  const whole = shares.reduce((sum, share) => sum + share, 0);
+  let start = -whole / 2;
+  seats.forEach((seat, index) => {
+    const fromMiddle = (start + shares[index] / 2) / (Math.max(whole, 6) / 2);
+    start += shares[index];
+    seat.style.setProperty("--share", String(shares[index]));
+    seat.style.setProperty("--rise", String(fromMiddle ** 2));
+  });
+}
 
 /** @param {Rules} rules */
 function printRules(rules) {

@@ -69,10 +69,13 @@ export class Motion {
     }
   }
 
-  /** A chip goes from the rack to the player's circle. @param {Element} rack @param {number} value @param {number} tempo */
-  toss(rack, value, tempo) {
+  /**
+   * A chip goes from the rack to one of the player's circles.
+   * @param {Element} rack @param {number} value @param {number} box its index @param {number} tempo
+   */
+  toss(rack, value, box, tempo) {
     this.#tempo = tempo;
-    const circle = this.#felt.querySelector(".mine .bet-circle");
+    const circle = this.#felt.querySelectorAll(".mine .bet-circle")[box];
     if (!tempo || !circle) return;
     const path = [shift(offset(centreOf(rack), centreOf(circle))), "none"];
     this.#ghost(drawChip(value), centreOf(circle), { transform: path }, MS.slide);
@@ -98,9 +101,10 @@ export class Motion {
     return [...(this.#hand(handId)?.querySelectorAll(".card") ?? [])];
   }
 
-  /** @param {number} seat @param {string} part */
+  /** A part of a box, or else of its seat. @param {number} seat @param {string} part */
   #atSeat(seat, part) {
-    return this.#felt.querySelector(`[data-seat="${seat}"] ${part}`);
+    const box = this.#felt.querySelector(`[data-seat="${seat}"]`);
+    return box?.querySelector(part) ?? box?.closest("charlie-seat")?.querySelector(part);
   }
 
   /**

@@ -5,15 +5,19 @@ import { el, reconcile } from "../ui/dom.js";
 
 /** Each side bet as its plugin describes it, with the player's winning line marked. */
 export class Paytables extends HTMLElement {
-  /** @param {SideBetInfo[]} sideBets @param {SeatView | undefined} seat */
-  update(sideBets, seat) {
+  /** @param {SideBetInfo[]} sideBets @param {SeatView[]} boxes the player's */
+  update(sideBets, ...boxes) {
     const panels = reconcile(
       this,
       sideBets,
       (info) => info.name,
       (info) => new SideBetPanel(info),
     );
-    for (const [panel, info] of panels) panel.update(seat?.side_bets[info.name] ?? null);
+    for (const [panel, info] of panels) {
+      const stakes = boxes.flatMap((box) => box.side_bets[info.name] ?? []);
+      const [best = null] = stakes.sort((a, b) => (b.net_cents ?? 0) - (a.net_cents ?? 0));
+      panel.update(best);
+    }
   }
 }
 customElements.define("charlie-paytables", Paytables);

@@ -1,68 +1,64 @@
-/** @import { SeatView, TableInfo } from "#protocol" */
-import { CENTS } from "../game/reducer.js";
-import { formatChips, formatNet } from "../game/words.js";
-import { drawStack } from "../ui/chips.js";
+/**
+ * @import { SeatView, TableInfo, TableView } from "#protocol"
+ * @import { Bet } from "../game/bets.js"
+ * @import { BoxState } from "./box.js"
+ */
+import { boxesOf } from "../game/table-reducer.js";
+import { formatChips } from "../game/words.js";
 import { el, reconcile, setText } from "../ui/dom.js";
-import { Hand, toneOf } from "./hand.js";
+import { Box } from "./box.js";
 
-/** One place at the table: hands, bet circle, side bets and name plate. */
+/**
+ * @typedef {object} Scene
+ * @property {TableInfo} table
+ * @property {TableView} view
+ * @property {TableView | null} lastRound
+ * @property {SeatView | null} mySeat
+ * @property {Bet[]} drafts the player's next bets, while they can be changed
+ */
+
+/** One player at the table: their boxes and their name plate. */
 export class Seat extends HTMLElement {
-  #hands = el("div", { class: "hands" });
-  #circle = el("div", { class: "bet-circle" });
-  #extras = el("div", { class: "extras" });
+  #boxes = el("div", { class: "boxes" });
   #name = el("bdi", { class: "name" });
   #balance = el("span", { class: "balance" });
   #role = el("span", { class: "role" });
+  /** @type {Box[]} */
+  boxes = [];
 
-  connectedCallback() {
-    this.role = "group";
-    const detail = el("span", {}, this.#role, this.#balance);
-    const plate = el("div", { class: "plate" }, this.#name, detail);
-    this.replaceChildren(this.#hands, this.#extras, this.#circle, plate);
+  constructor() {
+    super();
+    const detail = el("span", { class: "detail" }, this.#role, this.#balance);
+    this.append(this.#boxes, el("div", { class: "plate" }, this.#name, detail));
   }
 
-  /**
-   * @param {SeatView} seat
-   * @param {object} context
-   * @param {SeatView} context.shown the seat in the round on show, which may be the last one
-   * @param {number} context.round
-   * @param {TableInfo} context.table
-   * @param {boolean} context.mine
-   * @param {number | undefined} context.activeHand
-   * @param {number} context.draft chips set out for the next round, but not yet bet
-   */
-  update(seat, { shown, round, table, mine, activeHand, draft }) {
+  /** @param {SeatView} seat @param {Scene} scene */
+  update(seat, scene) {
+    const { table, view, lastRound, mySeat } = scene;
+    const mine = seat === mySeat;
+    this.role = "group";
     this.ariaLabel = mine ? "Your seat" : seat.name;
-    this.dataset.seat = String(seat.seat);
     this.classList.toggle("mine", mine);
-    this.classList.toggle("split", shown.hands.length > 1);
-    this.classList.toggle(
-      "acting",
-      seat.hands.some((hand) => hand.hand_id === activeHand),
-    );
     setText(this.#name, seat.name);
     setText(this.#role, roleOf(seat, mine));
     setText(this.#balance, formatChips(seat.balance_cents));
 
-    const hands = reconcile(
-      this.#hands,
-      shown.hands,
-      (hand) => `${round}/${hand.hand_id}`,
-      () => new Hand(),
+    const context = { round: (lastRound ?? view).round, table, activeHand: view.turn?.hand_id };
+    const drawn = reconcile(
+      this.#boxes,
+      boxStates(seat, scene),
+      (_, index) => String(index),
+      () => new Box(),
     );
-    for (const [node, hand] of hands) node.update(hand, hand.hand_id === activeHand);
+    for (const [box, state] of drawn) box.update(state, context);
+    this.boxes = drawn.map(([box]) => box);
+    this.dataset.boxes = String(drawn.length);
+    this.classList.toggle("acting", Boolean(this.querySelector(".in-play")));
+  }
 
-    const open = seat.hands.filter((hand) => hand.net_cents === null);
-    const inPlay = open.reduce((sum, hand) => sum + hand.stake_cents / CENTS, 0);
-    const staked = seat.hands.length ? inPlay : seat.bet || draft;
-    this.#circle.classList.toggle("draft", !seat.bet);
-    reconcile(this.#circle, staked ? [staked] : [], String, drawStack);
-    reconcile(
-      this.#extras,
-      extraBets(shown, table),
-      ({ text }) => text,
-      ({ text, net }) => el("span", { class: `extra ${toneOf(net)}` }, text),
-    );
+  /** How many hands, or empty boxes, it must make room for. */
+  get spread() {
+    return this.boxes.reduce((sum, box) => sum + Math.max(Number(box.dataset.hands), 1), 0);
   }
 }
 customElements.define("charlie-seat", Seat);
@@ -75,17 +71,16 @@ export function roleOf(seat, mine) {
   return seat.bot ? "Bot" : "";
 }
 
-/** @param {SeatView} seat @param {TableInfo} table */
-function extraBets(seat, table) {
-  const bets = Object.entries(seat.side_bets).map(([name, { chips, line, net_cents }]) => {
-    const label = table.side_bets.find((info) => info.name === name)?.label ?? name;
-    return { label: line ? `${label}: ${line}` : label, cents: chips * CENTS, net: net_cents };
-  });
-  if (seat.insurance_cents) {
-    bets.push({ label: "Insurance", cents: seat.insurance_cents, net: seat.insurance_net_cents });
-  }
-  return bets.map(({ label, cents, net }) => ({
-    net,
-    text: `${label} ${net === null ? formatChips(cents) : net ? formatNet(net) : "returned"}`,
-  }));
+/**
+ * The last round stays on a player's boxes until they bet again.
+ * @param {SeatView} seat @param {Scene} scene @returns {BoxState[]}
+ */
+function boxStates(seat, { view, lastRound, mySeat, drafts }) {
+  const live = boxesOf(view, seat.seat);
+  const before = lastRound?.seats.find((each) => each.player_id === seat.player_id);
+  const betAgain = view.phase === "betting" && seat.bet;
+  const shown = lastRound && before && !betAgain ? boxesOf(lastRound, before.seat) : live;
+  const next = seat === mySeat ? drafts : [];
+  const length = Math.max(live.length, shown.length, next.length);
+  return Array.from({ length }, (_, n) => ({ live: live[n], shown: shown[n], draft: next[n] }));
 }

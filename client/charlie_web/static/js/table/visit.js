@@ -6,11 +6,15 @@
 import { BaseVisit } from "../base-table/base-visit.js";
 import { Audit } from "../game/audit.js";
 import { applyEvent } from "../game/reducer.js";
+import { ownerOf } from "../game/table-reducer.js";
 import { Witness } from "../game/witness.js";
 
 export const BLACKJACK = "blackjack";
 
 const MISMATCH = "A shoe failed its check. “Verify shoe” has the details.";
+
+/** @param {TableView} view @param {number} place */
+const isBox = (view, place) => ownerOf(view, place) !== place;
 
 /** One visit to a blackjack table. @extends {BaseVisit<Snapshot>} */
 export class Visit extends BaseVisit {
@@ -41,7 +45,10 @@ export class Visit extends BaseVisit {
   /** @param {TableView} view @param {TableEvent} event */
   fold(view, event) {
     const myBet = event.type === "bet_placed" && event.seat === this.mySeat?.seat;
-    if (event.type === "betting_opened" && view.dealer) this.lastRound = structuredClone(view);
+    // Further boxes leave before betting opens, and their hands must stay on show too.
+    const clears =
+      event.type === "betting_opened" || (event.type === "left" && isBox(view, event.seat));
+    if (clears && view.dealer) this.lastRound ??= structuredClone(view);
     if (event.type === "round_started" || myBet) this.lastRound = null;
     applyEvent(view, event);
   }
