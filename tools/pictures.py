@@ -1,4 +1,4 @@
-"""Makes the manual's pictures and the site's icons from the running product. `make pictures` runs it.
+"""Makes the manual's pictures and the site's icons. `make pictures` runs it.
 
 Name pictures, as in `python -m tools.pictures lab arena`, to make only those.
 """

@@ -30,7 +30,8 @@ FAULTS = """async (selectors) => {
         const top = document.elementsFromPoint(x, y).find((each) => !each.matches(".open-seat"));
         return (node.closest(".pile") ?? node).contains(top) || top === node.parentElement;
       };
-      const seen = box.width && within(box, screen) && shows(box.top + 2) && shows(box.bottom - 2);
+      const heights = [box.top + 2, box.top + box.height / 2, box.bottom - 2];
+      const seen = box.width && within(box, screen) && heights.every(shows);
       if (!seen) faults.push(`${selector} is out of view: ${name(node)}`);
     }
   }
