@@ -29,7 +29,7 @@ def read_bet(text: str) -> Bet:
     """Read chips, and then any side bets.
 
     >>> read_bet("10 21+3=5")
-    Bet(chips=10, side_bets={'21+3': 5})
+    Bet(chips=10, side_bets={'21+3': 5}, boxes=1)
     """
     if not (found := _BET.fullmatch(text)):
         raise BadBet("type whole chips, as in 10, and any side bet after them as name=5")

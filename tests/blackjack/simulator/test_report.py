@@ -74,7 +74,7 @@ def test_the_spreadsheet(tmp_path):
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("r.pdf", r"\.html, \.htm, \.png or \.csv"),
+        ("r.pdf", r"\.html, \.htm, \.png, \.csv or \.json"),
         ("missing/r.html", "no folder"),
         ("folder.png", "is a folder"),
         ("r\0.csv", "a file's path"),

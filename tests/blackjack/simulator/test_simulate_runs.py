@@ -30,6 +30,13 @@ def booked(**tables):
     return type("Booked", (PlaybookBot,), {"playbook": lambda *_: playbook})
 
 
+class DealerBusts(charlie.SideBet):
+    view = charlie.SideBetView("Dealer busts", {"Bust": "2:1"})
+
+    def winning_line(self, round):
+        return "Bust" if round.dealer.total > 21 else None
+
+
 def stander(**methods):
     return type("Stander", (charlie.Bot,), {"play": lambda *_: Action.STAND} | methods)
 
@@ -116,7 +123,7 @@ def test_the_count_is_the_one_before_the_bet():
         ({"bots": type("Sub", (booked(),), {"bet": lambda *_: 9})}, "its own `bet`"),
         ({"bots": stander(playbook=lambda *_: None)}, "no playbook for this table"),
         ({"shoe": "scripted:cards=T 9"}, "custom"),
-        ({"side_bets": {"21+3": 1}}, "side bets"),
+        ({"side_bets": {DealerBusts: 1}}, "not decided by the first cards"),
         ({"narrate": len}, "narrates"),
     ],
 )

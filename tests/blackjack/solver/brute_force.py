@@ -30,8 +30,10 @@ class NeedsCard(Exception):
 
 
 class Script:
+    composition = None
+
     def __init__(self, values):
-        self.values = iter(values)
+        self.values, self.seen = iter(values), []
 
     def draw(self):
         for value in self.values:
