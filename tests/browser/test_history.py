@@ -18,6 +18,7 @@ BOTH_SIZES = pytest.mark.parametrize("width", [1280, 360])
 def server(tmp_path_factory):
     config = NO_RATE_LIMITS + table("twenty", "Kh 6 Qd T T", preset="classic")
     config += table("crowded", "8", preset="classic", bots=["dealer"] * 6)
+    config += table("boxes", "8", preset="classic", boxes=3, bots=["dealer"] * 4)
     counted = "2 3 4 5 6 2 3  Kh A Kh 9"
     config += table("counted", counted, preset="single-deck", side_bets=["perfect-pairs"])
     with Server(tmp_path_factory.mktemp("history"), config) as running:
@@ -44,8 +45,8 @@ def splitter(server):
     return after_rounds(server, "crowded", ["split split split stand stand stand stand"])
 
 
-def open_history(visitor, server, session, width):
-    person = visitor(f"{server.url}/history", width=width)
+def open_history(visitor, server, session, width, height=800):
+    person = visitor(f"{server.url}/history", width=width, height=height)
     person.sees("Log in to see your rounds")
     person.page.evaluate(
         "async (token) => (await import('/static/js/net/storage.js')).remember('token', token)",
@@ -66,7 +67,9 @@ def assert_usable(page):
 def test_the_summary_the_rounds_and_the_downloads(visitor, server, regular, width):
     person = open_history(visitor, server, regular, width)
     page = person.page
-    expect(page.locator(".history-figure")).to_contain_text(["+100", "12", "91.6%", "15.5"])
+    expect(page.locator(".history-tiles .history-figure")).to_contain_text(
+        ["+100", "12", "91.6%", "15.5"]
+    )
     expect(page.get_by_role("img", name="from 1,000 to 1,100 chips")).to_be_visible()
     person.sees("Pair of 10s against 6, once")
     rounds = page.get_by_role("region", name="Rounds").get_by_role("listitem")
@@ -120,6 +123,36 @@ def test_seven_seats_and_four_hands_fit_the_replay(visitor, server, splitter, wi
     person.press("Step")
     person.page.keyboard.press("End")
     expect(person.seat.get_by_text("16 · Win +10")).to_have_count(4)
+    assert_usable(person.page)
+
+
+@pytest.fixture(scope="module")
+def twelve_hands(server):
+    player = Client.seated(server, "boxes")
+    player.send("bet", chips=10, more_boxes=[{"chips": 10}] * 2)
+    own = {player.seat, *(player.until("seated", box_of=player.seat)["seat"] for _ in range(2))}
+    player.until("round_started")
+    while (turn := player.until("turn", "betting_opened"))["type"] == "turn":
+        if turn["seat"] in own:
+            player.answer(turn, "split" if "split" in turn["actions"] else "stand")
+    player.close()
+    return player.session
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360)])
+def test_three_boxes_of_four_hands_are_one_row_and_all_in_sight(
+    visitor, server, twelve_hands, size
+):
+    person = open_history(visitor, server, twelve_hands, *size)
+    rounds = person.page.get_by_role("region", name="Rounds").get_by_role("listitem")
+    expect(rounds).to_contain_text(["bet 30 on 3 boxes"])
+    rounds.get_by_role("button").click()
+    person.press("Step")
+    person.page.keyboard.press("End")
+    hands = person.page.locator(".replay-own .replay-hand")
+    expect(hands).to_have_count(12)
+    person.has_in_sight(person.dealer, *hands.all())
+    person.can_reach("Close", "Back", "Step")
     assert_usable(person.page)
 
 

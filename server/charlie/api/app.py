@@ -7,7 +7,7 @@ from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
 from charlie.api import accounts, operating, table_socket, tables
-from charlie.api.blackjack import drills, history
+from charlie.api.blackjack import coach, drills, history
 from charlie.api.blackjack import tables as blackjack_tables
 from charlie.api.blackjack.past_rounds import History
 from charlie.api.guard import Guard
@@ -37,7 +37,7 @@ def create_app(house: House, *, loopback_only: bool) -> FastAPI:
     app.state.house = house
     app.state.history = History(house.database, house.background, house.config.tables)
     blackjack_tables.warn_of_unknown_side_bets(house)
-    for module in (accounts, history, drills, blackjack_tables, tables, table_socket):
+    for module in (accounts, history, drills, coach, blackjack_tables, tables, table_socket):
         app.include_router(module.router, prefix=PREFIX)
 
     @app.get(f"{PREFIX}/schema.json")
@@ -54,6 +54,7 @@ def create_app(house: House, *, loopback_only: bool) -> FastAPI:
         origins=house.config.house.origins,
         loopback_only=loopback_only,
         body_bytes=house.config.limits.body_bytes,
+        larger_bodies={PREFIX + path: size for path, size in coach.LARGE_BODIES.items()},
     )
     app.add_middleware(RelayedClients, node=house.membership.node)
     return app

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -38,16 +38,23 @@ def is_loopback(host: str) -> bool:
 class Guard:
     """Refuses foreign origins and large, slow or deep bodies, and adds security headers.
 
-    CORS does not cover websockets, so the Origin check is done here for both.
+    CORS does not cover websockets, so the Origin check is done here for both. `larger_bodies`
+    has the limits of the paths that take more than `body_bytes`.
     """
 
     def __init__(
-        self, app: ASGIApp, origins: Collection[str], loopback_only: bool, body_bytes: int
+        self,
+        app: ASGIApp,
+        origins: Collection[str],
+        loopback_only: bool,
+        body_bytes: int,
+        larger_bodies: Mapping[str, int] | None = None,
     ) -> None:
         self._app = app
         self._origins = set(origins)
         self._loopback_only = loopback_only
         self._body_bytes = body_bytes
+        self._larger_bodies = larger_bodies or {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "lifespan" and self._is_foreign(Headers(scope=scope)):
@@ -80,7 +87,7 @@ class Guard:
         """`None` if the client went away. The house sets `limits`; the lab has none."""
         limits: Limits | None = getattr(scope["app"].state, "limits", None)
         declared = Headers(scope=scope).get("content-length", "")
-        self._check_size(float(declared) if declared.isdecimal() else 0)
+        self._check_size(scope, float(declared) if declared.isdecimal() else 0)
         body, more = bytearray(), True
         try:
             async with asyncio.timeout(limits.body_seconds if limits else None):
@@ -90,7 +97,7 @@ class Guard:
                         return None
                     body += message.get("body", b"")
                     more = message.get("more_body", False)
-                    self._check_size(len(body))
+                    self._check_size(scope, len(body))
         except TimeoutError:
             raise Refused("too_slow", "the request's body took too long to arrive") from None
         if body and limits:
@@ -99,9 +106,10 @@ class Guard:
                 raise Refused("bad_request", problem)
         return bytes(body)
 
-    def _check_size(self, size: float) -> None:
-        if size > self._body_bytes:
-            raise Refused("too_large", f"a request body may be at most {self._body_bytes} bytes")
+    def _check_size(self, scope: Scope, size: float) -> None:
+        most = max(self._body_bytes, self._larger_bodies.get(scope["path"], 0))
+        if size > most:
+            raise Refused("too_large", f"a request body may be at most {most} bytes")
 
     async def _serve_until_shutdown(self, scope: Scope, receive: Receive, send: Send) -> None:
         """uvicorn cancels a request that outlasts its shutdown, and would answer it with 500."""

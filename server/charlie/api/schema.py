@@ -7,7 +7,7 @@ from pydantic.json_schema import JsonSchemaMode
 
 from charlie.blackjack.game.events import EVENT_TYPES
 from charlie.blackjack.protocol import bodies as table_bodies
-from charlie.blackjack.protocol import drills, history
+from charlie.blackjack.protocol import coach, drills, history
 from charlie.blackjack.protocol.commands import Play
 from charlie.blackjack.protocol.frames import ADAPTERS, MESSAGE_TYPES
 from charlie.core.events import TABLE_EVENTS, Event
@@ -27,6 +27,7 @@ _REQUESTS: tuple[Any, ...] = (
     bodies.NewAccount,
     bodies.Login,
     table_bodies.NewTable,
+    *coach.REQUESTS,
 )
 _RESPONSES: tuple[Any, ...] = (
     bodies.Session,
@@ -34,6 +35,7 @@ _RESPONSES: tuple[Any, ...] = (
     table_bodies.OwnTables,
     table_bodies.Catalog,
     bodies.Refusal,
+    *coach.BODIES,
     *drills.BODIES,
     *history.BODIES,
 )

@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, case, delete, exists, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from charlie.store import ledger
+from charlie.store import ledger, progress
 from charlie.store.errors import NameTaken
 from charlie.store.schema import accounts, now, sessions
 
@@ -130,7 +130,7 @@ def lapsed_sessions(
 
 
 def delete_sessions(connection: Connection, digests: Sequence[str]) -> None:
-    connection.execute(delete(sessions).where(sessions.c.token_hash.in_(digests)))
+    _end_sessions(connection, sessions.c.token_hash.in_(digests))
 
 
 def renew_sessions(connection: Connection, digests: Sequence[str]) -> None:
@@ -157,7 +157,12 @@ def digests_ended_with(token: str) -> list[str]:
 
 
 def close_sessions(connection: Connection, account_id: str) -> None:
-    connection.execute(delete(sessions).where(sessions.c.account_id == account_id))
+    _end_sessions(connection, sessions.c.account_id == account_id)
+
+
+def _end_sessions(connection: Connection, condition: ColumnElement[bool]) -> None:
+    ended = delete(sessions).where(condition).returning(sessions.c.account_id)
+    progress.forget_lost_guests(connection, set(connection.scalars(ended)))
 
 
 def _find(connection: Connection, condition: ColumnElement[Any]) -> Account | None:

@@ -2,28 +2,40 @@
 does not grow with the ledger."""
 
 from dataclasses import dataclass
+from itertools import groupby, islice
+from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Select, select
 
 from charlie.store.schema import accounts, entries, private_tables, rounds
+
+# An account has an entry for each of its boxes in a round, and those entries follow one another.
+_MOST_BOXES = 3
 
 
 @dataclass(frozen=True, slots=True)
 class StoredRound:
-    """An account's share of a round. `id` is its entry's, and `record` is JSON."""
+    """An account's share of a round. `record` is JSON.
 
-    id: int
-    position: int
+    It has an entry and a position for each of its boxes, in order.
+    """
+
+    entry_ids: tuple[int, ...]
+    positions: tuple[int, ...]
     net_cents: int
     played_at: int
     table_id: str
     private_settings: str | None
     record: str
 
+    @property
+    def id(self) -> int:
+        return self.entry_ids[0]
+
 
 @dataclass(frozen=True, slots=True)
 class Movement:
-    """An entry, with the balance that it left."""
+    """A stake or a whole round, with the balance that it left."""
 
     kind: str
     amount_cents: int
@@ -34,6 +46,7 @@ class Movement:
 _ROUNDS = (
     select(
         entries.c.id,
+        entries.c.round_id,
         entries.c.position,
         entries.c.amount_cents,
         rounds.c.played_at,
@@ -55,27 +68,40 @@ def newest(
     query = _ROUNDS.where(entries.c.account_id == account_id)
     if before is not None:
         query = query.where(entries.c.id < before)
-    rows = connection.execute(query.order_by(entries.c.id.desc()).limit(limit))
-    return [StoredRound(*row) for row in rows]
+    return _rounds(connection, query.order_by(entries.c.id.desc()), limit)
 
 
 def oldest(connection: Connection, account_id: str, limit: int, after: int) -> list[StoredRound]:
     query = _ROUNDS.where(entries.c.account_id == account_id, entries.c.id > after)
-    rows = connection.execute(query.order_by(entries.c.id).limit(limit))
-    return [StoredRound(*row) for row in rows]
+    return _rounds(connection, query.order_by(entries.c.id), limit)
 
 
 def by_id(connection: Connection, account_id: str, entry_id: int) -> StoredRound | None:
-    query = _ROUNDS.where(entries.c.account_id == account_id, entries.c.id == entry_id)
-    row = connection.execute(query).first()
-    return StoredRound(*row) if row else None
+    """The round that holds this entry of the account's."""
+    before = newest(connection, account_id, 1, before=entry_id)
+    # The round before may turn out to be the start of this one.
+    found = oldest(connection, account_id, 2, after=before[0].id - 1 if before else 0)
+    return next((each for each in found if entry_id in each.entry_ids), None)
+
+
+def _rounds(connection: Connection, query: Select[Any], limit: int) -> list[StoredRound]:
+    found = []
+    with connection.execute(query.limit(limit * _MOST_BOXES)) as rows:
+        for _, group in islice(groupby(rows, lambda row: row.round_id), limit):
+            boxes = list(group)
+            ids = tuple(sorted(box.id for box in boxes))
+            positions = tuple(sorted(box.position for box in boxes))
+            net_cents, first = sum(box.amount_cents for box in boxes), boxes[0]
+            where = first.played_at, first.table_id, first.settings
+            found.append(StoredRound(ids, positions, net_cents, *where, first.record))
+    return found
 
 
 def movements(connection: Connection, account_id: str, first: int, last: int) -> list[Movement]:
     """Oldest first, from entry `first` until a round after entry `last`."""
     # One statement, so that the balance and the entries are of the same moment.
     query = (
-        select(entries.c.id, entries.c.kind, entries.c.amount_cents, accounts.c.balance_cents)
+        select(*entries.c["id", "kind", "amount_cents", "round_id"], accounts.c.balance_cents)
         .join_from(entries, accounts)
         .where(entries.c.account_id == account_id, entries.c.id >= first)
         .order_by(entries.c.id)
@@ -83,8 +109,10 @@ def movements(connection: Connection, account_id: str, first: int, last: int) ->
     rows = connection.execute(query).all()
     balance = rows[0].balance_cents - sum(row.amount_cents for row in rows)
     moved = []
-    for entry_id, kind, amount, _ in rows:
-        if entry_id > last and kind == "round":
+    for _, group in groupby(rows, lambda row: row.round_id or row.id):
+        boxes = list(group)
+        kind, amount = boxes[0].kind, sum(box.amount_cents for box in boxes)
+        if boxes[0].id > last and kind == "round":
             break
         balance += amount
         moved.append(Movement(kind, amount, balance))

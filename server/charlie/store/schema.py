@@ -4,6 +4,7 @@ import time
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     CheckConstraint,
     Column,
     ForeignKey,
@@ -104,6 +105,27 @@ seats = Table(
     Column("account_id", ForeignKey("accounts.id"), primary_key=True),
     Column("table_id", Text, nullable=False),
     Column("epoch", BigInteger, nullable=False),
+)
+
+progress = Table(
+    "progress",
+    metadata,
+    Column("account_id", ForeignKey("accounts.id"), primary_key=True),
+    Column("topic", String(16), primary_key=True),
+    Column("document", Text, nullable=False),
+)
+
+coach_marks = Table(
+    "coach_marks",
+    metadata,
+    Column("account_id", ForeignKey("accounts.id"), primary_key=True),
+    # The client chooses it, so that a mark that is sent twice is kept once.
+    Column("id", String(64), primary_key=True),
+    Column("kind", String(16), nullable=False),
+    Column("correct", Boolean, nullable=False),
+    Column("cost_cents", BigInteger, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Index("ix_coach_marks_account", "account_id", "created_at"),
 )
 
 

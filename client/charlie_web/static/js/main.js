@@ -3,6 +3,8 @@
  * @import { Arrival } from "./ui/router.js"
  */
 import { BasePage } from "./base-table/base-page.js";
+import { coachSettings } from "./coach/settings.js";
+import { holdsProgress } from "./drill/held.js";
 import { LobbyPage } from "./lobby/lobby-page.js";
 import { SESSION_ENDED, session } from "./net/session.js";
 import { TablePage } from "./table/table-page.js";
@@ -35,6 +37,18 @@ const unreachable = () =>
 const sessionNotice = new Notice(() => session.acknowledgeEnd());
 session.addEventListener("change", () => sessionNotice.show(session.ended ? SESSION_ENDED : ""));
 document.querySelector("main")?.before(sessionNotice);
+
+/** The account that was last offered what this browser holds. @type {string | undefined} */
+let heir;
+session.addEventListener("change", async () => {
+  const id = session.player?.player_id;
+  if (id === heir) return;
+  heir = id;
+  if (!id || !holdsProgress(id)) return;
+  // What cannot be handed over now stays here for the next visit.
+  const drills = import("./drill/progress.js").then(({ progress }) => progress.sync());
+  await Promise.allSettled([drills, coachSettings.load()]);
+});
 
 await session.resume();
 document.querySelector(".masthead")?.append(new AccountBar());

@@ -1,1 +1,1 @@
-"""The routes that only blackjack has: charts, the catalog, history and drills."""
+"""The routes that only blackjack has: charts, the catalog, history, drills and the coach."""

@@ -13,7 +13,7 @@ from charlie.store.history import StoredRound
 _COLUMNS = (
     *("round", "played_at", "table", "bet", "hands", "dealer", "plays", "outcomes"),
     *("net", "side_bets_net", "decisions", "mistakes", "mistakes_cost"),
-    *("side_bets", "insurance_net", "count_plays"),
+    *("side_bets", "insurance_net", "count_plays", "boxes"),
 )
 # Without the byte order mark, Excel misreads names that are not ASCII.
 CSV_HEADER = "\ufeff" + csv_text([_COLUMNS])
@@ -26,7 +26,13 @@ def note_of(row: StoredRound) -> dict[str, Any]:
 
 
 def record_line(row: StoredRound, table: str) -> str:
-    note = {"table": table, "played_at": _timestamp(row.played_at), "seat": row.position}
+    note: dict[str, Any] = {
+        "table": table,
+        "played_at": _timestamp(row.played_at),
+        "seat": row.positions[0],
+    }
+    if len(row.positions) > 1:
+        note["seats"] = row.positions
     note |= note_of(row)
     return json.dumps(json.loads(row.record) | {"name": f"round {row.id}", "note": note}) + "\n"
 
@@ -50,6 +56,7 @@ def csv_rows(rounds: Iterable[PastRound]) -> str:
             " | ".join(f"{side_bet.name} {side_bet.chips}" for side_bet in past.side_bets),
             _chips(past.insurance_net_cents),
             sum(verdict.count_play is not None for verdict in past.verdicts),
+            " | ".join(str(box.bet) for box in past.boxes),
         )
         for past in rounds
     )

@@ -39,7 +39,7 @@ def deal(preset: str, rules: Rules, chart: Chart, kind: Kind, rng: Random) -> Dr
     """A random hand of one kind."""
     candidates = _candidates(chart, kind)
     shuffled = rng.sample(candidates, len(candidates))
-    playable = ((hand, upcard) for hand, upcard in shuffled if _offered(rules, hand, upcard))
+    playable = ((hand, upcard) for hand, upcard in shuffled if offered_to(rules, hand, upcard))
     margins = {}
     for hand, upcard in islice(playable, _MOST_TRIES):
         *_, second, first = sorted(_evs(rules, hand, upcard).values())
@@ -89,7 +89,7 @@ def _missed_hand(
 ) -> MissedHand:
     preset = _nearest_preset(rules)
     cards = " ".join(card.rank for card in hand.cards)
-    narrowed = [] if offered == _offered(rules, hand, Card(upcard)) else list(offered)
+    narrowed = [] if offered == offered_to(rules, hand, Card(upcard)) else list(offered)
     changes = _changes(preset, rules)
     return MissedHand(preset, cards, upcard, times, changes, narrowed, hand.from_split)
 
@@ -99,7 +99,7 @@ def _evs(
 ) -> dict[Action, float]:
     held = Counter(card.value for card in (*hand.cards, upcard))
     in_shoe = all(count <= full_shoe(rules.decks)[value - 1] for value, count in held.items())
-    allowed = _offered(rules, hand, upcard) if in_shoe else ()
+    allowed = offered_to(rules, hand, upcard) if in_shoe else ()
     for action in narrowed:
         if allowed and action not in allowed:
             raise BadDrill(f"{brief(str(hand))} is not offered {action} under these rules")
@@ -110,7 +110,8 @@ def _evs(
     return evs
 
 
-def _offered(rules: Rules, hand: Hand, upcard: Card) -> tuple[Action, ...]:
+def offered_to(rules: Rules, hand: Hand, upcard: Card) -> tuple[Action, ...]:
+    """The plays that the rules offer a player who has chips to spare."""
     # The ace goes last, because a hand that starts with one would be read as a split ace.
     ranks = sorted((card.value - 1 for card in hand.cards), reverse=True)
     return offers(rules, tuple(ranks), upcard.value - 1, hands=2 if hand.from_split else 1)
@@ -122,7 +123,7 @@ def _candidates(chart: Chart, kind: Kind) -> list[tuple[Hand, Card]]:
         return list(_near_a_border(chart))
     hands = (
         hand
-        for hand in _hands(2)
+        for hand in two_card_hands()
         if (hand.is_pair if kind == "pairs" else hand.soft and not hand.is_pair)
     )
     return list(product(hands, _RANKS))
@@ -130,7 +131,7 @@ def _candidates(chart: Chart, kind: Kind) -> list[tuple[Hand, Card]]:
 
 def _near_a_border(chart: Chart) -> Iterator[tuple[Hand, Card]]:
     """Hands whose cell differs from a neighbour, which is where the close calls are."""
-    for hand in _hands(2):
+    for hand in two_card_hands():
         rows = chart.soft if hand.soft else chart.hard
         row = chart.pairs[hand.cards[0].value] if hand.is_pair else rows[hand.total]
         beside = [rows.get(hand.total + step, row) for step in (-1, 1) if not hand.is_pair]
@@ -144,6 +145,10 @@ def _near_a_border(chart: Chart) -> Iterator[tuple[Hand, Card]]:
         usual = (chart.soft if soft else chart.hard)[total]
         for hand in islice((h for h in _hands(size) if (h.soft, h.total) == (soft, total)), 1):
             yield from ((hand, up) for up, a, b in zip(_RANKS, row, usual, strict=True) if a != b)
+
+
+def two_card_hands() -> Iterator[Hand]:
+    return _hands(2)
 
 
 def _hands(size: int) -> Iterator[Hand]:

@@ -1,24 +1,28 @@
 """The bodies of the history routes."""
 
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from typing import Any
 
 from charlie.blackjack.game.actions import Action, Outcome
 from charlie.blackjack.game.cards import Card
 from charlie.blackjack.game.rules import Rules
+from charlie.blackjack.protocol.coach import SystemPlay
 
 
 @dataclass(frozen=True, slots=True)
 class CountPlay:
     """Why a play off the chart was right: a system's index at `count`, or the exact cards left."""
 
-    system: Literal["hi-lo", "ko", "exact"]
+    system: str
     count: int | None
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """One of the player's decisions. `row` and `column` name its chart cell."""
+    """One of the player's decisions. `row` and `column` name its chart cell.
+
+    `by_system` is set where the coach was at the table and the count had a say in the play.
+    """
 
     turn: int
     cards: list[Card]
@@ -30,6 +34,12 @@ class Verdict:
     right: bool
     cost_cents: int
     count_play: CountPlay | None = None
+    by_system: SystemPlay | None = None
+
+    @property
+    def due(self) -> Action:
+        """The play that this one was marked against."""
+        return self.by_system.action if self.by_system else self.chart
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +53,18 @@ class PastSideBet:
 
 
 @dataclass(frozen=True, slots=True)
+class PastBox:
+    """One of the player's boxes. It played `hands` of the round's hands, in their order."""
+
+    seat: int
+    bet: int
+    hands: int
+    net_cents: int
+
+
+@dataclass(frozen=True, slots=True)
 class PastRound:
-    """The player's part in a round. `played_at` is in milliseconds since 1970, UTC."""
+    """The player's part in a round, over all boxes. `played_at` is in ms since 1970, UTC."""
 
     id: int
     played_at: int
@@ -58,6 +78,7 @@ class PastRound:
     verdicts: list[Verdict]
     side_bets: list[PastSideBet]
     insurance_net_cents: int
+    boxes: list[PastBox]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +91,7 @@ class RoundsPage:
 
 @dataclass(frozen=True, slots=True)
 class RoundReplay:
-    """A round's table events, from an empty table. The player has `seat`."""
+    """A round's table events, from an empty table. The player's first box is `seat`."""
 
     round: PastRound
     rules: Rules
@@ -88,7 +109,10 @@ class BankrollPoint:
 
 @dataclass(frozen=True, slots=True)
 class Habit:
-    """The same wrong play in the same chart cell. `round_id` is its latest round."""
+    """The same wrong play in the same chart cell. `round_id` is its latest round.
+
+    With `by_count`, `chart` is the play that the player's counting system called for.
+    """
 
     row: str
     column: str
@@ -97,6 +121,7 @@ class Habit:
     times: int
     cost_cents: int
     round_id: int
+    by_count: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +132,39 @@ class ResultSplit:
     mistakes_cents: int
     luck_cents: int
     side_bets_cents: int
+
+
+@dataclass(slots=True)
+class ErrorTally:
+    """How many things of one kind were checked, how many were wrong, and what that cost."""
+
+    checked: int = 0
+    wrong: int = 0
+    cost_cents: int = 0
+
+    def add(self, checked: int, wrong: int, cost_cents: int) -> None:
+        self.checked += checked
+        self.wrong += wrong
+        self.cost_cents += cost_cents
+
+
+@dataclass(frozen=True, slots=True)
+class Errors:
+    """Answers to the coach, bets beside the ramp, and plays."""
+
+    counting: ErrorTally = field(default_factory=ErrorTally)
+    betting: ErrorTally = field(default_factory=ErrorTally)
+    playing: ErrorTally = field(default_factory=ErrorTally)
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """Some rounds in a row, played from `first_at` to `last_at`."""
+
+    first_at: int
+    last_at: int
+    rounds: int
+    errors: Errors
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +180,8 @@ class HistorySummary:
     split: ResultSplit
     habits: list[Habit]
     bankroll: list[BankrollPoint]
+    errors: Errors
+    trend: list[Stretch]
 
 
 BODIES = (RoundsPage, RoundReplay, HistorySummary)

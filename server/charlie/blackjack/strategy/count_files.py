@@ -40,7 +40,7 @@ def read_count_file(path: Path) -> CountFile:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise BadCountFile(f"a count file is at most {MAX_BYTES // 1024} KB")
-        return _count_file(parse_toml(decode_text(data)), path.parent)
+        return count_file_of(parse_toml(decode_text(data)), path.parent)
     except CharlieError as error:
         problem = str(error)
     except OSError as error:
@@ -48,7 +48,8 @@ def read_count_file(path: Path) -> CountFile:
     raise BadCountFile(f"{path}: {problem}")
 
 
-def _count_file(data: dict[str, Any], folder: Path) -> CountFile:
+def count_file_of(data: dict[str, Any], folder: Path) -> CountFile:
+    """What a file's parsed TOML says. The path of a chart starts from `folder`."""
     if "version" not in data:
         raise BadCountFile(f"a count file starts with version = {VERSION}")
     if type(data["version"]) is not int:

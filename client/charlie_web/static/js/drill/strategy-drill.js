@@ -1,7 +1,4 @@
-/**
- * @import { Action, Catalog, DrillHand, MissedHands } from "#protocol"
- * @import { Review } from "./reviews.js"
- */
+/** @import { Action, DrillHand, Review } from "#protocol" */
 import {
   ACTION_NAMES,
   cardName,
@@ -16,19 +13,15 @@ import { session } from "../net/session.js";
 import { cellFor, chartTables } from "../trainer/chart-tables.js";
 import { shortcutOf } from "../trainer/keys.js";
 import { costOf, priceList } from "../trainer/prices.js";
-import { drawCard } from "../ui/card.js";
 import { button, el, field, setText } from "../ui/dom.js";
-import { rememberedSelect, Score, verdict } from "./controls.js";
-import { queryFor, Reviews, spotOf } from "./reviews.js";
+import { cardGroup, PLAY_KEYS, presetMenu, Score, verdict } from "./controls.js";
+import { progress, queryFor, spotOf } from "./progress.js";
 
-/** @type {Record<string, Action>} */
-const KEYS = { h: "hit", s: "stand", d: "double", p: "split", r: "surrender" };
 const KINDS = { pairs: "Pairs", soft: "Soft hands", close: "Close calls" };
 const BAD_REVIEW = ["bad_drill", "bad_card", "bad_rules"];
 
 /** One decision after another, with the answer at once. */
 export class StrategyDrill extends HTMLElement {
-  #reviews = new Reviews(session.player?.player_id ?? "visitor");
   #score = new Score("strategy");
   #presets = el("select");
   #kinds = Object.keys(KINDS).map((value) =>
@@ -41,7 +34,7 @@ export class StrategyDrill extends HTMLElement {
   #rules = el("p", { class: "muted" });
   #toReview = el("p", { class: "muted" });
   #next = button("Next hand", () => this.#deal(), { class: "primary", hidden: true });
-  #plays = Object.entries(KEYS).map(([key, action]) => ({
+  #plays = Object.entries(PLAY_KEYS).map(([key, action]) => ({
     action,
     node: button(ACTION_NAMES[action], () => this.#answer(action), {
       class: `play ${action}`,
@@ -69,7 +62,7 @@ export class StrategyDrill extends HTMLElement {
       el(
         "div",
         { class: "panel drill-side" },
-        this.#score.node,
+        this.#score,
         field("Rules", this.#presets),
         this.#rules,
         el("fieldset", {}, el("legend", {}, "Deal me"), ...kinds),
@@ -81,36 +74,28 @@ export class StrategyDrill extends HTMLElement {
 
   connectedCallback() {
     document.addEventListener("keydown", this.#pressed);
+    progress.addEventListener("change", this.#countReviews);
     if (!this.#deals) this.#deal();
   }
 
   disconnectedCallback() {
     document.removeEventListener("keydown", this.#pressed);
+    progress.removeEventListener("change", this.#countReviews);
   }
 
   /** @param {KeyboardEvent} event */
   #pressed = (event) => {
     const key = shortcutOf(event);
-    if (!Object.hasOwn(KEYS, key)) return;
+    if (!Object.hasOwn(PLAY_KEYS, key)) return;
     event.preventDefault(); // Or S would also pick a preset in the focused menu.
-    this.#answer(KEYS[key]);
+    this.#answer(PLAY_KEYS[key]);
   };
 
   async #prepare() {
-    /** @type {Catalog} */
-    const { presets } = await request("GET", "/catalog");
-    const options = Object.keys(presets).map(
-      (name) => /** @type {[string, string]} */ ([name, titled(name)]),
-    );
-    const select = rememberedSelect("drill.preset", options, "classic");
-    select.addEventListener("change", () => this.#deal());
+    const { select } = await presetMenu(() => this.#deal());
     this.#presets.replaceWith(select);
     this.#presets = select;
-    if (!session.token) return;
-    // The drill is still worth playing without them.
-    /** @type {MissedHands | null} */
-    const missed = await session.request("GET", "/drills/mistakes").catch(() => null);
-    this.#reviews.adopt(missed?.mistakes ?? []);
+    if (session.token) await progress.sync({ table_mistakes: true });
   }
 
   /** @param {HTMLInputElement} box */
@@ -148,14 +133,14 @@ export class StrategyDrill extends HTMLElement {
     const get = (query) => request("GET", `/drills/hand?${query}`);
     const preset = this.#presets.value;
     // However many mistakes are due, every third hand is a fresh one.
-    const review = this.#reviewsInARow < 2 ? this.#reviews.due(preset) : undefined;
+    const review = this.#reviewsInARow < 2 ? await progress.due(preset) : undefined;
     this.#reviewsInARow = review ? this.#reviewsInARow + 1 : 0;
     if (review) {
       try {
         return [await get(queryFor(review)), review];
       } catch (error) {
         if (!(error instanceof ApiError && BAD_REVIEW.includes(error.code))) throw error;
-        this.#reviews.drop(review);
+        progress.sync({ dropped: [review] });
       }
     }
     const chosen = this.#kinds.filter((box) => box.checked);
@@ -169,20 +154,12 @@ export class StrategyDrill extends HTMLElement {
     this.#hand = hand;
     this.#review = review;
     const note = review && reviewNote(review, this.#presets.value);
-    /** @param {string} name @param {(string | null)[]} held @param {string} caption */
-    const group = (name, held, caption) =>
-      el(
-        "div",
-        { role: "group", "aria-label": name },
-        el("div", { class: "drill-cards" }, ...held.map((card) => drawCard(card))),
-        el("p", { class: "drill-caption" }, caption),
-      );
     const dealerCards = rules.hole_card === "peek" ? [upcard, null] : [upcard];
     this.#felt.replaceChildren(
       note ? el("p", { class: "drill-note" }, note) : "",
-      group("Dealer", dealerCards, "Dealer"),
+      cardGroup("Dealer", dealerCards, "Dealer"),
       el("p", { class: "drill-print" }, headlineRules(rules).join(" · ")),
-      group("Your hand", cards, totalName(cards)),
+      cardGroup("Your hand", cards, totalName(cards)),
     );
     const held = `You have ${cards.map(cardName).join(", ")}: ${totalName(cards)}.`;
     setText(this.#prompt, `${held} The dealer shows ${cardName(upcard)}.`);
@@ -203,8 +180,7 @@ export class StrategyDrill extends HTMLElement {
     const cost = costOf(evs, best, action);
     const right = cost <= 0 || action === by_chart;
     this.#score.record(right);
-    this.#reviews.record(this.#review ?? spotOf(hand), right);
-    this.#countReviews();
+    progress.record({ spot: this.#review ?? spotOf(hand), right });
 
     const [played, advised] = [ACTION_NAMES[action], ACTION_NAMES[best]];
     const price = `${played} costs ${(cost * 100).toFixed(2)} chips of a 100-chip bet.`;
@@ -223,19 +199,19 @@ export class StrategyDrill extends HTMLElement {
     this.#next.focus();
   }
 
-  #countReviews() {
-    const { length } = this.#reviews.open(this.#presets.value);
+  #countReviews = () => {
+    const { length } = progress.open(this.#presets.value);
     setText(this.#toReview, `Missed hands come back until they stick. To review: ${length}.`);
-  }
+  };
 }
 customElements.define("charlie-strategy-drill", StrategyDrill);
 
 /** Why a hand comes up, and how it differs from those of the chosen preset. @param {Review} review @param {string} chosen */
-function reviewNote({ preset, atTables, atTable }, chosen) {
-  const differences = new URLSearchParams(atTable);
+function reviewNote({ preset, at_tables, at_table }, chosen) {
+  const differences = new URLSearchParams(at_table);
   const otherPreset = preset !== chosen && `${titled(preset)} rules`;
   return [
-    atTables ? "You missed this at a table" : "You missed this before",
+    at_tables ? "You missed this at a table" : "You missed this before",
     differences.has("rules") ? "That table's rules" : otherPreset,
     differences.has("from_split") && "After a split",
     differences.has("offered") && "Only the plays that you had",

@@ -5,6 +5,7 @@ import { session } from "../net/session.js";
 import { button, el } from "../ui/dom.js";
 import { drawBankroll } from "./bankroll-graph.js";
 import { downloadButtons } from "./downloads.js";
+import { errorsByKind } from "./errors.js";
 import { Replay } from "./replay.js";
 import { roundsList } from "./rounds-list.js";
 import { habitsList, resultSplit, statTiles } from "./summary.js";
@@ -89,6 +90,7 @@ export class HistoryPage extends HTMLElement {
       this.#problem,
       statTiles(summary),
       panel("Bankroll", drawBankroll(summary.bankroll)),
+      panel("Errors and their cost", errorsByKind(summary)),
       el(
         "div",
         { class: "history-columns" },

@@ -9,17 +9,22 @@ const withResult = (label, cents) => (cents ? `${label} ${formatNet(cents)}` : l
 /** @param {HandView} hand @param {number | undefined} activeId */
 function drawHand({ hand_id, cards, outcome, doubled, net_cents }, activeId) {
   const state = outcome ? OUTCOME_NAMES[outcome] : doubled ? "Doubled" : "";
-  const label = [totalName(cards), withResult(state, net_cents)].filter(Boolean).join(" · ");
+  const result = withResult(state, net_cents);
   return el(
     "div",
     { class: "replay-hand", "aria-current": hand_id === activeId && "true" },
     el("div", { class: "replay-cards" }, ...cards.map((card) => drawCard(card))),
-    el("span", { class: "replay-total" }, label),
+    el(
+      "span",
+      { class: "replay-total" },
+      totalName(cards),
+      result && el("span", {}, el("span", {}, " · "), result),
+    ),
   );
 }
 
-/** @param {SeatView} seat */
-function stakesOf({ name, bet, side_bets, insurance_cents, insurance_net_cents }) {
+/** @param {string} name @param {SeatView} seat */
+function stakesOf(name, { bet, side_bets, insurance_cents, insurance_net_cents }) {
   const stakes = Object.entries(side_bets).map(([title, { chips, line, net_cents }]) =>
     withResult(
       net_cents ? `${title}${line ? `: ${line}` : ""}` : `${chips} on ${title}`,
@@ -30,8 +35,8 @@ function stakesOf({ name, bet, side_bets, insurance_cents, insurance_net_cents }
   return [name, `bet ${bet}`, ...stakes].join(" · ");
 }
 
-/** A still picture of the table. @param {TableView} view @param {number} ownSeat @param {number} [activeId] */
-export function drawTable(view, ownSeat, activeId) {
+/** A still picture of the table. @param {TableView} view @param {number[]} ownSeats @param {number} [activeId] */
+export function drawTable(view, ownSeats, activeId) {
   /** @param {string} name @param {string} caption @param {HandView[]} hands */
   const place = (name, caption, hands) =>
     el(
@@ -41,13 +46,19 @@ export function drawTable(view, ownSeat, activeId) {
       el("div", { class: "replay-hands" }, ...hands.map((hand) => drawHand(hand, activeId))),
     );
   const others = view.seats
-    .filter(({ seat }) => seat !== ownSeat)
+    .filter(({ seat }) => !ownSeats.includes(seat))
     .map(({ name, hands }) => place(name, name, hands));
+  const own = view.seats.filter(({ seat }) => ownSeats.includes(seat));
+  const boxes = own.map((seat, index) =>
+    own.length > 1
+      ? place(`Your box ${index + 1}`, stakesOf(`Box ${index + 1}`, seat), seat.hands)
+      : place("Your seat", stakesOf(seat.name, seat), seat.hands),
+  );
+  const hands = own.flatMap((seat) => seat.hands).length;
+  const crowding = hands > 4 ? "packed" : hands > 2 ? "crowded" : "";
   return [
     place("Dealer", "Dealer", view.dealer ? [view.dealer] : []),
     el("div", { class: "replay-others" }, ...others),
-    ...view.seats
-      .filter(({ seat }) => seat === ownSeat)
-      .map((seat) => place("Your seat", stakesOf(seat), seat.hands)),
+    el("div", { class: `replay-own ${crowding}` }, ...boxes),
   ];
 }

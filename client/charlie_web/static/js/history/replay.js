@@ -13,7 +13,12 @@ export class Replay extends HTMLElement {
   #steps;
   #at = 0;
   #timer = 0;
-  #felt = el("div", { class: "replay-felt" });
+  #felt = el("div", {
+    class: "replay-felt",
+    tabindex: 0,
+    role: "group",
+    "aria-label": "The table",
+  });
   #caption = el("p", { class: "replay-caption", role: "status" });
   #slider = el("input", { type: "range", min: 0, "aria-label": "Position in the round" });
   #toggle = button("Play", () => (this.#timer ? this.#pause() : this.#play()), {
@@ -107,7 +112,13 @@ export class Replay extends HTMLElement {
   #show(step) {
     const { view, text, handId, verdict } = this.#steps[step];
     this.#at = step;
-    this.#felt.replaceChildren(...drawTable(view, this.#replay.seat, handId));
+    this.#felt.replaceChildren(
+      ...drawTable(
+        view,
+        this.#replay.round.boxes.map(({ seat }) => seat),
+        handId,
+      ),
+    );
     this.#caption.textContent = verdict ? `${verdict.right ? "✓" : "✗"} ${text}` : text;
     this.#caption.dataset.verdict = verdict ? (verdict.right ? "right" : "wrong") : "";
     this.#slider.value = String(step);

@@ -10,13 +10,20 @@ import { cellName, sideBetTitle, stakesText, verdictText } from "./wording.js";
 /** @typedef {{view: TableView, text: string, handId?: number, verdict?: Verdict}} Step */
 
 /** @param {TableEvent} event @param {TableView} view @param {RoundReplay} replay @returns {Omit<Step, "view"> | undefined} */
-function tell(event, view, { round, seat }) {
+function tell(event, view, { round }) {
+  /** The player's boxes count from 1, and any other seat is 0. @param {number | undefined} seat */
+  const boxAt = (seat) => round.boxes.findIndex((box) => box.seat === seat) + 1;
+  /** @param {number} seat */
+  const onBox = (seat) => (round.boxes.length > 1 ? `Box ${boxAt(seat)}: ` : "");
   switch (event.type) {
     case "round_started":
       return { text: `You bet ${stakesText(round)}.` };
     case "card_dealt": {
       const owner = view.seats.find(({ hands }) => hands.some((h) => h.hand_id === event.hand_id));
-      const who = owner?.seat === seat ? "You get" : `${owner?.name ?? "The dealer"} gets`;
+      const who =
+        owner && boxAt(owner.seat)
+          ? `${onBox(owner.seat)}You get`
+          : `${owner?.name ?? "The dealer"} gets`;
       return { text: `${who} ${event.card ? "the" : "a"} ${cardName(event.card)}.` };
     }
     case "hole_revealed":
@@ -24,14 +31,16 @@ function tell(event, view, { round, seat }) {
     case "played": {
       const verdict = round.verdicts.find(({ turn }) => turn === event.turn);
       const text = verdict
-        ? `${cellName(verdict)}. ${verdictText(verdict)}`
+        ? `${onBox(event.seat)}${cellName(verdict)}. ${verdictText(verdict)}`
         : `${seatAt(view, event.seat).name}: ${ACTION_NAMES[event.action]}.`;
       return { text, verdict, handId: event.hand_id };
     }
     case "side_bet_settled": {
-      if (event.seat !== seat) return;
+      if (!boxAt(event.seat)) return;
       const line = event.line ? ` (${event.line})` : "";
-      return { text: `${sideBetTitle(event.name)}${line}: ${formatNet(event.net_cents)}.` };
+      return {
+        text: `${onBox(event.seat)}${sideBetTitle(event.name)}${line}: ${formatNet(event.net_cents)}.`,
+      };
     }
     case "round_ended": {
       const chips = `${formatChips(Math.abs(round.net_cents))} chips`;

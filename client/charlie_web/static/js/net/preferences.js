@@ -32,6 +32,16 @@ class Preferences extends EventTarget {
     }
     this.dispatchEvent(new Event("change"));
   }
+
+  /** @param {string} key */
+  forget(key) {
+    this.#chosen.delete(key);
+    try {
+      localStorage.removeItem(PREFIX + key);
+    } catch {
+      // Where storage is blocked, it holds nothing.
+    }
+  }
 }
 
 /**

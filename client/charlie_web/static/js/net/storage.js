@@ -12,6 +12,18 @@ export function recall(key) {
   }
 }
 
+/** What was remembered as JSON, or `null` if it is absent or damaged. @param {string} key */
+export function recallJson(key) {
+  try {
+    return JSON.parse(recall(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** An id for a change, by which the house knows one that it is sent twice. */
+export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
 /** Calls `listener` when another tab sets or forgets `key`. @param {string} key @param {() => void} listener */
 export function onChangeElsewhere(key, listener) {
   addEventListener("storage", (change) => {

@@ -1,23 +1,26 @@
 /**
  * @import { Action, AdviceGiven, TableEvent } from "#protocol"
+ * @import { TableCoach } from "../coach/table-coach.js"
  * @import { Visit } from "../table/visit.js"
  */
-import { shoeSize, startingCount } from "../game/composition.js";
+import { coachSettings } from "../coach/settings.js";
+import { seatAt } from "../game/table-reducer.js";
 import { ACTION_NAMES } from "../game/words.js";
-import { sentence } from "../net/api.js";
+import { messageOf, sentence } from "../net/api.js";
 import { preferences } from "../net/preferences.js";
+import { session } from "../net/session.js";
 import { recall, remember } from "../net/storage.js";
 import { button, el, setText } from "../ui/dom.js";
 import { ChartPanel } from "./chart-panel.js";
-import { DECK_SIZE, hiLoTag, runningCount, signed, trueCount } from "./counting.js";
 import { shortcutOf } from "./keys.js";
 import { costOf, isShownWorse, priceList } from "./prices.js";
 
 const MODES = { off: "No advice", request: "On request", warn: "Warn me" };
 /** How long a play waits for the advisor before it goes ahead unchecked. */
 const PATIENCE_MS = 1500;
+const COUNTING = "Counting…";
 
-/** Advice, warnings, the chart and the count, beside a table's play buttons. */
+/** Advice, warnings, the chart, the count and the coach, beside a table's play buttons. */
 export class Trainer extends HTMLElement {
   #visit;
   #chart;
@@ -25,12 +28,18 @@ export class Trainer extends HTMLElement {
   #ask = tool("Advice", "A", () => this.#showAdvice());
   #chartButton = tool("Chart", "C", () => this.#toggleChart());
   #countButton = tool("Count", "K", () => this.#toggleCount());
+  #coachButton = tool("Coach", "G", () => this.#openCoachSettings());
+  /** It is loaded once the count is shown or the coach is on. @type {TableCoach | null} */
+  #coach = null;
+  #loadingCoach = false;
+  /** The account whose coach settings were last read. @type {string | null | undefined} */
+  #settingsOwner;
   #modes = el(
     "select",
     { "aria-label": "Advice mode" },
     ...Object.entries(MODES).map(([value, name]) => el("option", { value }, name)),
   );
-  #count = el("p", { class: "count", hidden: !preferences.get("trainer.count", false) });
+  #count = el("p", { class: "count", hidden: !preferences.get("trainer.count", false) }, COUNTING);
   #advice = el("div", { class: "trainer-advice", role: "status" });
   /** Says why the last play went ahead with no warning, unless it was the advised one. */
   #remark = el("p", { class: "trainer-remark", role: "status" });
@@ -42,7 +51,8 @@ export class Trainer extends HTMLElement {
   #wanted = false;
   /** @type {AdviceGiven | null} */
   #shown = null;
-  /** The play that waits for the advisor or the player. @type {{action: Action, settle: (allowed: boolean) => void, timer: number} | null} */
+  #shownHint = "";
+  /** The play that waits for the coach (`waits`), the advisor or the player. @type {{action: Action, settle: (allowed: boolean) => void, timer: number, waits: boolean} | null} */
   #held = null;
 
   /** @param {Visit} visit */
@@ -54,18 +64,21 @@ export class Trainer extends HTMLElement {
   }
 
   connectedCallback() {
-    const tools = [this.#ask, this.#chartButton, this.#countButton, this.#modes, this.#count];
+    const tools = [this.#ask, this.#chartButton, this.#countButton, this.#coachButton, this.#modes];
     this.tabIndex = -1;
     this.replaceChildren(
       this.#warning,
       this.#remark,
       this.#advice,
+      this.#coach?.node ?? "",
+      this.#count,
       el("div", { class: "row tools" }, ...tools),
       this.#chart.node,
     );
     this.#listening = new AbortController();
     const { signal } = this.#listening;
     preferences.addEventListener("change", () => this.update(), { signal });
+    coachSettings.addEventListener("change", () => this.update(), { signal });
     document.addEventListener("keydown", (event) => this.#pressed(event), { signal });
     if (preferences.get("trainer.chart", false) !== this.#chart.open) this.#chart.toggle();
     this.update();
@@ -102,8 +115,8 @@ export class Trainer extends HTMLElement {
     this.#ask.disabled = !myTurn;
     this.#chartButton.ariaExpanded = String(this.#chart.open);
     this.#countButton.ariaExpanded = String(!this.#count.hidden);
+    this.#updateCoach(event);
     this.#renderAdvice(this.#wanted && mode !== "off" && !this.#held ? this.#answer : null);
-    this.#renderCount();
     this.#chart.update();
   }
 
@@ -115,8 +128,15 @@ export class Trainer extends HTMLElement {
     setText(this.#remark, "");
     return new Promise((settle) => {
       const giveUp = () => this.#pass(unchecked(action, "did not answer in time"));
-      this.#held = { action, settle, timer: setTimeout(giveUp, PATIENCE_MS) };
-      this.update();
+      const held = { action, settle, timer: setTimeout(giveUp, PATIENCE_MS), waits: true };
+      this.#held = held;
+      // The advisor does not know the player's system, so an index play is not held against it.
+      Promise.resolve(this.#coach?.callsFor(action)).then((isIndexPlay) => {
+        if (held !== this.#held) return;
+        held.waits = false;
+        if (isIndexPlay) this.#release(true);
+        this.update();
+      });
     });
   }
 
@@ -147,7 +167,7 @@ export class Trainer extends HTMLElement {
 
   #judgeHeldPlay() {
     const answer = this.#answer;
-    if (!this.#held || !answer || !this.#warning.hidden) return;
+    if (!this.#held || this.#held.waits || !answer || !this.#warning.hidden) return;
     const { action, timer } = this.#held;
     const { action: advised, evs } = answer;
     if (!advised) return this.#pass(unchecked(action, "had no advice"));
@@ -161,7 +181,9 @@ export class Trainer extends HTMLElement {
     }
     clearTimeout(timer);
 
-    const chips = costOf(evs, advised, action) * (this.#visit.mySeat?.bet ?? 0);
+    const { view, myTurn } = this.#visit;
+    const bet = view && myTurn ? seatAt(view, myTurn.seat).bet : 0;
+    const chips = costOf(evs, advised, action) * bet;
     const follow = () => {
       this.#release(false);
       this.#visit.play(advised);
@@ -202,25 +224,59 @@ export class Trainer extends HTMLElement {
 
   /** @param {AdviceGiven | null} advice */
   #renderAdvice(advice) {
-    if (advice === this.#shown) return;
+    const hint = this.#coach?.hint ?? "";
+    if (advice === this.#shown && (!advice || hint === this.#shownHint)) return;
+    this.#shownHint = hint;
     this.#shown = advice;
     if (!advice) return this.#advice.replaceChildren();
     const { action, evs, reason } = advice;
     const verdict = action ? `Advice: ${ACTION_NAMES[action]}.` : "The advisor has no advice.";
     this.#advice.replaceChildren(
-      el("p", {}, el("b", {}, verdict), reason ? ` ${sentence(reason)}` : ""),
+      el("p", {}, el("b", {}, verdict), reason ? ` ${sentence(reason)}` : "", hint && ` ${hint}`),
       evs ? priceList(evs, action) : "",
     );
   }
 
-  #renderCount() {
-    const { table, view } = this.#visit;
-    if (!table || !view || this.#count.hidden) return;
-    const running = startingCount(table.rules, view, hiLoTag) + runningCount(view.seen);
-    const unseen = shoeSize(table.rules, view) - view.seen.length;
-    const decks = (Math.max(unseen, 0) / DECK_SIZE).toFixed(1);
-    const counts = `Running ${signed(running)} · True ${signed(trueCount(running, unseen))}`;
-    setText(this.#count, `${counts} · ${decks} decks unseen`);
+  /** @param {TableEvent} [event] */
+  #updateCoach(event) {
+    const owner = session.player?.player_id ?? null;
+    if (owner !== this.#settingsOwner) {
+      this.#settingsOwner = owner;
+      // Without its settings the coach stays off, and its button says why when it is pressed.
+      coachSettings.load().catch(() => {});
+    }
+    const coaching = coachSettings.current.at_table ?? false;
+    this.#coachButton.classList.toggle("on", coaching);
+    if (coaching || !this.#count.hidden) this.#loadCoach();
+    this.#coach?.update(!this.#count.hidden, event);
+    const line = this.#count.hidden ? "" : this.#coach?.countLine;
+    if (!line) return;
+    const wasAwaited =
+      this.#count.textContent === COUNTING && document.activeElement === this.#count;
+    setText(this.#count, line);
+    if (!wasAwaited) return;
+    // A screen reader says the count when it takes the focus, and it was not here yet the first time.
+    this.#count.blur();
+    this.#count.focus({ preventScroll: true });
+  }
+
+  async #loadCoach() {
+    if (this.#loadingCoach) return;
+    this.#loadingCoach = true;
+    const module = await import("../coach/table-coach.js").catch(() => null);
+    if (!module) return setText(this.#count, "The count could not be loaded. Try a refresh.");
+    this.#coach = new module.TableCoach(this.#visit, () => this.update());
+    this.#count.before(this.#coach.node);
+    this.update();
+  }
+
+  async #openCoachSettings() {
+    try {
+      const { openCoachSettings } = await import("../coach/settings-dialog.js");
+      await openCoachSettings(this.#visit.table ?? {});
+    } catch (error) {
+      this.#visit.tell(messageOf(error));
+    }
   }
 
   #toggleChart() {
