@@ -25,9 +25,9 @@ FAULTS = """async (selectors) => {
     for (const node of all(selector)) {
       const box = rect(node);
       const x = box.left + box.width / 2;
-      // The button that enlarges a seat is transparent, and a hand's labels belong to it.
+      // A hand's labels lie on its cards, and a round button's edge is its parent's.
       const shows = (y) => {
-        const top = document.elementsFromPoint(x, y).find((each) => !each.matches(".open-seat"));
+        const top = document.elementFromPoint(x, y);
         return (node.closest(".pile") ?? node).contains(top) || top === node.parentElement;
       };
       const heights = [box.top + 2, box.top + box.height / 2, box.bottom - 2];
@@ -45,7 +45,8 @@ FAULTS = """async (selectors) => {
   const piles = all("charlie-felt .pile").filter((pile) => rect(pile).width);
   const panels = all(".chart-panel, charlie-trainer > *, .dock, .notice");
   for (const [index, pile] of piles.entries()) {
-    if (!within(rect(pile), rect(pile.closest("charlie-felt")))) {
+    const parts = [pile, ...pile.children].map(rect).filter((part) => part.width);
+    if (!parts.every((part) => within(part, rect(pile.closest("charlie-felt"))))) {
       faults.push(`the hand ${name(pile)} is off the felt`);
     }
     for (const other of [...piles.slice(index + 1), ...panels]) {

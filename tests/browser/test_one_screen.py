@@ -19,6 +19,7 @@ CONFIG = NO_RATE_LIMITS + "".join(
     table(name, "8", side_bets=[*SIDE_BETS], boxes=3, preset="vegas", turn_seconds=600)
     for name in ("seats", "boxes")
 )
+CONFIG += table("long", "A", boxes=3, preset="classic", turn_seconds=600)
 PLACES = """() => [...document.querySelectorAll(".play:not([hidden]), .table-bar button")]
   .map((node) => JSON.stringify(node.getBoundingClientRect()))"""
 
@@ -85,11 +86,15 @@ def test_seven_seats_of_four_hands_fit_with_the_trainer_open(server, visitor):
 
     ann.page.set_viewport_size({"width": 360, "height": 640})
     assert_accessible(ann.page)
-    ann.press("Chart", "Count", "Enlarge the hands of Wolfgang Amadeus 2")
+    ann.press("Chart", "Count")
+    ann.page.get_by_role("group", name="Wolfgang Amadeus 2").click()
     sheet = ann.page.get_by_role("dialog", name="Seat")
     expect(sheet.locator(".card:visible")).to_have_count(8)
     expect(sheet).to_contain_text("Perfect Pairs")
     assert_accessible(ann.page)
+    ann.press("Done")
+    ann.button("Enlarge your hands").press("Enter")
+    expect(sheet.get_by_role("group", name="Your seat")).to_be_visible()
     ann.press("Done", "Stand")
     ann.sees("Place your bet.")
     assert_fits(ann.page, [*BETTING, *DEALER, ".mine .total"])
@@ -115,6 +120,14 @@ def test_three_boxes_of_four_hands_fit_beside_four_more_players(server, visitor)
     ann.press("Stand")
     ann.sees("Place your bet.")
     assert_fits(ann.page, [*BETTING, *DEALER, ".choose-box"])
+
+
+def test_a_long_soft_hand_fits_on_the_last_box(server, visitor):
+    ann = visitor(f"{server.url}/tables/long", width=360, height=640).sit()
+    ann.press("Add a box", "Add a box", "Deal", *["No insurance"] * 3)
+    play(ann, "ss" + "h" * 8)
+    ann.sees("Box 3: Soft 20 against ace")
+    assert_fits(ann.page, PLAYING)
 
 
 def test_the_manifest_and_its_icons_are_served(server, visitor):

@@ -3,7 +3,7 @@
  * @import { Scene } from "./seat.js"
  */
 import { headlineRules } from "../game/words.js";
-import { button, el, reconcile, setText, svg } from "../ui/dom.js";
+import { el, reconcile, setText, svg } from "../ui/dom.js";
 import { Hand } from "./hand.js";
 import { Seat } from "./seat.js";
 import { Shoe } from "./shoe.js";
@@ -71,7 +71,11 @@ export class Felt extends HTMLElement {
   /** @param {string} playerId */
   #newSeat(playerId) {
     const seat = new Seat();
-    seat.append(button("", () => this.#open(playerId), { class: "open-seat" }));
+    // A tap anywhere on the seat opens it. The button, which lies under the cards, is for keys.
+    seat.prepend(el("button", { type: "button", class: "open-seat" }));
+    seat.addEventListener("click", () => seat.matches(".picking") || this.#open(playerId), {
+      capture: true,
+    });
     return seat;
   }
 }
