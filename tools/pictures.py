@@ -35,7 +35,7 @@ TABLES = table(
 ) + table("trainer", "6s 6d 5h Tc 9s Th", name="Classic")
 FULL_TABLE = table(
     "full",
-    "Td 8s 9c Kh Jd Qc Ah 6h 9h 8d Qs 7c Ts 8h 9d Kc 3c Th",
+    "Td 9c Kh 8s Jd Qc Ah 6h 9h Qs 7c 8d Ts 8h 9d Kc 3c Th",
     name="Classic",
     bots=["basic", "hi-lo", "n6", "b9", "zen"],
     boxes=2,

@@ -16,7 +16,8 @@ export function promptFor(visit, view, seat) {
     if (actions.includes("insure")) return labelled(which, insuranceOffer(view, view.turn.seat));
     const against = totalName(view.dealer?.cards ?? []).replace("11", "ace");
     const total = totalName(handWithId(view, hand_id).cards);
-    return labelled(which || "Your turn", `${total} against ${against}`);
+    // A narrow dock breaks the line there, and a wide one shows a space.
+    return `${which || "Your turn"}:\n${total} against ${against}`;
   }
   if (seat.away && !seat.hands.length) return "You are sitting out.";
   if (view.phase === "playing") return seat.hands.length ? "Dealing…" : "You join the next round.";
