@@ -77,10 +77,11 @@ def test_the_coach_asks_marks_and_reports_on_a_phone(school, visitor, width, hei
     expect(remarks).to_have_text("✓ Bet.")
     assert page.evaluate(FITS) == []
     ann.press("Stand")
-    ann.sees("What is the running count?")
+    quiz = page.get_by_role("group", name="The coach asks")
+    expect(quiz).to_contain_text("✗ Hi-Lo says Hit. What is the running count?")
     expect(page.locator(".coach [role=status]")).to_be_empty()
     ann.press("Higher", "Higher", "Check")
-    ann.sees(re.compile(r"Running count \+7, not \+2\. Cost: \d"))
+    expect(quiz).to_contain_text(re.compile(r"Running count \+7, not \+2\. Cost: \d"))
     expect(page.get_by_role("img", name="A discard tray for 1 deck, 13% full")).to_be_visible()
     assert page.evaluate(FITS) == []
     assert_accessible(page)
@@ -122,7 +123,9 @@ def test_every_box_is_marked(school, visitor):
     ann.page.keyboard.press("+")
     ann.press("Deal", "Stand", "Hit")
     remarks = ann.page.locator(".coach-remarks")
-    expect(remarks).to_have_text("✓ Bet. ✓ Stand. ✗ Hi-Lo says Stand.")
+    expect(remarks).to_have_text(
+        "✓ Bet. ✓ Stand (index +4). ✗ Hi-Lo says Stand at \N{MINUS SIGN}3 (index +4)."
+    )
 
 
 def test_a_count_file_is_checked_kept_and_counted_by(school, visitor):

@@ -23,18 +23,19 @@ import { answerRemark } from "./wording.js";
 
 /** @param {Remark} remark */
 export const drawRemark = ({ right, text }) =>
-  el("span", { class: right ? "right" : "wrong" }, `${right ? "✓" : "✗"} ${text} `);
+  el("span", { class: right ? "right" : "wrong" }, `${right ? "✓" : "✗"}\u00a0${text} `);
 
 /** The coach's questions: the running count, and for a true count the decks left and that too. */
 export class Quiz {
   #tray = el("div", { class: "coach-tray" });
-  #prompt = el("p");
+  #remark = el("span");
+  #question = el("b");
   #form = new NumberForm(button("Skip", () => this.close(), { class: "quiet" }));
   node = el(
     "div",
     { class: "coach-quiz", role: "group", "aria-label": "The coach asks", hidden: true },
     this.#tray,
-    this.#prompt,
+    el("p", {}, this.#remark, this.#question),
     this.#form.node,
   );
   /** @type {Paper | null} */
@@ -59,25 +60,30 @@ export class Quiz {
     this.#paper = paper;
     this.node.hidden = false;
     this.#tray.replaceChildren(drawTray(discards, shoeCards));
-    const running = await this.#ask(paper, "running", null, {
+    const running = await this.#ask(paper, "running", {
       label: "Running count",
       description: `What is the ${system.true_count ? "" : `${system.title} `}running count?`,
       step: countStep(system),
       start: lastRunning,
     });
     if (!system.true_count) return this.close();
-    const decks = await this.#ask(paper, "decks", running.remark, {
+    const decks = await this.#ask(paper, "decks", {
       label: "Decks left",
       description: `Decks left of ${system.decks}, to the nearest ${DECK_STEPS[system.deck_estimate]}?`,
       step: system.deck_estimate,
       start: system.decks,
     });
-    const sum = `${countText(running.expected)} over ${counted(decks.expected, "deck")}`;
-    await this.#ask(paper, "true", decks.remark, {
+    const sum = `${countText(running)} over ${counted(decks, "deck")}`;
+    await this.#ask(paper, "true", {
       label: "True count",
       description: `True count for ${sum}, ${roundingWords(system)}?`,
     });
     this.close();
+  }
+
+  /** Puts a mark over the question. @param {Remark | undefined} remark */
+  show(remark) {
+    this.#remark.replaceChildren(remark ? drawRemark(remark) : "");
   }
 
   focus() {
@@ -92,21 +98,15 @@ export class Quiz {
   }
 
   /**
-   * Settles once the answer is marked, and never if the questions are closed first.
-   * @param {Paper} paper @param {string} kind @param {Remark | null} last
+   * Gives the right answer once the player's is marked, and never if the questions are closed first.
+   * @param {Paper} paper @param {string} kind
    * @param {Parameters<NumberForm["ask"]>[0]} question
-   * @returns {Promise<{expected: number, remark: Remark}>}
+   * @returns {Promise<number>}
    */
-  #ask(paper, kind, last, question) {
+  #ask(paper, kind, question) {
     const id = newId();
     let sent = false;
-    /** @param {Remark | null} remark */
-    const show = (remark) =>
-      this.#prompt.replaceChildren(
-        remark ? drawRemark(remark) : "",
-        el("b", {}, question.description),
-      );
-    show(last);
+    this.#question.textContent = question.description;
     return new Promise((settle) => {
       this.#form.ask(question, async (given) => {
         if (sent) return;
@@ -115,11 +115,12 @@ export class Quiz {
         if (paper !== this.#paper) return;
         if (typeof mark === "string") {
           sent = false;
-          return show({ right: false, text: mark });
+          return this.show({ right: false, text: mark });
         }
         const remark = answerRemark(mark, given);
         this.#onMark(mark, remark);
-        settle({ expected: mark.expected, remark });
+        this.show(remark);
+        settle(mark.expected);
       });
       if (this.node.contains(document.activeElement)) this.focus();
     });

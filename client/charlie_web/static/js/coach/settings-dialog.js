@@ -17,7 +17,7 @@ const MOST_FILE_KB = 64;
 const OWN_FILE = "file";
 const OWN_STEPS = "steps";
 const RAMPS = {
-  "": "The system's own",
+  "": "Its own",
   "1-1": "Flat",
   "1-4": "1 to 4 units",
   "1-8": "1 to 8 units",
@@ -121,6 +121,7 @@ export async function openCoachSettings(terms) {
     const failed = typeof outcome === "string";
     fileName.textContent = file.file_name ? `In use: ${file.file_name}` : "";
     problem.textContent = failed ? outcome : "";
+    if (problem.textContent) problem.scrollIntoView({ block: "nearest" });
     shown.replaceChildren(...(failed ? [] : preview(outcome, "min_bet" in terms)));
   }
   const before = chosen();

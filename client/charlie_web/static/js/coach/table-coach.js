@@ -226,6 +226,7 @@ export class TableCoach {
       mark: (answer) => session.request("POST", "/me/coach/answers", { ...shoe, ...answer }),
     });
     this.#strip.hidden = true;
+    this.#showInQuiz();
   }
 
   /** @param {Mark} mark @param {Remark} remark */
@@ -252,6 +253,12 @@ export class TableCoach {
       this.#shown.splice(Math.max(firstRight, 0), 1);
     }
     this.#drawRemarks();
+    this.#showInQuiz();
+  }
+
+  /** The questions cover the marks, and a round's last mistake must not go unseen. */
+  #showInQuiz() {
+    this.#quiz.show(this.#shown.findLast((each) => !each.right) ?? this.#shown.at(-1));
   }
 
   #drawRemarks() {

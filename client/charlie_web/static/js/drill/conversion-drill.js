@@ -27,7 +27,7 @@ export const someDecksLeft = ({ decks, deck_estimate: step }) => (1 + below(deck
 export function askTrueCount(drill, system, running, decks, after, byEye = false) {
   const [cards, shoeCards] = [decks * DECK.length, system.decks * DECK.length];
   const due = trueCount(system, running, cards);
-  const left = byEye ? `, from a shoe of ${system.decks}` : ` with ${counted(decks, "deck")} left`;
+  const left = byEye ? ` in a ${system.decks}-deck shoe` : ` with ${counted(decks, "deck")} left`;
   const description = `Running ${countText(running)}${left}. What is the true count, ${roundingWords(system)}?`;
   /** @param {number} answer */
   function mark(answer) {

@@ -9,17 +9,14 @@ const withResult = (label, cents) => (cents ? `${label} ${formatNet(cents)}` : l
 /** @param {HandView} hand @param {number | undefined} activeId */
 function drawHand({ hand_id, cards, outcome, doubled, net_cents }, activeId) {
   const state = outcome ? OUTCOME_NAMES[outcome] : doubled ? "Doubled" : "";
-  const result = withResult(state, net_cents);
+  // Where room is short, the style sheet drops the word and leaves the total and the money.
+  const word = state && el("span", { class: "replay-word" }, el("span", {}, " · "), state);
+  const net = net_cents ? el("span", { class: "replay-net" }, ` ${formatNet(net_cents)}`) : "";
   return el(
     "div",
     { class: "replay-hand", "aria-current": hand_id === activeId && "true" },
     el("div", { class: "replay-cards" }, ...cards.map((card) => drawCard(card))),
-    el(
-      "span",
-      { class: "replay-total" },
-      totalName(cards),
-      result && el("span", {}, el("span", {}, " · "), result),
-    ),
+    el("span", { class: "replay-total" }, totalName(cards), word, net),
   );
 }
 

@@ -17,9 +17,11 @@ const smallHand = (cards) =>
     ),
   );
 
-/** The hands' outcomes, and then whatever else the result holds. @param {PastRound} round */
-const resultParts = ({ outcomes, insurance_net_cents, side_bets }) => [
-  outcomes.map((each) => OUTCOME_NAMES[each]).join(", "),
+/** The hands' outcomes or each box's result, and then whatever else the result holds. @param {PastRound} round */
+const resultParts = ({ boxes, outcomes, insurance_net_cents, side_bets }) => [
+  ...(boxes.length > 1
+    ? boxes.map((box, index) => `Box ${index + 1}:\u00a0${formatNet(box.net_cents)}`)
+    : [outcomes.map((each) => OUTCOME_NAMES[each]).join(", ")]),
   ...(insurance_net_cents ? [`Insurance ${formatNet(insurance_net_cents)}`] : []),
   ...side_bets.map(({ name, net_cents }) => `${sideBetTitle(name)} ${formatNet(net_cents)}`),
 ];
