@@ -20,12 +20,14 @@ from charlie.protocol.commands import (
     BadMessage,
     Command,
     Hello,
+    Ping,
     SetAutoplay,
     Sit,
     commands_with,
     parse_command,
 )
 from charlie.protocol.frames import encode_message
+from charlie.protocol.messages import Pong
 from charlie.protocol.nesting import nesting_problem
 
 router = APIRouter()
@@ -150,7 +152,9 @@ class _Visit:
             return command
         if not self._greeted:
             raise BadMessage("the first message must be hello")
-        if isinstance(command, Sit):
+        if isinstance(command, Ping):
+            dealer.inbox.post(partial(self._connection.send, Pong()))
+        elif isinstance(command, Sit):
             await self._house.sit(dealer, self._connection)
         elif isinstance(command, SetAutoplay):
             await self._house.set_autoplay(dealer, self._connection, command.bot)

@@ -21,7 +21,7 @@ from charlie.core.replay import replay_plays
 from charlie.core.session import Session
 from charlie.core.settings import Chips, Section, checked
 
-_MESSAGE_TYPES = {"snapshot", "advice", "superseded", "error"}
+_MESSAGE_TYPES = {"snapshot", "advice", "pong", "superseded", "error"}
 
 
 class GameSettings(Section):

@@ -29,6 +29,12 @@ class Hello(_Command):
     token: str | None = Field(default=None, repr=False)
 
 
+class Ping(_Command):
+    """Ask for a `pong`. A browser cannot send the websocket's own ping."""
+
+    type: Literal["ping"] = "ping"
+
+
 class Sit(_Command):
     """Take a free seat, for the next round."""
 
@@ -113,9 +119,9 @@ class Advise(_Command):
     prices: bool = False
 
 
-Command = Hello | Sit | Leave | PlaceBet | SitOut | SetAway | SetAutoplay | Answer | Advise
+Command = Hello | Ping | Sit | Leave | PlaceBet | SitOut | SetAway | SetAutoplay | Answer | Advise
 
-_AT_EVERY_TABLE = (Hello, Sit, Leave, PlaceBet, SitOut, SetAway, SetAutoplay)
+_AT_EVERY_TABLE = (Hello, Ping, Sit, Leave, PlaceBet, SitOut, SetAway, SetAutoplay)
 
 
 @cache

@@ -91,6 +91,13 @@ class Advice(Message):
 
 
 @dataclass(slots=True)
+class Pong(Message):
+    """The answer to `ping`."""
+
+    type = "pong"
+
+
+@dataclass(slots=True)
 class Superseded(Message):
     """The same account connected again. This connection can only watch from now on."""
 

@@ -46,7 +46,8 @@ class Orders:
         if isinstance(order, SitOut):
             table.place_bet(seat, None)
             return
-        bet, *more = (Bet(box.chips, box.side_bets) for box in (order, *order.more_boxes))
+        bet = Bet(order.chips, order.side_bets)
+        more = [Bet(box.chips, box.side_bets) for box in order.more_boxes]
         if len(more) >= (most := table.game.boxes):
             allowed = "one box" if most == 1 else f"up to {most} boxes"
             raise BadBet(f"this table takes bets on {allowed}, not {len(more) + 1}")

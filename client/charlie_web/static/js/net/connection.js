@@ -89,7 +89,7 @@ export class Connection {
       this.#retryMs = FIRST_RETRY_MS;
       this.#greeted = true;
     }
-    if (this.#probeDue && message.type === "error" && message.code === "bad_message") {
+    if (message.type === "pong") {
       clearTimeout(this.#probeDue);
       this.#probeDue = 0;
     } else this.#listener.received(message);
@@ -112,8 +112,7 @@ export class Connection {
   #wake() {
     if (this.#probeDue) return;
     if (!this.#greeted || this.#socket?.readyState !== WebSocket.OPEN) return this.#startOver();
-    // A second hello changes nothing at the table, and the house refuses it at once.
-    this.#socket.send(JSON.stringify({ type: "hello" }));
+    this.send({ type: "ping" });
     this.#probeDue = setTimeout(() => this.#startOver(), PROBE_MS);
   }
 
