@@ -152,6 +152,21 @@ def test_answers_and_bets_are_marked_priced_and_counted_once(server):
     assert [stretch["errors"] for stretch in summary["trend"]] == [summary["errors"]]
 
 
+@pytest.mark.parametrize(
+    ("actions", "answer"),
+    [
+        (["hit", "stand"], "stand"),
+        (["insure", "decline"], "insure"),
+        (["double"], "bad_drill"),
+        (["stand", "split"], "bad_drill"),
+    ],
+)
+def test_a_play_is_named_only_for_an_offer_that_a_table_makes(server, actions, answer):
+    body = RICH | {"cards": ["Ts", "6s"], "upcard": "Ts", "actions": actions}
+    reply = call(server, new_guest(server), "POST", "/coach/plays", body).json()
+    assert (reply.get("action") or reply["error"]["code"]) == answer
+
+
 def test_a_missed_index_play_is_a_mistake_only_while_the_coach_is_on(server):
     session = new_guest(server)
     for n, (at_table, action) in enumerate([(False, "hit"), (True, "hit"), (True, "stand")]):

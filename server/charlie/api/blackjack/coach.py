@@ -19,7 +19,7 @@ from charlie.blackjack.coaching.drills import BadDrill, offered_to
 from charlie.blackjack.coaching.marks import mark_answer, mark_bets
 from charlie.blackjack.coaching.methods import Method, count_file_text, method_for
 from charlie.blackjack.coaching.periods import Periods
-from charlie.blackjack.game.actions import INSURANCE_ACTIONS
+from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Action
 from charlie.blackjack.game.hand import Hand
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.game.turn import Turn
@@ -115,8 +115,8 @@ async def name_system_play(house: TheHouse, caller: Caller, play: OpenPlay) -> S
     def decide(method: Method) -> SystemPlay:
         hand, actions = Hand.of(play.cards, from_split=play.from_split), tuple(play.actions)
         allowed = offered_to(method.rules, hand, play.upcard)
-        if actions != INSURANCE_ACTIONS and not set(actions) <= set(allowed):
-            raise BadDrill("these cards are not offered those actions under these rules")
+        if actions != INSURANCE_ACTIONS and not {Action.STAND} <= set(actions) <= set(allowed):
+            raise BadDrill("actions must be stand and other plays that these cards are offered")
         shown = method.rules, tuple(play.seen), 0, Random(0), hand, play.upcard
         return system_play(method, Turn(*shown, actions, 1, (hand,), play.composition))
 
