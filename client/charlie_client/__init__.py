@@ -4,6 +4,7 @@ from charlie.blackjack.game import events
 from charlie.blackjack.game.view import TableView
 from charlie.blackjack.protocol.messages import AdviceGiven, Snapshot, TableInfo
 from charlie.protocol.messages import GameSnapshot, GameTableInfo, Player
+from charlie.protocol.tournaments import TournamentStatus
 from charlie_client.bot_seat import Summary
 from charlie_client.client import Client
 from charlie_client.connection import YourBet, YourTurn
@@ -43,6 +44,7 @@ __all__ = [
     "TableConnection",
     "TableInfo",
     "TableView",
+    "TournamentStatus",
     "TurnOver",
     "Unreachable",
     "YourBet",

@@ -105,7 +105,8 @@ class BotSeat(ABC, Generic[Table]):
                 await self._observe(self._missed(update))
             case ev.Event():
                 if isinstance(update, ev.Paused):
-                    self.warn(f"The table is paused: {update.reason}.")
+                    waits = "The bot waits" if self.table.info.tournament else "The table is paused"
+                    self.warn(f"{waits}: {update.reason}.")
                 self._tally(update)
                 await self._observe([update])
 
@@ -142,12 +143,16 @@ class BotSeat(ABC, Generic[Table]):
             chips = format_chips(bankroll_cents)
             self.summary.stopped = f"{chips} chips do not cover this table's minimum"
             return
-        bet = await self._ask(self._bet_question(bankroll_cents), None, "sits out")
+        # Every round of a tournament needs a bet.
+        least = Bet(info.min_bet) if info.tournament else None
+        consequence = "bets the minimum" if least else "sits out"
+        bet = await self._ask(self._bet_question(bankroll_cents), None, consequence) or least
         await self._dawdle(info.bet_seconds)
         self._in_round = True
         try:
             await (table.bet(bet.chips, bet.side_bets) if bet else table.sit_out())
         except BetRefused as refused:
+            self._in_round = False
             self.warn(f"The bet was refused: {refused}")
         others_bet = any(seat.bet and not seat.bot for seat in table.view.seats)
         if not (bet or others_bet or self._said_it_waits):

@@ -1,9 +1,12 @@
 """A house's HTTP routes, and the way to its tables."""
 
 import asyncio
+import re
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import cache
 from ipaddress import ip_address
-from typing import Any, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar
 from urllib.parse import quote
 
 import httpx
@@ -15,15 +18,19 @@ from charlie.core.contract import DEFAULT_GAME
 from charlie.core.errors import brief
 from charlie.protocol.bodies import Refusal, Session
 from charlie.protocol.messages import GameTableInfo, Listing, Player
+from charlie.protocol.tournaments import TournamentStatus
 from charlie_client.errors import TRY_AGAIN, ClientError, Refused, Unreachable, refusal
 from charlie_client.game_table import GameConnection
 from charlie_client.link import Address
 from charlie_client.table import TableConnection
 
 DEFAULT_URL = "http://127.0.0.1:8000"
-_RESTAKE_PAUSES_SECONDS = (0.5, 1, 2, 4, 8)
+_PAUSES_SECONDS = (0.5, 1, 2, 4, 8)
 
 T = TypeVar("T")
+
+# Making an adapter takes far longer than using it.
+_adapter_for: Callable[[type[T]], TypeAdapter[T]] = cache(TypeAdapter)
 
 
 @dataclass(slots=True)
@@ -44,6 +51,8 @@ class Client:
         self._http = httpx.AsyncClient(
             base_url=f"{self.url}/api/v1",
             timeout=30,
+            # The house closes a connection after five idle seconds, which a request must not race.
+            limits=httpx.Limits(keepalive_expiry=1),
             trust_env=not self._direct,
             # Going round a proxy must not also ignore SSL_CERT_FILE.
             verify=httpx.create_ssl_context() if address.scheme == "https" else True,
@@ -71,14 +80,7 @@ class Client:
 
     async def restake(self) -> Player:
         """Take a fresh stake, which is refused unless the player is broke."""
-        for pause in _RESTAKE_PAUSES_SECONDS:
-            try:
-                return await self._call(Player, "POST", "/me/restake")
-            except Refused as refused:
-                if refused.code not in TRY_AGAIN:
-                    raise
-            await asyncio.sleep(pause)
-        return await self._call(Player, "POST", "/me/restake")
+        return await patiently(lambda: self._call(Player, "POST", "/me/restake"))
 
     async def tables(self) -> list[TableInfo]:
         """The lobby's blackjack tables."""
@@ -93,6 +95,33 @@ class Client:
     async def game_at(self, table_id: str) -> str:
         """The name of the game that a table plays."""
         return (await self._call(Listing, "GET", f"/tables/{quote(table_id, safe='')}")).game
+
+    async def tournament(self, tournament_id: str) -> TournamentStatus:
+        """A tournament's terms and standings, with this account's entry if it has one."""
+        path = _tournament_path(tournament_id)
+        return await patiently(lambda: self._call(TournamentStatus, "GET", path))
+
+    async def new_tournament(self, **terms: Any) -> TournamentStatus:
+        """Organise a tournament. The keys are those of `POST /tournaments`."""
+        return await self._call(TournamentStatus, "POST", "/tournaments", terms)
+
+    async def enter_tournament(
+        self, tournament_id: str, name: str | None = None, *, bot: bool = True
+    ) -> TournamentStatus:
+        """Enter, or find this account's entry again. Play at the table `entry.table_id`."""
+        path, body = f"{_tournament_path(tournament_id)}/entrants", {"name": name, "bot": bot}
+        return await patiently(lambda: self._call(TournamentStatus, "POST", path, body))
+
+    async def steer_tournament(
+        self, tournament_id: str, step: Literal["start", "pause", "end"]
+    ) -> TournamentStatus:
+        """Start, pause or end a tournament that this account organises."""
+        path = f"{_tournament_path(tournament_id)}/{step}"
+        return await self._call(TournamentStatus, "POST", path)
+
+    async def remove_entrant(self, tournament_id: str, number: int) -> TournamentStatus:
+        path = f"{_tournament_path(tournament_id)}/entrants/{number}"
+        return await self._call(TournamentStatus, "DELETE", path)
 
     def table(self, table_id: str, *, patience: float = 120) -> TableConnection:
         """A connection for `async with`. It gives up after `patience` seconds without the house."""
@@ -116,7 +145,7 @@ class Client:
         try:
             response = await self._http.request(method, path, json=body, headers=headers)
             if response.is_success:
-                return TypeAdapter(kind).validate_json(response.content)
+                return _adapter_for(kind).validate_json(response.content)
             problem = TypeAdapter(Refusal).validate_json(response.content).error
         except httpx.HTTPError as error:
             cause = str(error) or type(error).__name__
@@ -130,6 +159,24 @@ class Client:
         if problem.code == "not_found":
             raise Unreachable(f"there is no house at {self.url}; check the URL's path")
         raise refusal(problem.code, problem.message)
+
+
+async def patiently(request: Callable[[], Awaitable[T]]) -> T:
+    """Make a request, and make it again for a while if the house says that it is busy."""
+    for pause in _PAUSES_SECONDS:
+        try:
+            return await request()
+        except Refused as refused:
+            if refused.code not in TRY_AGAIN:
+                raise
+        await asyncio.sleep(pause)
+    return await request()
+
+
+def _tournament_path(tournament_id: str) -> str:
+    if not re.fullmatch(r"[\w-]+", tournament_id):
+        raise ClientError(f"a tournament's id is like t-0123abcdef, not {brief(tournament_id)}")
+    return f"/tournaments/{quote(tournament_id)}"
 
 
 def _address(url: str) -> httpx.URL:

@@ -13,7 +13,7 @@ import charlie
 import charlie.testing
 from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.solver.cache import solved_game
-from charlie.cli.play_house import remembered_token
+from charlie.cli.saved_guests import remembered_token
 from charlie.house.config import load_config
 
 STORED = Path(__file__).parents[1] / "data" / "stored"

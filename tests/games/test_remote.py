@@ -11,6 +11,7 @@ from charlie.games import Move, SeatSettled
 from charlie_client import Client, ClientError, PlayRefused, YourBet, YourTurn, run_bot
 from tests.support.server import Server
 from tests.support.tables import NO_RATE_LIMITS, table
+from tests.support.tournaments import Tournament
 
 GAME = {"game": "three-card", "bots": ["caller"], "advisor": "bluffer:bluffs=0"}
 CONFIG = NO_RATE_LIMITS + table("main") + table("first", **GAME) + table("sdk", **GAME)
@@ -98,3 +99,20 @@ def test_the_terminal_opens_a_table_for_a_game_that_has_none(installed, tmp_path
     assert "bet takes 1 to 5 chips in steps of 1, not 9" in shown
     assert "You: bet 3" in shown
     assert "You +4" in shown or "You -4" in shown
+
+
+def test_a_tournament_gives_equal_bots_equal_chips_through_a_restart(house, installed):
+    cup = Tournament(house, game="three-card", rounds=150, bots=["bluffer"])
+    bots = [cup.bot("caller", "--name", name) for name in ("One", "Two")]
+    cup.wait_until(lambda status: len(status["standings"]) == 2)
+    cup.post("start")
+    cup.wait_until(lambda status: status["standings"][0]["rounds"] > 5)
+    cup.post("pause")
+    house.restart()
+    bots.append(cup.bot("caller", "--name", "After"))
+    cup.wait_until(lambda status: len(status["standings"]) == 3)
+    cup.post("start")
+    for bot in bots:
+        assert "ranks 1 of 3" in bot.communicate()[0]
+    rows = cup.wait_until(lambda status: status["graded"])["standings"]
+    assert {(row["rounds"], row["skill_cents"]) for row in rows} == {(150, None)}

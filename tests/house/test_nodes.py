@@ -8,6 +8,7 @@ from tests.support.client import Client, bearer, new_guest
 from tests.support.postgres import Postgres
 from tests.support.server import Server
 from tests.support.tables import NO_RATE_LIMITS, table
+from tests.support.tournaments import Tournament, play_round
 
 CONFIG = NO_RATE_LIMITS + "private_tables_per_player = 2\n" + table("main", "T T 9 K K 8")
 CONFIG += table("broke", "T T 8 K", max_bet=1000) + table("small", bots=["dealer"] * 6)
@@ -70,3 +71,17 @@ def test_a_fresh_stake_through_another_node_reaches_the_table(nodes):
     player.until("betting_opened")
     assert nodes[1].http.post("/me/restake", headers=bearer(player.session)).is_success
     assert player.until("restaked")["balance_cents"] == 100_000
+
+
+def test_a_tournament_spans_the_nodes(nodes):
+    cup = Tournament(nodes[0], rounds=6)
+    players = [cup.enter("Near"), Tournament.existing(nodes[1], cup.id).enter("Far")]
+    cup.post("start")
+    for player in players:
+        player.until("resumed")
+    near, far = ([play_round(player, hits=1) for _ in range(6)] for player in players)
+    assert near == far
+    cup.wait_until(lambda status: status["graded"])
+    first, second = cup.status(race=True)["standings"]
+    assert first["rank"] == second["rank"] == 1
+    assert [number for number, _ in first["race"]] == [0, 5, 6]

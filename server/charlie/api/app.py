@@ -6,7 +6,7 @@ from typing import Any
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
-from charlie.api import accounts, operating, table_socket, tables
+from charlie.api import accounts, operating, table_socket, tables, tournaments
 from charlie.api.blackjack import coach, drills, history
 from charlie.api.blackjack import tables as blackjack_tables
 from charlie.api.blackjack.past_rounds import History
@@ -37,7 +37,8 @@ def create_app(house: House, *, loopback_only: bool) -> FastAPI:
     app.state.house = house
     app.state.history = History(house.database, house.background, house.config.tables)
     blackjack_tables.warn_of_unknown_side_bets(house)
-    for module in (accounts, history, drills, coach, blackjack_tables, tables, table_socket):
+    blackjack = (history, drills, coach, blackjack_tables)
+    for module in (accounts, *blackjack, tables, tournaments, table_socket):
         app.include_router(module.router, prefix=PREFIX)
 
     @app.get(f"{PREFIX}/schema.json")

@@ -29,7 +29,15 @@ def serve_pages(app: FastAPI, on_visit: Callable[[], object]) -> None:
         on_visit()
         return FileResponse(STATIC / "index.html", headers=_REVALIDATE)
 
-    for path in ("/", "/drill", "/history", "/tables/{table_id}"):
+    tournament = "/tournaments/{tournament_id}"
+    for path in (
+        "/",
+        "/drill",
+        "/history",
+        "/tables/{table_id}",
+        tournament,
+        f"{tournament}/watch",
+    ):
         app.add_api_route(path, page, methods=["GET", "HEAD"], include_in_schema=False)
     serve_static(app)
 

@@ -12,7 +12,7 @@ from charlie.blackjack.protocol.commands import Play
 from charlie.blackjack.protocol.frames import ADAPTERS, MESSAGE_TYPES
 from charlie.core.events import TABLE_EVENTS, Event
 from charlie.core.match_events import MATCH_EVENTS
-from charlie.protocol import bodies
+from charlie.protocol import bodies, tournaments
 from charlie.protocol.commands import MakeMove, commands_with
 from charlie.protocol.messages import Advice, Error, GameSnapshot, Pong, Superseded
 
@@ -26,6 +26,8 @@ _REQUESTS: tuple[Any, ...] = (
     bodies.NewGuest,
     bodies.NewAccount,
     bodies.Login,
+    bodies.NewTournament,
+    bodies.NewEntry,
     table_bodies.NewTable,
     *coach.REQUESTS,
 )
@@ -35,6 +37,8 @@ _RESPONSES: tuple[Any, ...] = (
     table_bodies.OwnTables,
     table_bodies.Catalog,
     bodies.Refusal,
+    tournaments.TournamentStatus,
+    tournaments.OwnTournaments,
     *coach.BODIES,
     *drills.BODIES,
     *history.BODIES,

@@ -36,6 +36,8 @@ _HELLO_SECONDS = 10
 _CLOSE_SECONDS = 2
 _FLOOD_SECONDS = 10
 _BUSY_INBOX = 32
+# An entrant's bot waits for nobody, so it may send this many times the usual rate.
+_ENTRANTS_RATE = 10
 _POLICY_VIOLATION = 1008
 _SERVICE_RESTART = 1012
 
@@ -63,7 +65,8 @@ class _Visit:
         self._house = house
         self._dealer = dealer
         self._commands = commands_with(dealer.table.config.game.commands)
-        self._rate = RateLimit(limits.messages_per_second, 1)
+        scale = _ENTRANTS_RATE if dealer.table.config.tournament else 1
+        self._rate = RateLimit(limits.messages_per_second * scale, 1)
         self._flood = RateLimit(limits.flood_messages, _FLOOD_SECONDS)
         self._watch = Watch(self._end)
         self._message_bytes = limits.message_bytes
@@ -170,6 +173,7 @@ class _Visit:
             account = await self._house.sign_in.sessions.watch(self._watch, hello.token)
             you = await self._house.player_anywhere(account)
             self._connection.account_id = you.player_id
+        self._dealer.check_visitor(self._connection.account_id)
         self._greeted = True
         if not self._over:
             self._deadline.reschedule(None)

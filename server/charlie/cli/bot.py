@@ -24,6 +24,9 @@ def bot(
     ] = None,
     url: Annotated[str, typer.Option(help="The house.")] = "http://127.0.0.1:8000",
     table: Annotated[str | None, typer.Option(help="A table's id. Default: the first.")] = None,
+    tournament: Annotated[
+        str | None, typer.Option(metavar="ID", help="Enter this tournament, by its id or link.")
+    ] = None,
     game: Annotated[str | None, typer.Option(help="Default: the table's, or blackjack.")] = None,
     rounds: Annotated[str | None, typer.Option(metavar="N", help="Default: until Ctrl-C.")] = None,
     name: Annotated[str | None, typer.Option(help="The guest's name. Default: the bot's.")] = None,
@@ -36,13 +39,49 @@ def bot(
 ) -> None:
     """Put a bot in a player's seat at a running house."""
     import asyncio
+    from contextlib import ExitStack
     from dataclasses import asdict
 
-    from charlie.cli.choosing_tables import choose_table
+    from charlie.cli.choosing_tables import check_game, choose_table
+    from charlie.cli.tournament_entry import enter, house_and_id, result_in_words
     from charlie.protocol.bodies import MAX_NAME_LENGTH
     from charlie_client import Client, ClientError, Refused, Summary, run_bot
+    from charlie_client.entrant import until_the_end
 
     count, summary = optional_count(rounds, "--rounds"), Summary()
+    if tournament and (table or rounds):
+        raise CharlieError("a tournament has its own tables and rounds; drop --table and --rounds")
+
+    def warn(text: str) -> None:
+        print(printable(text), file=sys.stderr)
+
+    async def play(player: Any, client: Client, table_id: str) -> None:
+        on_round = _show_round if sys.stderr.isatty() else None
+        await run_bot(
+            player,
+            client,
+            table_id,
+            count,
+            human=human,
+            seed=seed,
+            summary=summary,
+            on_round=on_round,
+            warn=warn,
+        )
+
+    async def compete(house: str, tournament_id: str) -> None:
+        async with Client(house, token) as client:
+            played = (await client.tournament(tournament_id)).game
+            check_game(tournament_id, played, game)
+            player, own_name = _make_bot(spec, played)
+            with ExitStack() as held:
+                wanted = name or own_name[:MAX_NAME_LENGTH]
+                status = await enter(client, tournament_id, wanted, may_number=not name, held=held)
+                assert status.entry is not None
+                warn(f"{status.entry.name} is in {status.name}. Watch at {status.watch_url}")
+                playing = play(player, client, status.entry.table_id)
+                warn(result_in_words(await until_the_end(playing, client, status, summary)))
+            summary.table = tournament_id
 
     async def visit() -> None:
         # Where the game is known, a bad spec is reported without a house.
@@ -57,17 +96,7 @@ def bot(
                     raise
                 # A player has registered the bot's own name, so the house picks one.
                 await client.guest()
-            await run_bot(
-                player,
-                client,
-                table_id,
-                count,
-                human=human,
-                seed=seed,
-                summary=summary,
-                on_round=_show_round if sys.stderr.isatty() else None,
-                warn=lambda text: print(printable(text), file=sys.stderr),
-            )
+            await play(player, client, table_id)
 
     def report() -> None:
         if as_json:
@@ -77,7 +106,7 @@ def bot(
 
     try:
         with plugin_prints_aside(as_json):
-            asyncio.run(visit())
+            asyncio.run(compete(*house_and_id(tournament, url)) if tournament else visit())
     except KeyboardInterrupt:
         summary.stopped = "interrupted"
         report()

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from charlie.cli import count, ledger, plugins, solve, train
+from charlie.cli import count, ledger, plugins, solve, tournament, train
 from charlie.cli.arena import arena
 from charlie.cli.bot import bot
 from charlie.cli.evolve import evolve
@@ -44,6 +44,7 @@ app.command()(verify)
 app.command()(arena)
 app.command()(lab)
 app.command()(evolve)
+app.add_typer(tournament.app, name="tournament")
 app.add_typer(solve.app, name="solve")
 app.add_typer(count.app, name="count")
 app.add_typer(train.app, name="train")

@@ -40,7 +40,8 @@ def play(
     if url is not None and (config or database):
         raise CharlieError("--config and --database are for a house of your own, not --url")
 
-    from charlie.cli.play_house import data_folder, only_terminal_of, own_house
+    from charlie.cli.play_house import own_house
+    from charlie.cli.saved_guests import data_folder, only_terminal_of
 
     with ExitStack() as handlers:
         if url is not None:
@@ -92,7 +93,7 @@ async def _visit(
     url: str, house: str, table: str | None, game: str | None, name: str | None, token: str | None
 ) -> None:
     from charlie.cli.choosing_tables import choose_table
-    from charlie.cli.play_house import remember_token, remembered_token
+    from charlie.cli.saved_guests import remember_token, remembered_token
     from charlie_client import BadToken, Client
     from charlie_client.terminal import play_in_terminal
 

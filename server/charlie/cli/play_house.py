@@ -1,22 +1,17 @@
-"""What `charlie play` keeps for itself: a house on a private port, and its guests' tokens."""
+"""The house that `charlie play` opens for itself, on a private port."""
 
 import asyncio
-import hashlib
-import json
 import secrets
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from platformdirs import user_data_path
-
 from charlie.cli.choosing_tables import check_game
 from charlie.core.contract import DEFAULT_GAME
-from charlie.core.errors import CharlieError
 
 if TYPE_CHECKING:
     from charlie.house.tables.dealer import Dealer
@@ -25,42 +20,6 @@ _LAST_ROUND_SECONDS = 30
 _POLL_SECONDS = 0.02
 _NO_HURRY_SECONDS = 86_400
 _BRISK_PACE = 0.1
-
-
-def data_folder() -> Path:
-    return user_data_path("charlie", appauthor=False)
-
-
-def remembered_token(house: str, name: str | None) -> str | None:
-    try:
-        return str(json.loads(_token_file(house, name).read_bytes())["token"])
-    except (OSError, ValueError, KeyError, TypeError):
-        return None
-
-
-def remember_token(house: str, name: str | None, token: str | None) -> None:
-    path = _token_file(house, name)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(0o600)
-        path.write_text(json.dumps({"version": 1, "token": token}), encoding="utf-8")
-    except OSError as error:
-        raise CharlieError(f"cannot save the guest in {path}: {error.strerror}") from None
-
-
-def only_terminal_of(house: str, name: str) -> AbstractContextManager[None]:
-    """Two houses that seated one guest would keep voiding each other's rounds."""
-    from charlie.store.locks import exclusively
-
-    return exclusively(
-        _token_file(house, name).with_suffix(".lock"),
-        f"{name!r} is already playing in another terminal; quit there, or use --name",
-    )
-
-
-def _token_file(house: str, name: str | None) -> Path:
-    digest = hashlib.sha256(json.dumps([house, name]).encode()).hexdigest()
-    return data_folder() / "guests" / f"{digest[:24]}.json"
 
 
 @contextmanager

@@ -195,6 +195,14 @@ class Audited:
                 self.faults.append(f"it replays to {key} {value}, but {stored[key]} is stored")
 
 
+@dataclass(frozen=True, slots=True)
+class Grade:
+    """What a player's decisions cost beside the best, and what sound play expects of the bets."""
+
+    cost_cents: float
+    expected_cents: float
+
+
 class PrivateTableLimits(Protocol):
     """What an operator forbids at a game's private tables."""
 
@@ -262,6 +270,10 @@ class BaseGame(ABC):
     @abstractmethod
     def open_table(self, plugins: PluginSource, random: Random) -> GameTable:
         """A table that shuffles with `random`. Making it may block."""
+
+    def grade(self, record: Mapping[str, Any]) -> Grade | None:
+        """The grade of a round that one person played alone, if the game can tell. It is slow."""
+        return None
 
     @classmethod
     @abstractmethod

@@ -8,7 +8,7 @@ from functools import partial
 from charlie.core.money import CENTS
 from charlie.house.accounts.sign_in import SignIn
 from charlie.house.background import BackgroundThread
-from charlie.house.cluster.membership import Membership
+from charlie.house.cluster.membership import RENEW_SECONDS, Membership
 from charlie.house.errors import REFUSALS, Refused
 from charlie.house.periodic import every
 from charlie.house.settings import Config
@@ -17,6 +17,8 @@ from charlie.house.tables.dealer import Dealer
 from charlie.house.tables.open_tables import OpenTables
 from charlie.house.tables.seat_claims import SeatClaims
 from charlie.house.tables.sender import Sender
+from charlie.house.tournaments.dealer import EntrantDealer
+from charlie.house.tournaments.desk import TournamentDesk
 from charlie.plugin.registry import Registry
 from charlie.plugin.specs import Spec
 from charlie.protocol.messages import Player
@@ -47,24 +49,36 @@ class House:
         self.sender = Sender()
         self.membership = Membership(database, address)
         self._seats = SeatClaims(database, self.membership.node)
+        self.tournaments = TournamentDesk(config, registry, database, self.background)
         self.tables = OpenTables(
-            config, registry, database, self.background, self.membership, self._seats
+            config,
+            registry,
+            database,
+            self.background,
+            self.membership,
+            self._seats,
+            self.tournaments.tables.plan_of,
         )
         self._stake_cents = config.house.bankroll * CENTS
         self._lowest_bet_cents = min(table.game.limits.min_bet for table in config.tables) * CENTS
-        self._purging: asyncio.Task[None] | None = None
+        self._upkeep: list[asyncio.Task[None]] = []
 
     async def open(self) -> None:
         if self.membership.node.address:
             await self.membership.join()
-            self._purging = asyncio.create_task(every(_PURGE_SECONDS, self._purge, at_once=True))
+            chores = [every(_PURGE_SECONDS, self._purge, at_once=True)]
+            if self.database.shared:
+                # An organiser may have started or paused a tournament through another node.
+                chores.append(every(RENEW_SECONDS, self.tournaments.tables.refresh))
+            self._upkeep = [*map(asyncio.create_task, chores)]
         await self.tables.open()
         facts = {"address": self.membership.node.address, "tables": len(self.tables.dealers())}
         log.info("the house is open", extra=facts)
 
     async def close(self) -> None:
-        if self._purging:
-            self._purging.cancel()
+        for task in self._upkeep:
+            task.cancel()
+        self.tournaments.close()
         await self.tables.close()
         await self.membership.leave()
         self.sign_in.close()
@@ -90,6 +104,9 @@ class House:
         return player
 
     async def sit(self, dealer: Dealer, connection: Connection) -> None:
+        if isinstance(dealer, EntrantDealer):
+            await dealer.inbox.call(partial(dealer.seat_entrant, connection))
+            return
         account_id = await dealer.inbox.call(partial(dealer.seating.check_control, connection))
         async with self._seats.lock(account_id):
             await self._leave_other_table(account_id, dealer)
@@ -113,6 +130,8 @@ class House:
         await dealer.inbox.call(partial(dealer.seating.seat_of, connection))
         bot = None
         if name is not None:
+            if dealer.table.config.tournament:
+                raise Refused("bad_plugin", "an entrant in a tournament has no autoplay")
             bot = await asyncio.to_thread(dealer.table.plugins.another_bot, Spec.from_network(name))
         try:
             await dealer.inbox.call(
@@ -150,6 +169,7 @@ class House:
     async def _purge(self) -> None:
         await self.sign_in.sessions.purge()
         await self.tables.private.purge()
+        await self.tournaments.purge()
 
     async def _leave_other_table(self, account_id: str, dealer: Dealer) -> None:
         other = self._seats.here.get(account_id)

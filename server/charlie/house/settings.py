@@ -65,6 +65,8 @@ class Limits(Section):
     plugin_megabytes: int = Field(default=1024, ge=64, le=1 << 20)
     private_tables: int = Field(default=1000, ge=0)
     private_tables_per_player: int = Field(default=10, ge=0)
+    tournaments_per_player: int = Field(default=10, ge=0)
+    entrants: int = Field(default=200, ge=1, le=2000)
     idle_table_seconds: float = Field(default=120, gt=0)
     outbox_bytes: int = Field(default=1 << 18, ge=16_384)
 
@@ -89,6 +91,8 @@ class TableConfig:
     turn_seconds: float
     pace: float
     private: bool = False
+    # The id of the tournament, at an entrant's table.
+    tournament: str | None = None
 
     def __post_init__(self) -> None:
         if len(self.bots) >= (seats := self.game.max_players):

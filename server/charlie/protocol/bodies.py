@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from charlie.core.contract import DEFAULT_GAME
+from charlie.core.money import MAX_CHIPS
 from charlie.protocol.messages import Player
 
 # What a house takes unless `name_length` says otherwise, and the most that it can say.
@@ -15,6 +16,7 @@ MAX_NAME_LENGTH = 40
 NAME_LENGTH_CEILING = 100
 MIN_PASSWORD_LENGTH = 8
 MAX_PASSWORD_LENGTH = 256
+MOST_TOURNAMENT_ROUNDS = 10_000
 
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 # These would let a name reverse the text around it.
@@ -81,6 +83,30 @@ class PrivateTable(_Request):
         stored = json.loads(text)
         loose = {key: stored.pop(key) for key in list(stored) if key not in cls.model_fields}
         return cls.model_validate({"settings": loose} | stored)
+
+
+class NewTournament(_Request):
+    """`POST /tournaments`. `settings` are the game's own table keys, blackjack's too.
+
+    `bots` are each entrant's opponents, in a game whose players face each other.
+    """
+
+    name: Name = "Tournament"
+    game: str = Field(default=DEFAULT_GAME, max_length=80)
+    settings: dict[str, Any] = Field(default_factory=dict)
+    bots: list[str] = Field(default_factory=list, max_length=16)
+    rounds: int = Field(default=100, ge=1, le=MOST_TOURNAMENT_ROUNDS)
+    chips: int = Field(default=1000, ge=1, le=MAX_CHIPS)
+    turn_seconds: float = Field(default=30, ge=1, le=600)
+    separate_shoes: bool = False
+    seed: int | None = None
+
+
+class NewEntry(_Request):
+    """`POST /tournaments/{id}/entrants`. A bot's table has no pauses."""
+
+    name: Name | None = None
+    bot: bool = False
 
 
 @dataclass(slots=True)

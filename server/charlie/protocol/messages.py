@@ -32,6 +32,8 @@ class Listing:
     free_seats: int
     players: int
     game: str = field(default=DEFAULT_GAME, kw_only=True)
+    # The id of the tournament, at an entrant's table.
+    tournament: str | None = field(default=None, kw_only=True)
 
 
 @dataclass(slots=True)

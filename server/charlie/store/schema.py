@@ -128,6 +128,49 @@ coach_marks = Table(
     Index("ix_coach_marks_account", "account_id", "created_at"),
 )
 
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("organiser_id", ForeignKey("accounts.id"), nullable=False, index=True),
+    Column("terms", Text, nullable=False),
+    # Every card follows from it, so it is never sent to anyone.
+    Column("seed", Text, nullable=False),
+    Column("state", String(16), nullable=False),
+    Column("changed_at", BigInteger, nullable=False),
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("table_id", String(32), primary_key=True),
+    Column("tournament_id", ForeignKey("tournaments.id"), nullable=False, index=True),
+    Column("number", Integer, nullable=False),
+    Column("account_id", ForeignKey("accounts.id"), nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("bot", Boolean, nullable=False),
+    Column("removed", Boolean, nullable=False),
+    Column("rounds", Integer, nullable=False),
+    Column("chips_cents", BigInteger, nullable=False),
+    Column("active_at", BigInteger, nullable=False),
+    Column("graded", Boolean, nullable=False),
+    Column("cost_cents", BigInteger),
+    Column("expected_cents", BigInteger),
+)
+
+entrant_rounds = Table(
+    "entrant_rounds",
+    metadata,
+    Column("table_id", ForeignKey("entrants.table_id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    # How many times the table had shuffled.
+    Column("shoe", Integer, nullable=False),
+    Column("net_cents", BigInteger, nullable=False),
+    Column("chips_cents", BigInteger, nullable=False),
+    Column("bets", Text, nullable=False),
+    Column("record", Text, nullable=False),
+)
+
 
 def now() -> int:
     return time.time_ns() // 1_000_000

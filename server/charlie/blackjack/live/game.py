@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, Self
 
+from charlie.blackjack.coaching.round_grades import grade_round
 from charlie.blackjack.game.records import result_of
 from charlie.blackjack.game.rules import MAX_SEATS, RULE_KEYS
 from charlie.blackjack.live.private_limits import PrivateLimits
@@ -12,7 +13,7 @@ from charlie.blackjack.live.settings import BlackjackSettings, TableTerms
 from charlie.blackjack.live.table import BlackjackTable
 from charlie.blackjack.protocol.commands import Play
 from charlie.blackjack.simulator.replay import audit_record, replay_record
-from charlie.core.contract import Audited, BaseGame, PluginFinder, PluginSource
+from charlie.core.contract import Audited, BaseGame, Grade, PluginFinder, PluginSource
 from charlie.core.money import BetLimits
 from charlie.core.settings import checked
 
@@ -50,6 +51,9 @@ class Blackjack(BaseGame):
 
     def open_table(self, plugins: PluginSource, random: Random) -> BlackjackTable:
         return BlackjackTable(self.terms, plugins, random)
+
+    def grade(self, record: Mapping[str, Any]) -> Grade:
+        return grade_round(record)
 
     @classmethod
     def replay(cls, name: str, record: Mapping[str, Any], plugins: PluginFinder) -> dict[str, Any]:

@@ -53,6 +53,7 @@ class TableInfo:
     edge: float | None
     game: str = DEFAULT_GAME
     boxes: int = 1
+    tournament: str | None = None
 
 
 @dataclass(slots=True)

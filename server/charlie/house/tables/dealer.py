@@ -65,11 +65,15 @@ class Dealer:
         self._config = table.config
         self._session = Session(table.game.dealing)
         self._dealing_thread = ThreadPoolExecutor(1) if table.game.blocks else None
-        self._round_saver = RoundSaver(table, self.inbox, database)
+        self._database = database
+        self._round_saver = RoundSaver(table, self.inbox)
         self._on_lease_lost = on_lease_lost
         self._stopping = False
         self.seating.seat_bots()
         self._task = asyncio.create_task(self._run(), name=f"dealer {table.config.id}")
+
+    def check_visitor(self, account_id: str | None) -> None:
+        """Raise `Refused` unless this account, or with `None` a spectator, may connect."""
 
     async def stop(self, reason: str) -> None:
         """Finish a round that is being saved, void any other, and send everyone away."""
@@ -83,7 +87,8 @@ class Dealer:
             if table.view.phase == "playing":
                 table.publish([RoundVoided(table.view.round, reason)])
                 metrics.ROUNDS_VOIDED.inc()
-            table.publish(table.game.last_events(table.view))
+            if not table.config.tournament:
+                table.publish(table.game.last_events(table.view))
         table.taking_bets = False
         self.seating.close()
         self.inbox.close()
@@ -106,11 +111,14 @@ class Dealer:
             if pause:
                 await self.inbox.serve_until(lambda: False, time.monotonic() + pause)
 
+    async def _open_betting(self) -> None:
+        self.table.publish(await self._step(self._session.open_betting))
+        self.table.taking_bets = True
+
     async def _take_bets(self) -> None:
         table = self.table
         table.publish(table.boxes.withdraw([*table.boxes.by_place]))
-        table.publish(await self._step(self._session.open_betting))
-        table.taking_bets = True
+        await self._open_betting()
         for seat in table.people.values():
             present = seat.account_id in table.controllers and not table.is_away(seat)
             if present and (bet := table.game.standing_bet(seat.number)):
@@ -224,7 +232,12 @@ class Dealer:
             for position, stake in enumerate(round_.stakes)
             if (account_id := table.seat_at(stake.seat).account_id)
         ]
-        await self._round_saver.save(
-            ledger.Settlement(self.lease, table.game.record(round_), shares)
-        )
+        settlement = ledger.Settlement(self.lease, table.game.record(round_), shares)
+
+        def submit(again: bool) -> asyncio.Future[bool]:
+            settlement.may_be_saved = again
+            return self._database.submit(ledger.settle_all, settlement)
+
+        if not await self._round_saver.save(submit):
+            raise LeaseLost
         return results

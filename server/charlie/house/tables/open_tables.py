@@ -3,10 +3,10 @@
 import asyncio
 import itertools
 import logging
-from collections.abc import Collection, Coroutine
+from collections.abc import Awaitable, Callable, Collection, Coroutine
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from charlie.core.errors import brief
@@ -32,8 +32,18 @@ log = logging.getLogger(__name__)
 _LONGEST_ID = 64
 
 
+class TablePlan(NamedTuple):
+    """A table with a Dealer of its own kind. `dealer` takes the arguments that `Dealer` does."""
+
+    config: TableConfig
+    dealer: Callable[..., Dealer]
+
+
 class OpenTables:
-    """The tables that this node runs. It opens and closes their Dealers, each under a lease."""
+    """The tables that this node runs. It opens and closes their Dealers, each under a lease.
+
+    `find_other` knows the tables that are neither public nor private.
+    """
 
     def __init__(
         self,
@@ -43,7 +53,9 @@ class OpenTables:
         background: BackgroundThread,
         membership: Membership,
         seats: SeatClaims,
+        find_other: Callable[[str], Awaitable[TablePlan | None]],
     ) -> None:
+        self._find_other = find_other
         self._config = config
         self._registry = registry
         self._database = database
@@ -97,6 +109,10 @@ class OpenTables:
             await self._check_no_other_owner(table_id)
             if config := await self._lobby.config_of(table_id):
                 return await self._start(config, await self._make_plugins(config))
+            if plan := await self._find_other(table_id):
+                return await self._start(
+                    plan.config, await self._make_plugins(plan.config), plan.dealer
+                )
             if config := await self.private.config_of(table_id):
                 with self.private.opening(table_id, None):
                     return await self._start(config, await self._make_plugins(config))
@@ -188,7 +204,9 @@ class OpenTables:
             TablePlugins, config, self._registry, self._config.limits, strict=strict
         )
 
-    async def _start(self, config: TableConfig, plugins: TablePlugins) -> Dealer:
+    async def _start(
+        self, config: TableConfig, plugins: TablePlugins, kind: Callable[..., Dealer] = Dealer
+    ) -> Dealer:
         try:
             node = self._membership.node
             lease = await self._database.write(lambda db: leases.acquire(db, config.id, node))
@@ -200,7 +218,7 @@ class OpenTables:
             plugins.close()
             raise
         table, on_left = Table(config, plugins), partial(self._seats.give_up, lease=lease)
-        dealer = Dealer(
+        dealer = kind(
             table, lease, self._database, self._background, self._config.house, on_left, self._lose
         )
         self._dealers[config.id] = dealer

@@ -39,11 +39,15 @@ class Orders:
 
     def _bet(self, seat: Seat, order: PlaceBet | SitOut) -> None:
         table = self._table
+        if table.config.tournament and table.view.paused:
+            raise BadBet(table.view.paused)
         if not table.taking_bets:
             # Without this, quicker players could keep someone who is away out of every round.
             table.set_away(seat, False)
             raise BadBet("betting is closed until the next round")
         if isinstance(order, SitOut):
+            if table.config.tournament:
+                raise BadBet("every round of a tournament needs a bet")
             table.place_bet(seat, None)
             return
         bet = Bet(order.chips, order.side_bets)

@@ -1,15 +1,17 @@
-"""Getting a table's results into the ledger, however long that takes."""
+"""Getting a table's results into the database, however long that takes."""
 
+import asyncio
 import time
-from dataclasses import replace
+from collections.abc import Callable
+from typing import TypeVar
 
 from charlie.core.events import Paused, Resumed
 from charlie.house import metrics
 from charlie.house.tables.inbox import Inbox
 from charlie.house.tables.table import Table
-from charlie.store import ledger
-from charlie.store.database import Database
-from charlie.store.errors import LeaseLost, StoreUnavailable
+from charlie.store.errors import StoreUnavailable
+
+T = TypeVar("T")
 
 _SLOW_SECONDS = 2.0
 _RETRY_SECONDS = 0.5
@@ -21,29 +23,26 @@ class RoundSaver:
     Runs on the Dealer's task. While `saving`, nobody knows yet whether the round counts.
     """
 
-    def __init__(self, table: Table, inbox: Inbox, database: Database) -> None:
+    def __init__(self, table: Table, inbox: Inbox) -> None:
         self.saving = False
         self._table = table
         self._inbox = inbox
-        self._database = database
 
-    async def save(self, settlement: ledger.Settlement) -> None:
-        """Pause the table until the round is saved. Raises `LeaseLost` if it never can be."""
-        self.saving, started = True, time.monotonic()
+    async def save(self, submit: Callable[[bool], asyncio.Future[T]]) -> T:
+        """The database's answer to `submit`, which is told whether it is trying again."""
+        self.saving, started, again = True, time.monotonic(), False
         try:
-            while (saved := await self._attempt(settlement)) is None:
+            while (saved := await self._attempt(submit(again))) is None:
                 await self._inbox.serve_until(lambda: False, time.monotonic() + _RETRY_SECONDS)
-                settlement = replace(settlement, may_be_saved=True)
+                again = True
         except Exception:
             self._finish()
             raise
         self._finish()
-        if not saved:
-            raise LeaseLost
         metrics.COMMIT_SECONDS.observe(time.monotonic() - started)
+        return saved
 
-    async def _attempt(self, settlement: ledger.Settlement) -> bool | None:
-        done = self._database.submit(ledger.settle_all, settlement)
+    async def _attempt(self, done: asyncio.Future[T]) -> T | None:
         await self._inbox.serve_until_done(done, time.monotonic() + _SLOW_SECONDS)
         if not done.done():
             self._pause()

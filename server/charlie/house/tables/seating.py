@@ -66,8 +66,9 @@ class Seating:
                 _stop_away_timer(seat)
                 if not seat.asked_to_be_away:
                     table.set_away(seat, False)
-            # The name may have changed through another node.
-            self.rename(you.player_id, you.name)
+            # The name may have changed through another node. An entry has a name of its own.
+            if not table.config.tournament:
+                self.rename(you.player_id, you.name)
         table.broadcast.admit(connection)
         connection.send(table.snapshot(you))
 

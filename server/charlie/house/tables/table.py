@@ -66,7 +66,9 @@ class Table:
 
     def publish(self, told: Sequence[Told]) -> None:
         """Tell the views, the clients and the listening plugins what each of them may see."""
-        told = self.game.before_telling(told)
+        # A shoe's proof would show an entrant cards that are still to be played for.
+        if not self.config.tournament:
+            told = self.game.before_telling(told)
         self._views.apply(told)
         for each in told:
             reader = self.seat_at(each.seat).account_id if isinstance(each, Secret) else None
@@ -152,6 +154,7 @@ class Table:
             "name": config.name,
             "game": config.game.name,
             "private": config.private,
+            "tournament": config.tournament,
             "min_bet": self.limits.min_bet,
             "max_bet": self.limits.max_bet,
             "bots": [bot.name for bot in plugins.bots],

@@ -1,7 +1,7 @@
 """Making one live table's game, bots and advisor. All of it blocks."""
 
 from collections.abc import Callable
-from random import SystemRandom
+from random import Random, SystemRandom
 
 from charlie.core.contract import Agent
 from charlie.core.errors import CharlieError
@@ -26,7 +26,9 @@ class TablePlugins:
         worker_limits = WorkerLimits(seconds, limits.plugin_megabytes)
         self._config = config
         self._maker = PluginMaker(registry, worker_limits, config.id, strict=strict)
-        self.game = config.game.open_table(self._maker, SystemRandom())
+        # An entrant's table seeds its generator, so that every entrant gets the same cards.
+        self.random = Random() if config.tournament else SystemRandom()
+        self.game = config.game.open_table(self._maker, self.random)
         self.bots: list[LiveAgent] = []
         self.advisor: LiveAgent | None = None
         try:
