@@ -30,7 +30,7 @@ _PAUSES_SECONDS = (0.5, 1, 2, 4, 8)
 T = TypeVar("T")
 
 # Making an adapter takes far longer than using it.
-_adapter_for: Callable[[type[T]], TypeAdapter[T]] = cache(TypeAdapter)
+_adapter_for: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 @dataclass(slots=True)
@@ -145,7 +145,8 @@ class Client:
         try:
             response = await self._http.request(method, path, json=body, headers=headers)
             if response.is_success:
-                return _adapter_for(kind).validate_json(response.content)
+                answer: T = _adapter_for(kind).validate_json(response.content)
+                return answer
             problem = TypeAdapter(Refusal).validate_json(response.content).error
         except httpx.HTTPError as error:
             cause = str(error) or type(error).__name__
