@@ -15,10 +15,11 @@ from charlie.blackjack.strategy.chart_files import chart_csv
 
 # Add to these freely. Removing or renaming one breaks someone's program.
 PUBLIC = {
-    charlie: """Action Advice Advisor Bet Betting Bot Card CharlieError Chart Count Event
+    charlie: """Action Advice Advisor Arena Bet Betting Bot Card CharlieError Chart Count Event
         FinishedRound Hand LearningTable Outcome Playbook PlaybookBot RegressorPlayer Rules Shoe
-        SideBet SideBetView Simulation Turn events hookimpl parse_cards price read_chart score_chart
-        simulate solve_chart solve_dealer solve_edge solve_graph solve_hand sweep write_chart""",
+        SideBet SideBetView Simulation Turn arena events hookimpl parse_cards price read_chart
+        score_chart simulate solve_chart solve_dealer solve_edge solve_graph solve_hand sweep
+        write_chart""",
     charlie.events: """AutoplaySet AwaySet BetPlaced BettingOpened CardDealt Event HandClosed
         HandSettled HandSplit HoleRevealed InsuranceSettled Left Paused Played Renamed Restaked
         Resumed RoundEnded RoundStarted RoundVoided SeatHand Seated ShoeRevealed Shuffled
@@ -27,7 +28,7 @@ PUBLIC = {
         GameSettings GameTurn Match MatchStarted Move Moved Player Remark Result SeatSettled Secret
         check_game held_face_down held_face_up""",
     charlie.testing: "advise bet deal insure play winning_line",
-    charlie.gym: "ACTIONS CharlieEnv",
+    charlie.gym: "ACTIONS CharlieEnv observation_of",
     charlie_client: """AdviceGiven BadToken BetRefused Client ClientError Disconnected
         GameConnection GameSnapshot GameTableInfo PlayRefused
         Player Refused SeatRefused Snapshot Summary Superseded TableConnection TableInfo TableView
@@ -56,6 +57,7 @@ def test_rules_are_given_the_same_way_everywhere(rules, tmp_path):
         lambda rules: charlie.score_chart(CHART, rules).ev,
         lambda rules: charlie.read_chart(path, rules),
         lambda rules: charlie.simulate("dealer", 1, rules=rules, engine="events").rules,
+        lambda rules: charlie.arena("dealer", 1, rules=rules).rules,
         lambda rules: charlie.RegressorPlayer("linear", rules).rules,
         lambda rules: charlie.testing.deal("standard", rules=rules),
         lambda rules: charlie.gym.CharlieEnv(rules, seen=True).observation_space,

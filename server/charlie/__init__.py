@@ -23,6 +23,8 @@ from charlie.plugin.hooks import hookimpl
 if TYPE_CHECKING:
     from charlie.blackjack.analysis.pricing import price
     from charlie.blackjack.analysis.results import Simulation
+    from charlie.blackjack.arena.api import arena
+    from charlie.blackjack.arena.outcomes import Arena
     from charlie.blackjack.learning.regressor.player import RegressorPlayer
     from charlie.blackjack.learning.regressor.table import LearningTable
     from charlie.blackjack.simulator.run import simulate
@@ -41,6 +43,7 @@ __all__ = [
     "Action",
     "Advice",
     "Advisor",
+    "Arena",
     "Bet",
     "Betting",
     "Bot",
@@ -62,6 +65,7 @@ __all__ = [
     "SideBetView",
     "Simulation",
     "Turn",
+    "arena",
     "events",
     "hookimpl",
     "parse_cards",
@@ -79,9 +83,11 @@ __all__ = [
 ]
 
 _LAZY = {
+    "Arena": "charlie.blackjack.arena.outcomes",
     "LearningTable": "charlie.blackjack.learning.regressor.table",
     "RegressorPlayer": "charlie.blackjack.learning.regressor.player",
     "Simulation": "charlie.blackjack.analysis.results",
+    "arena": "charlie.blackjack.arena.api",
     "price": "charlie.blackjack.analysis.pricing",
     "read_chart": "charlie.blackjack.strategy.chart_files",
     "score_chart": "charlie.blackjack.solver.api",

@@ -1,14 +1,12 @@
 """`charlie arena`."""
 
+import re
 import sys
-import textwrap
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from charlie.blackjack.plugins.kinds import Kind
 from charlie.cli import games
 from charlie.cli.options import (
     AsJson,
@@ -21,23 +19,19 @@ from charlie.cli.options import (
     optional_count,
     rules_from,
 )
-from charlie.cli.output import plugin_prints_aside, print_json, print_table, printable, progress_bar
+from charlie.cli.output import plugin_prints_aside, print_json, printable, progress_bar
 from charlie.core.contract import DEFAULT_GAME
-from charlie.core.errors import CharlieError
-from charlie.files.atomic import check_apart
-
-if TYPE_CHECKING:
-    from charlie.blackjack.arena.results import Arena
+from charlie.core.errors import CharlieError, brief
 
 _PROGRESS_STEPS = 1000
-_MOST_SECONDS = 3600
-_MOST_MEGABYTES = 1_048_576
 
 
 def arena(
     files: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[FOLDER or FILE]...", help="Bots' files, or folders of them."),
+        typer.Argument(
+            metavar="[FOLDER or FILE]...", help="Bots' files, or folders or zips of them."
+        ),
     ] = None,
     bots: Annotated[
         list[str] | None,
@@ -62,17 +56,33 @@ def arena(
         list[Path] | None,
         typer.Option("--report", metavar="FILE", help="Write .html, .csv or .json. Repeatable."),
     ] = None,
+    grades: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a .csv with a row for each student.")
+    ] = None,
+    feedback: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Write a page for each student here.")
+    ] = None,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write every round as a round record.")
+    ] = None,
+    narrate: Annotated[bool, typer.Option("--narrate", help="Tell each hand.")] = False,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Enter just this student or entry. Repeatable."),
+    ] = None,
+    replay: Annotated[
+        str | None,
+        typer.Option(metavar="SHOE:ROUND", help="Tell just this round, as a fault says."),
+    ] = None,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
     """Rank bots on the same shoes, and find their costliest habits."""
-    from charlie.blackjack.arena.players import warnings_about
-    from charlie.blackjack.arena.report import check_arena_report, write_arena_report
-    from charlie.blackjack.arena.run import run_arena
-    from charlie.blackjack.plugins.registry import BlackjackRegistry
+    from charlie.blackjack.arena.api import Outputs, hold_arena, limits_from
     from charlie.blackjack.simulator.request import Request
-    from charlie.headless.entrants import entrants_from
-    from charlie.plugin.workers.supervisor import WorkerLimits
+    from charlie.cli import arena_output
+    from charlie.headless.watching import Watching
+    from charlie.plugin.registry import Registry
 
     request = Request(
         rounds=optional_count(rounds, "--rounds"),
@@ -80,77 +90,51 @@ def arena(
         workers=optional_count(workers, "--workers"),
         scheduler=scheduler,
     )
-    if not 0 < decision_seconds <= _MOST_SECONDS:
-        raise CharlieError(
-            f"--decision-seconds is above 0 and at most {_MOST_SECONDS}, not {decision_seconds:g}"
-        )
-    limits = WorkerLimits(seconds=decision_seconds)
-    if megabytes := optional_count(memory, "--memory"):
-        if megabytes > _MOST_MEGABYTES:
-            raise CharlieError(
-                f"--memory is in megabytes, and at most {_MOST_MEGABYTES:,}, not {megabytes:,}"
-            )
-        limits = replace(limits, megabytes=megabytes)
+    megabytes = optional_count(memory, "--memory")
+    limits = limits_from(decision_seconds, megabytes, ("--decision-seconds", "--memory"))
     if game != DEFAULT_GAME:
         games.refuse_blackjack_options(game, {"--preset": preset, "--report": reports})
-        registry = BlackjackRegistry.discover()
-        guest, named = games.guest_game(game, rule, registry), [*(bots or ()), *(files or ())]
-        games.arena_of_guest(guest, registry, named, request, limits, as_json)
-        return
-    rules, reports = rules_from(preset, rule), reports or []
-    for path in reports:
-        check_arena_report(path)
-    with plugin_prints_aside(as_json), progress_bar("Playing", _PROGRESS_STEPS) as progress:
-        registry = BlackjackRegistry.discover()
-        entrants = entrants_from([*(bots or ()), *(files or ())], Kind.BOT, registry, reports)
-        check_apart(
-            [("a report", path) for path in reports],
-            [("a bot", entrant.spec.path) for entrant in entrants],
-        )
-        for entrant in entrants:
-            for line in warnings_about(entrant.label, entrant.spec, rules, registry):
-                print(printable(f"Warning: {line}"), file=sys.stderr)
-        result = run_arena(
-            entrants, rules, request, limits, lambda share: progress(int(share * _PROGRESS_STEPS))
+    outputs, place = Outputs(reports or (), grades, feedback, record), None
+    if replay is not None:
+        place = _round_named(replay, game)
+        if seed is None or reports or grades or feedback or as_json:
+            raise CharlieError("--replay tells one round: it needs --seed, and gives no standings")
+    tell = (lambda line: print(printable(line))) if narrate or place else None
+    with (
+        plugin_prints_aside(as_json),
+        progress_bar("Playing", _PROGRESS_STEPS, shown=not tell) as progress,
+    ):
+        result = hold_arena(
+            [*(bots or ()), *(files or ())],
+            rules_from(preset, rule)
+            if game == DEFAULT_GAME
+            else games.guest_game(game, rule, Registry.discover()),
+            request,
+            limits,
+            outputs,
+            only or (),
+            Watching(narrate=tell, replay=place),
+            lambda share: progress(int(share * _PROGRESS_STEPS)),
+            lambda line: print(printable(f"Warning: {line}"), file=sys.stderr),
         )
     try:
-        _print_output(result)
+        arena_output.print_bots_output(result)
         if as_json:
             print_json(result.to_dict())
+        elif place:
+            arena_output.print_replayed_faults(result, place)
         else:
-            _print_arena(result)
+            print("\n" * narrate, end="")
+            arena_output.print_arena(result)
     finally:
-        for path in reports:  # A closed pipe must not cost a long run its reports.
-            write_arena_report(result, path)
+        outputs.write(result)  # A closed pipe must not cost a long run its files.
 
 
-def _print_output(result: "Arena") -> None:
-    from charlie.blackjack.arena.heats import MOST_OUTPUT
-
-    for standing in result.standings:
-        if standing.output.strip():
-            cut = " (the rest is left out)" * (len(standing.output) >= MOST_OUTPUT)
-            text = f"{standing.bot} printed{cut}:\n{_indented(standing.output)}\n"
-            print(printable(text), file=sys.stderr)
-
-
-def _print_arena(result: "Arena") -> None:
-    from charlie.blackjack.arena import tables
-
-    print_table(tables.fact_rows(result), "<<")
-    print()
-    print_table(tables.standing_rows(result), tables.STANDINGS_ALIGN)
-    print()
-    print_table(tables.GLOSSARY, "<<")
-    if len(habits := tables.habit_rows(result)) > 1:
-        print()
-        print_table(habits, tables.HABITS_ALIGN)
-    for standing in result.standings:
-        for fault in tables.distinct_faults(standing):
-            print(printable(f"\n{tables.one_line(standing.bot)}: {fault.reason}"))
-            if fault.traceback:
-                print(printable(_indented(fault.traceback)))
-
-
-def _indented(text: str) -> str:
-    return textwrap.indent(text.rstrip(), "    ")
+def _round_named(text: str, game: str) -> tuple[int, ...]:
+    number = "[1-9][0-9]{0,14}"
+    pattern, form = f"{number}:{number}", "a shoe and a round in it, such as 3:12"
+    if game != DEFAULT_GAME:
+        pattern, form = number, "a round's number"
+    if not re.fullmatch(pattern, text):
+        raise CharlieError(f"--replay takes {form}, not {brief(text)}")
+    return tuple(map(int, text.split(":")))

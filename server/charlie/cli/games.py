@@ -1,4 +1,4 @@
-"""What `simulate` and `arena` do for a guest game."""
+"""What `simulate` does for a guest game, and the parts that other commands share."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
@@ -9,7 +9,7 @@ import typer
 
 from charlie.cli.interrupts import INTERRUPTED
 from charlie.cli.options import rule_changes
-from charlie.cli.output import plugin_prints_aside, print_json, print_table, printable, progress_bar
+from charlie.cli.output import plugin_prints_aside, print_json, print_table, progress_bar
 from charlie.core.errors import CharlieError
 from charlie.headless.moments import Z95
 
@@ -18,10 +18,8 @@ if TYPE_CHECKING:
     from charlie.core.contract import BaseGame
     from charlie.core.game import Game
     from charlie.plugin.registry import Registry
-    from charlie.plugin.workers.supervisor import WorkerLimits
 
 DEFAULT_ROUNDS = 10_000
-_PROGRESS_STEPS = 1000
 _COMMON_KEYS = ("bot", "net_cents", "chips_per_round", "se", "wins", "draws")
 
 
@@ -68,11 +66,11 @@ def simulate_guest(
     if as_json:
         print_json(result)
     else:
-        _print_facts(game, result)
+        print_facts(game.title, result)
         own = [key for key in result["seats"][0] if key not in _COMMON_KEYS]
         rows = [
             [
-                *(str(number), seat["bot"], *_with_margin(seat)),
+                *(str(number), seat["bot"], *with_margin(seat)),
                 *(f"{seat['wins']:.1%}", f"{seat['draws']:.1%}", *(f"{seat[k]:.2f}" for k in own)),
             ]
             for number, seat in enumerate(result["seats"], 1)
@@ -83,61 +81,14 @@ def simulate_guest(
         raise typer.Exit(INTERRUPTED)
 
 
-def arena_of_guest(
-    game: "Game",
-    registry: "Registry",
-    named: Sequence[str],
-    request: "Request",
-    limits: "WorkerLimits",
-    as_json: bool,
-) -> None:
-    from charlie.core.match_table import GameBotKind
-    from charlie.headless.arena import run_game_arena
-    from charlie.headless.entrants import entrants_from
-    from charlie.headless.executors import open_executor
-
-    with plugin_prints_aside(as_json), progress_bar("Playing", _PROGRESS_STEPS) as progress:
-        entrants = entrants_from(named, GameBotKind(game), registry)
-        one_pairing = len(entrants) <= 2 and not request.scheduler
-        rounds, seed = int(request.rounds or DEFAULT_ROUNDS), request.pick_seed()
-        with open_executor(1 if one_pairing else request.workers, request.scheduler) as executor:
-            result = run_game_arena(
-                game,
-                entrants,
-                rounds,
-                seed,
-                limits,
-                executor,
-                lambda share: progress(int(share * _PROGRESS_STEPS)),
-            )
-    if as_json:
-        print_json(result)
-        return
-    _print_facts(game, result)
-    standings = result["standings"]
-    rows = [
-        [str(each["rank"]), each["bot"], *_with_margin(each), each["status"], str(each["faults"])]
-        for each in standings
-    ]
-    print_table([["#", "Bot", "Chips a round", "95%", "Status", "Faults"], *rows], "><>><>")
-    ranked = [each["bot"] for each in standings if each["status"] == "ranked"]
-    cells = {(pair["bot"], pair["other"]): " ".join(_with_margin(pair)) for pair in result["pairs"]}
-    rows = [[bot, *(cells.get((bot, other), "") for other in ranked)] for bot in ranked]
-    print()
-    print_table([["Against", *ranked], *rows], "<" + ">" * len(ranked))
-    for each in standings:
-        for fault in each["fault_reports"]:
-            print(printable(f"\n{each['bot']}: {fault}"))
-
-
-def _print_facts(game: "Game", result: Mapping[str, Any]) -> None:
+def print_facts(title: str, result: Mapping[str, Any]) -> None:
     rules = ", ".join(f"{key} {value}" for key, value in result["rules"].items())
     rounds = f"{result['rounds']:,} in {result['seconds']:.1f} s"
-    facts = [["Game", game.title], ["Rules", rules], ["Seed", str(result["seed"])]]
+    facts = [["Game", title], ["Rules", rules], ["Seed", str(result["seed"])]]
     print_table([*facts, ["Rounds", rounds]], "<<")
     print()
 
 
-def _with_margin(figures: Mapping[str, Any]) -> tuple[str, str]:
+def with_margin(figures: Mapping[str, Any]) -> tuple[str, str]:
     mean, se = figures["chips_per_round"], figures["se"]
     return "" if mean is None else f"{mean:+.3f}", "" if se is None else f"±{Z95 * se:.3f}"

@@ -1,160 +1,174 @@
-"""Who plays: the bots that specs, files and folders name. No bot's file is run here."""
+"""Who plays: the bots that specs, files, folders and archives name. No bot's file is run here."""
 
-import ast
 from collections import Counter
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable
+from contextlib import ExitStack
+from dataclasses import replace
+from os import PathLike, fspath
 from pathlib import Path
 
 from charlie.core.contract import PluginKind
-from charlie.core.errors import CharlieError
+from charlie.core.errors import CharlieError, brief, unknown
+from charlie.headless.submissions.archives import ARCHIVE_SUFFIX
+from charlie.headless.submissions.choosing import Reading, spec_of
+from charlie.headless.submissions.download import read_download
+from charlie.headless.submissions.objects import spec_of_object
+from charlie.headless.submissions.roster import Entrant, Roster
+from charlie.headless.submissions.sources import Family, folders_for, read_source
 from charlie.plugin.errors import PluginError
 from charlie.plugin.registry import Registry
 from charlie.plugin.specs import Spec
 
-_NOT_BOTS = (
-    *(".*", "_*", "~$*", "test_*.py", "conftest.py", "setup.py"),
-    *("pyproject.toml", "charlie.toml", "requirements*.txt", "readme*", "license*"),
-)
-_BASES = ("Bot", "GameBot")
+__all__ = ["Entrant", "Roster", "entrants_from"]
 
-
-@dataclass(frozen=True, slots=True)
-class Entrant:
-    """A bot in the arena, and the name that the standings give it."""
-
-    label: str
-    spec: Spec
+_REASONS_IN_AN_ERROR = 10
 
 
 def entrants_from(
-    texts: Iterable[str], kind: PluginKind, registry: Registry, ignored: Collection[Path] = ()
-) -> list[Entrant]:
-    """The bots that the specs, files and folders name.
+    sources: Iterable[object],
+    kind: PluginKind,
+    registry: Registry,
+    ignored: Collection[Path] = (),
+    only: Collection[str] = (),
+    is_attempt: Callable[[Path], bool] = lambda path: True,
+) -> Roster:
+    """The bots that the specs, files, folders, archives, classes and instances name.
 
     A wrong name or path is an error. A file that will not load is left to fail by itself.
+    `only` keeps the entries or students of those names, and all bots that were named one by one.
     """
-    entrants = []
-    for text in texts:
-        spec = _parse(text)
-        named = spec.name in registry.names(kind) and not spec.is_python_file
-        if named or spec.path is None:
-            if not named or registry.is_bundled(kind, spec):
-                registry.create(kind, spec)
-            entrants.append(Entrant(text, spec))
-        elif not spec.path.exists():
-            raise PluginError(f"cannot load the bot {str(spec.path)!r}: no such file")
-        elif spec.path.is_dir() and not spec.options:
-            entrants += _in_folder(spec.path, kind, registry, ignored)
-        else:
-            entrants += _in_file(text, spec)
+    reading = Reading(kind, registry, is_attempt)
+    with ExitStack() as unless_it_fails:
+        roster = unless_it_fails.enter_context(Roster())
+        groups = [_entrants_of(source, reading, roster, ignored) for source in sources]
+        if not groups:
+            raise CharlieError("name the bots to rank, with --bot SPEC or as files or a folder")
+        roster += _told_apart(groups)
+        if only:
+            _keep_only(roster, only)
+        unless_it_fails.pop_all()
+    return roster
+
+
+def _entrants_of(
+    source: object, reading: Reading, roster: Roster, ignored: Collection[Path]
+) -> list[Entrant]:
+    kind, registry = reading.kind, reading.registry
+    if not isinstance(source, str | PathLike):
+        maker = source if isinstance(source, type) else type(source)
+        if not issubclass(maker, kind.bases):
+            raise CharlieError(f"a {kind.noun} is a spec, a path or a class, not {brief(source)}")
+        return [Entrant(maker.__name__, spec_of_object(source, roster.new_folder()))]
+    text = fspath(source)
+    spec = _parse(text)
+    named = spec.name in registry.names(kind) and not spec.is_python_file
+    if named or spec.path is None:
+        if not named or registry.is_bundled(kind, spec):
+            registry.create(kind, spec)
+        return [Entrant(text, spec, source=text)]
+    path = spec.path
+    if not path.exists():
+        raise PluginError(f"cannot load the bot {str(path)!r}: no such file")
+    is_archive = ARCHIVE_SUFFIX.search(path.name) and path.suffix not in registry.suffixes(kind)
+    if spec.options or not (path.is_dir() or is_archive):
+        return _in_file(text, spec, path)
+    entrants, skipped = read_download(path, reading, roster.new_folder, ignored)
     if not entrants:
-        raise CharlieError("name the bots to rank, with --bot SPEC or as files or a folder")
-    places = Counter(label for label, _ in {(e.label, e.spec.path) for e in entrants})
-    return [
-        Entrant(str(e.spec) if places[e.label] > 1 else e.label, _absolute(e.spec))
-        for e in entrants
-    ]
+        endings = ", ".join(sorted({".py", ".ipynb", *registry.suffixes(kind)}))
+        reasons = [f"\n  {each.path}: {each.reason}" for each in skipped if not each.litter]
+        raise CharlieError(
+            f"the {'folder' if path.is_dir() else 'archive'} {str(path)!r} holds no bots;"
+            f" they end in {endings}{''.join(reasons[:_REASONS_IN_AN_ERROR])}"
+        )
+    roster.skipped += skipped
+    return entrants
 
 
 def _parse(text: str) -> Spec:
-    # A file's name may hold the marks of a spec.
+    # The name of a file or a folder may hold the marks of a spec.
     try:
-        is_file = Path(text).suffix and Path(text).is_file()
+        path = Path(text)
+        is_path = (path.suffix and path.is_file()) or (":" in text and path.is_dir())
     except (OSError, ValueError):
-        is_file = False
-    return _spec_of(Path(text)) if is_file else Spec.parse(text)
+        is_path = False
+    return spec_of(Path(text)) if is_path else Spec.parse(text)
 
 
-def _spec_of(path: Path) -> Spec:
-    return Spec("" if path.suffix.lower() == ".py" else str(path), {}, path)
+def _in_file(label: str, spec: Spec, given: Path) -> list[Entrant]:
+    path = given.absolute()
+    # The bot will run in its own folder, so the files that its options name are found first.
+    options = Spec.parse(label, Path.cwd()).options if spec.options else {}
+    spec = replace(spec, path=path, options=options, text="")
+    specs = {label: spec}
+    if spec.is_python_file:
+        source = read_source(path)
+        root = Path.cwd() if path.is_relative_to(Path.cwd()) else path.parent
+        specs[label] = spec = replace(spec, folders=folders_for(path, root, source.strings))
+        names = [] if spec.name or options else Family({path: source}).bots_in(path)
+        if len(names) > 1:
+            specs = {f"{label}:{name}": replace(spec, name=name) for name in names}
+        elif names and len(source.classes) > 1:
+            specs[label] = replace(spec, name=names[0])
+    return [
+        Entrant(
+            name,
+            each,
+            student=path.stem,
+            files=(given.as_posix(),),
+            source=label if options else str(each),
+            own_name=str(replace(each, path=Path(path.name))),
+            root=path.parent,
+        )
+        for name, each in specs.items()
+    ]
 
 
-def _absolute(spec: Spec) -> Spec:
-    return replace(spec, path=spec.path.absolute(), text="") if spec.path else spec
+def _told_apart(groups: list[list[Entrant]]) -> list[Entrant]:
+    """Where two sources give the same name to different things, each name gets its path."""
+    entrants = [entrant for group in groups for entrant in group]
+    places = Counter(
+        label
+        for label, _ in {
+            (
+                e.label,
+                e.source,
+            )
+            for e in entrants
+        }
+    )
+    homes = Counter(student for student, _ in {(e.student, _home(e)) for e in entrants})
+    return [
+        replace(
+            each,
+            label=_with_path(each) if places[each.label] > 1 and each.files else each.label,
+            student=(
+                f"{each.student} ({_home(each).name})"
+                if each.student and homes[each.student] > 1
+                else each.student
+            ),
+        )
+        for each in entrants
+    ]
 
 
-def _in_folder(
-    folder: Path, kind: PluginKind, registry: Registry, ignored: Collection[Path]
-) -> list[Entrant]:
-    suffixes = {".py", *registry.suffixes(kind)}
-    skipped = {path.resolve() for path in ignored}
-    try:
-        files = [
-            path
-            for path in sorted(folder.iterdir())
-            if path.suffix.lower() in suffixes
-            and not any(map(Path(path.name.lower()).match, _NOT_BOTS))
-            and path.is_file()
-            and path.resolve() not in skipped
-        ]
-    except OSError as error:
-        raise CharlieError(f"cannot read the folder {str(folder)!r}: {error.strerror}") from None
-    if not files:
-        endings = ", ".join(sorted(suffixes))
-        raise CharlieError(f"the folder {str(folder)!r} holds no bots; they end in {endings}")
-    if _is_one_chart(folder, files, kind, registry):
-        return [Entrant(str(folder), _spec_of(folder))]
-    trees = {path: _tree(path) for path in files if path.suffix.lower() == ".py"}
-    imported = {name for tree in trees.values() for name in _imports(tree)}
-    helpers = {p for p, tree in trees.items() if p.stem in imported and _is_helper(tree)}
-    return [e for path in files if path not in helpers for e in _in_file(path.name, _spec_of(path))]
+def _home(entrant: Entrant) -> Path:
+    """The download, or else the folder, that it came from."""
+    return Path(entrant.source) if entrant.only else entrant.root or Path()
 
 
-def _is_one_chart(folder: Path, files: list[Path], kind: PluginKind, registry: Registry) -> bool:
-    """Whether the files are the tables of a single chart."""
-
-    def loads(path: Path) -> bool:
-        try:
-            registry.create(kind, _spec_of(path))
-        except PluginError:
-            return False
-        return True
-
-    only_data = all(registry.is_bundled(kind, _spec_of(path)) for path in files)
-    return only_data and not any(map(loads, files)) and loads(folder)
+def _with_path(entrant: Entrant) -> str:
+    named_class = f":{entrant.spec.name}"
+    return entrant.files[0] + named_class * entrant.label.endswith(named_class)
 
 
-def _in_file(label: str, spec: Spec) -> list[Entrant]:
-    unnamed = spec.is_python_file and not spec.name and not spec.options
-    names = _bot_classes(_tree(spec.path)) if unnamed and spec.path else []
-    if len(names) < 2:
-        return [Entrant(label, spec)]
-    return [Entrant(f"{label}:{name}", Spec(name, {}, spec.path)) for name in names]
+def _keep_only(roster: Roster, names: Collection[str]) -> None:
+    def names_of(entrant: Entrant) -> set[str]:
+        return {entrant.label, entrant.only, entrant.student or ""} - {""}
 
-
-def _tree(path: Path) -> ast.Module:
-    try:
-        return ast.parse(path.read_bytes())
-    except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
-        return ast.Module([], [])  # Its worker will say what is wrong.
-
-
-def _imports(tree: ast.Module) -> set[str]:
-    names: set[str] = set()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            names.update(alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            names.add(node.module)
-    return names
-
-
-def _is_helper(tree: ast.Module) -> bool:
-    return bool(tree.body) and not _bot_classes(tree)
-
-
-def _bot_classes(tree: ast.Module) -> list[str]:
-    """The classes that derive from a bot and can play, as far as the source shows."""
-    plays: dict[str, bool] = {}
-    for node in tree.body:
-        if not isinstance(node, ast.ClassDef):
-            continue
-        bases = [ast.unparse(base).rpartition(".")[2] for base in node.bases]
-        inherited = [
-            plays.get(b, b not in _BASES) for b in bases if b in plays or b.endswith("Bot")
-        ]
-        own = any(isinstance(f, ast.FunctionDef) and f.name == "play" for f in node.body)
-        if inherited:
-            plays[node.name] = own or any(inherited)
-    return [name for name, can in plays.items() if can]
+    known = {name for entrant in roster for name in names_of(entrant)}
+    for name in names:
+        if name not in known:
+            raise CharlieError(unknown("entry or student", name, sorted(known)))
+    roster[:] = [each for each in roster if not each.only or names_of(each) & {*names}]
+    students = {each.student for each in roster} - {None}
+    roster.skipped = [each for each in roster.skipped if each.student in students]

@@ -1,6 +1,7 @@
 """Plugins in a Python file that is not installed."""
 
 import inspect
+import linecache
 import pkgutil
 import sys
 from collections.abc import Callable
@@ -22,14 +23,31 @@ def import_file(path: Path) -> ModuleType:
     # Two files called bot.py must not meet in sys.modules, nor a file called random.py hide ours.
     module = ModuleType(f"_charlie_file_{sha256(bytes(path)).hexdigest()[:16]}")
     module.__file__ = str(path)
+    if path.with_name("__init__.py").is_file():
+        # The file is in a package, so it may import the modules beside it as `.helpers` too.
+        module.__package__, module.__path__ = module.__name__, [str(path.parent)]
     _offer_modules_in(path.parent)
     sys.modules[module.__name__] = module
     try:
-        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+        if path.suffix.lower() == ".ipynb":
+            _run_notebook(path, module)
+        else:
+            exec(compile(path.read_bytes(), path, "exec"), vars(module))
     except PLUGIN_FAULTS as error:
         del sys.modules[module.__name__]
         raise PluginError(f"{path.name} failed to import: {describe_with_line(error)}") from error
     return module
+
+
+def _run_notebook(path: Path, module: ModuleType) -> None:
+    from charlie.plugin.notebooks import needed_cells
+
+    vars(module)["display"] = print  # Jupyter offers it without an import.
+    for cell in needed_cells(path):
+        # A cell is no file, so a traceback can quote its lines only from this cache.
+        lines = cell.source.splitlines(keepends=True)
+        linecache.cache[cell.name] = (len(cell.source), None, lines, cell.name)
+        exec(compile(cell.tree, cell.name, "exec"), vars(module))
 
 
 def _offer_modules_in(folder: Path) -> None:

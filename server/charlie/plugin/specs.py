@@ -17,7 +17,8 @@ MAX_NETWORK_LENGTH = 200
 _DRIVE = r"(?:[A-Za-z]:[\\/])?"
 # A path may hold ":" or "=", but with both it is an option's value, as in "name:file=tags.py".
 _PYTHON_FILE = re.compile(
-    rf"((?:{_DRIVE}[^:]*?|[^=]*?)\.py)(?::(?:([^:=]*)(?::|$))?(.*))?", re.DOTALL | re.IGNORECASE
+    rf"((?:{_DRIVE}[^:]*?|[^=]*?)\.(?:py|ipynb))(?::(?:([^:=]*)(?::|$))?(.*))?",
+    re.DOTALL | re.IGNORECASE,
 )
 _NAME_OR_PATH = re.compile(rf"({_DRIVE}[^:]*):?(.*)", re.DOTALL)
 _OPTION = re.compile(r"\s*([^\W\d][\w-]*)\s*=(.*)", re.DOTALL)
@@ -28,7 +29,9 @@ _NETWORK_NAME = re.compile(r"\w[\w+-]*")
 class Spec:
     """A registered name, a class in a Python file, or a data file, with options.
 
-    With a Python file, `name` is the class, or empty if the file has only one.
+    With a Python file, `name` is the class, or empty if the file has only one. A notebook counts
+    as a Python file. A worker runs the plugin in the first of any `folders`, and lets it import
+    from them all.
 
     >>> spec = Spec.parse("bots/mine.py:Timid:limit=12,ramp=[1, 2],cards=A,K")
     >>> spec.path.name, spec.name, spec.options
@@ -39,6 +42,7 @@ class Spec:
     options: dict[str, Any] = field(default_factory=dict, hash=False)
     path: Path | None = None
     text: str = field(default="", compare=False, repr=False)
+    folders: tuple[Path, ...] = field(default=(), compare=False, repr=False)
 
     def __str__(self) -> str:
         if self.text:
@@ -48,7 +52,7 @@ class Spec:
 
     @property
     def is_python_file(self) -> bool:
-        return self.path is not None and self.path.suffix.lower() == ".py"
+        return self.path is not None and self.path.suffix.lower() in (".py", ".ipynb")
 
     @property
     def public_name(self) -> str:

@@ -17,6 +17,7 @@ from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.simulator.notes import bot_warnings
 from charlie.blackjack.simulator.setup import Setup
 from charlie.core.money import Bet, BetLimits
+from charlie.headless.entrants import Entrant
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
 from charlie.plugin.specs import Spec
 from charlie.plugin.workers.supervisor import MOST_FAULTS, Fault, WorkerLimits
@@ -64,16 +65,18 @@ class LocalPlayer:
                 return ask_action(bot, question)
             return ask_bet(bot, question, LIMITS)
         except PLUGIN_FAULTS as error:
-            self.faults.append(Fault(describe_fault(error), traceback.format_exc()))
+            step = "play" if isinstance(question, Turn) else "bet", key
+            self.faults.append(Fault(describe_fault(error), traceback.format_exc(), step))
             return self.faults[-1]
 
 
 Player = LocalPlayer | BotWorker
 
 
-def warnings_about(label: str, spec: Spec, rules: Rules, registry: BlackjackRegistry) -> list[str]:
+def warnings_about(entrant: Entrant, rules: Rules, registry: BlackjackRegistry) -> list[str]:
     """Where a bundled bot or a count file will not bet or count as its author expects."""
-    if not registry.is_bundled(Kind.BOT, spec):
+    label, spec = entrant.label, entrant.spec
+    if entrant.problem or not registry.is_bundled(Kind.BOT, spec):
         return []
     try:
         bot = registry.create_bot(spec)

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
-from charlie.blackjack.arena.results import Arena
+from charlie.blackjack.arena.results import Standings
 from charlie.files.atomic import check_writable, write_atomically
 from charlie.files.safe_csv import csv_text
 
@@ -20,7 +20,7 @@ def check_arena_report(path: Path) -> None:
     check_writable(path, (".html", ".htm", ".csv", ".json"))
 
 
-def write_arena_report(arena: Arena, path: Path) -> None:
+def write_arena_report(arena: Standings, path: Path) -> None:
     suffix = path.suffix.lower()
     if suffix == ".json":
         text = json.dumps(arena.to_dict(), allow_nan=False, indent=2) + "\n"
@@ -33,10 +33,10 @@ def write_arena_report(arena: Arena, path: Path) -> None:
     write_atomically(path, text.encode(errors="backslashreplace"))
 
 
-def _spreadsheet(arena: Arena) -> str:
+def _spreadsheet(arena: Standings) -> str:
     leads, habits = [f"lead_{key}" for key in _LEAD], ["habit_1", "habit_2", "habit_3"]
     rows: list[list[object]] = [[*_FIGURES, *leads, *habits, "fault_reasons", "rules", "seed"]]
-    rows[0] += [f"luck_free_{key}" for key in _LUCK_FREE]
+    rows[0] += [f"luck_free_{key}" for key in _LUCK_FREE] + ["student"]
     for standing in arena.standings:
         lead = asdict(standing.lead) if standing.lead else {}
         words = [habit.habit for habit in standing.habits]
@@ -50,6 +50,7 @@ def _spreadsheet(arena: Arena) -> str:
                 arena.rules.describe(),
                 arena.seed,
                 *(getattr(standing.luck_free, key, None) for key in _LUCK_FREE),
+                standing.student,
             ]
         )
     return csv_text(rows)

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from charlie.blackjack.arena.costs import Habit
 from charlie.blackjack.game.rules import Rules
+from charlie.headless.submissions.files import Skipped
 
 FEWEST_SHOES = 30  # With fewer, a normal interval is too narrow to name a winner by.
 
@@ -40,8 +41,20 @@ class LuckFree:
 
 @dataclass(frozen=True, slots=True)
 class FaultReport:
+    """What went wrong, in which of the bot's methods, and in which round of which shoe.
+
+    `replay` is a command that tells the round again, and `own_replay` does so from the author's
+    folder. A bot that never loaded has none of these.
+    """
+
     reason: str
     traceback: str
+    method: str | None = None
+    hand: str | None = None
+    shoe: int | None = None
+    round: int | None = None
+    replay: str | None = None
+    own_replay: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,10 +80,17 @@ class Standing:
     path: list[int]
     output: str
     luck_free: LuckFree | None
+    student: str | None
+    student_id: str | None
+    late: bool
+    files: list[str]
+    note: str | None
 
 
 @dataclass(frozen=True, slots=True)
-class Arena:
+class Standings:
+    """An arena's figures. Each group in `identical` made the same bets and plays throughout."""
+
     rules: Rules
     seed: int
     rounds: int
@@ -79,11 +99,15 @@ class Arena:
     standings: list[Standing]
     pairs: list[Difference]
     path_shoes: list[int]
+    identical: list[list[str]]
+    skipped: list[Skipped]
 
     def to_dict(self) -> dict[str, Any]:
         standings = [asdict(standing) for standing in self.standings]
         for standing in standings:
             del standing["path"], standing["output"]
+            for fault in standing["fault_reports"]:
+                del fault["own_replay"]
         return {
             "version": 1,
             "rules": self.rules.to_dict(),
@@ -93,4 +117,6 @@ class Arena:
             "seconds": self.seconds,
             "standings": standings,
             "pairs": [asdict(pair) for pair in self.pairs],
+            "identical": self.identical,
+            "skipped": [each.to_dict() for each in self.skipped],
         }

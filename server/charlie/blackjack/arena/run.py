@@ -2,8 +2,8 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, combinations, groupby
 
 from charlie.blackjack.analysis.figures import prospects, variance_of
@@ -20,21 +20,24 @@ from charlie.blackjack.arena.heats import (
 )
 from charlie.blackjack.arena.results import (
     FEWEST_SHOES,
-    Arena,
     Difference,
     FaultReport,
     LuckFree,
     Standing,
+    Standings,
     Status,
 )
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.simulator.request import Request
+from charlie.core.errors import CharlieError
 from charlie.core.money import CENTS
-from charlie.headless.entrants import Entrant
+from charlie.headless.entrants import Entrant, Roster
 from charlie.headless.executors import open_executor, usable_cores
 from charlie.headless.moments import Z95
 from charlie.headless.pairing import ShoeSums
-from charlie.plugin.workers.supervisor import MOST_FAULTS, Fault, WorkerLimits
+from charlie.headless.submissions.roster import groups_alike
+from charlie.headless.watching import Watching, replay_command, terms_of
+from charlie.plugin.workers.supervisor import MOST_FAULTS, WorkerLimits
 
 _SAMPLED_ROUNDS = 3000  # A round has one decision and a little more.
 _PATH_POINTS = 200
@@ -53,9 +56,10 @@ class _Record:
     sat_out: int = 0
     net_squared: int = 0
     costs: Costs = field(default_factory=Costs)
-    faults: list[Fault] = field(default_factory=list)
+    faults: list[FaultReport] = field(default_factory=list)
     broken: bool = False
     output: str = ""
+    digest: str = ""
 
     @property
     def out(self) -> bool:
@@ -74,18 +78,20 @@ class _Record:
         self.costs.absorb(heat.costs)
         self.faults = (self.faults + heat.faults)[:MOST_FAULTS]
         self.broken = heat.broken
+        self.digest += heat.digest.hex()
         self.output = (self.output + heat.output)[:MOST_OUTPUT]
         for shoe, net in zip(heat.shoes, heat.nets, strict=True):
             self.steps[shoe // step] += net
 
 
 def run_arena(
-    entrants: Sequence[Entrant],
+    entrants: Roster,
     rules: Rules,
     request: Request,
     limits: WorkerLimits,
     progress: Callable[[float], object] = lambda share: None,
-) -> Arena:
+    watching: Watching | None = None,
+) -> Standings:
     """Every entrant plays the same shoes, enough of them for about the rounds requested."""
     started, seed, rounds = time.perf_counter(), request.pick_seed(), request.most_rounds
     shoes = math.ceil(rounds / rounds_per_shoe(rules))
@@ -93,9 +99,15 @@ def run_arena(
     path_shoes = [*range(0, shoes, step), shoes]
     records = [_Record(n, each, [0] * (len(path_shoes) - 1)) for n, each in enumerate(entrants)]
     sums, luck_free = ShoeSums(len(records)), ShoeSums(len(records))
+    watching = watching or Watching()
+    wanted, replay = watching.wanted(), watching.replay
+    if replay and replay[0] > shoes:
+        raise CharlieError(f"there is no shoe {replay[0]:,}: {rounds:,} rounds take {shoes:,}")
+    sampled = 0 if replay else _SAMPLED_ROUNDS / rounds
     heats = (
-        Heat(record.place, record.entrant, some, rules, seed, _SAMPLED_ROUNDS / rounds, limits)
+        Heat(record.place, record.entrant, some, rules, seed, sampled, limits, wanted)
         for some in cut_into_heats(shoes, rules)
+        if not replay or replay[0] - 1 in some
         for record in records
         if not record.out
     )
@@ -106,14 +118,31 @@ def run_arena(
                 # A heat that was started ahead does not count for a bot that is out by now.
                 if not records[result.place].out:
                     records[result.place].add(result, step)
+                    watching.show(result.records, result.story)
                     played[result.place] = result.nets, result.bets
                     without_luck[result.place] = result.luck_free_nets, result.bets
                 progress((some.start + len(some) * (result.place + 1) / len(records)) / shoes)
             sums.add(len(some), played)
             luck_free.add(len(some), without_luck)
+    terms = terms_of(rules.changes(), seed, rounds, limits)
+    for record in records:
+        record.faults = [_with_replays(fault, record.entrant, terms) for fault in record.faults]
     standings, pairs = _rank(records, sums, luck_free)
+    alike = groups_alike((r.entrant.label, r.digest) for r in records if r.status == "ranked")
     seconds = time.perf_counter() - started
-    return Arena(rules, seed, rounds, shoes, seconds, standings, pairs, path_shoes)
+    return Standings(
+        rules, seed, rounds, shoes, seconds, standings, pairs, path_shoes, alike, entrants.skipped
+    )
+
+
+def _with_replays(fault: FaultReport, entrant: Entrant, terms: list[str]) -> FaultReport:
+    if fault.shoe is None:
+        return fault
+    own = replace(entrant, source=entrant.own_name, only="")
+    teachers, authors = (
+        replay_command([each], terms, f"{fault.shoe}:{fault.round}") for each in (entrant, own)
+    )
+    return replace(fault, replay=teachers, own_replay=authors)
 
 
 def _workers(request: Request, bots: int) -> int | None:
@@ -149,10 +178,11 @@ def _rank(
             cost_se=record.costs.se,
             decisions_sampled=record.costs.decisions,
             habits=record.costs.habits(),
-            fault_reports=[FaultReport(f.reason, f.traceback or "") for f in record.faults],
+            fault_reports=record.faults,
             path=list(accumulate(record.steps, initial=0)),
-            output=record.output,
+            output=record.entrant.with_own_paths(record.output),
             luck_free=_luck_free(record, sums, luck_free) if record.status == "ranked" else None,
+            **record.entrant.facts(),
         )
         for rank, record in enumerate(order, start=1)
     ]

@@ -1,11 +1,13 @@
 """An arena's figures as rows of text, for the terminal and the page alike."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 from charlie.blackjack.analysis.reports.tables import Rows, margin, shown
-from charlie.blackjack.arena.results import FEWEST_SHOES, Arena, FaultReport, Standing
+from charlie.blackjack.arena.results import FEWEST_SHOES, FaultReport, Standing, Standings
 
-STANDINGS_ALIGN = "><>>>><>>>>>>"
 HABITS_ALIGN = "<<>>"
 GLOSSARY = (
     ("EV", "Net chips over initial bets. ± marks a 95% interval."),
@@ -15,14 +17,15 @@ GLOSSARY = (
 )
 
 
-def fact_rows(arena: Arena) -> Rows:
+def fact_rows(arena: Standings) -> Rows:
     shoes = f"{arena.shoes:,} for each bot, in {arena.seconds:.1f} s"
     if arena.shoes < FEWEST_SHOES:
         shoes += f"; it takes {FEWEST_SHOES} to tell bots apart"
     return [["Rules", arena.rules.describe()], ["Seed", str(arena.seed)], ["Shoes", shoes]]
 
 
-def standing_rows(arena: Arena) -> Rows:
+def standing_rows(arena: Standings) -> tuple[Rows, str]:
+    """The rows, and how each column is aligned."""
     margins = [word for name in ("Luck-free", "Cost") for word in (name, "95%")]
     rows = [["#", "Bot", "EV", "95%", "Lead", "95%", "Verdict", *margins, "Rounds", "Faults"]]
     for each in arena.standings:
@@ -38,10 +41,42 @@ def standing_rows(arena: Arena) -> Rows:
                 *(f"{each.rounds:,}", str(each.faults)),
             ]
         )
-    return rows
+    return _with_students(rows, "><>>>><>>>>>>", [each.student for each in arena.standings])
 
 
-def habit_rows(arena: Arena) -> Rows:
+def game_standing_rows(standings: Sequence[Mapping[str, Any]]) -> tuple[Rows, str]:
+    """A guest game's standings, and how each column is aligned."""
+    rows = [["#", "Bot", "Chips a round", "95%", "Status", "Faults"]]
+    for each in standings:
+        chips = shown(each["chips_per_round"], "+.3f"), margin(each["se"], ".3f")
+        bot = one_line(each["bot"])
+        rows.append([str(each["rank"]), bot, *chips, each["status"], str(each["faults"])])
+    return _with_students(rows, "><>><>", [each["student"] for each in standings])
+
+
+def _with_students(rows: Rows, align: str, students: Sequence[str | None]) -> tuple[Rows, str]:
+    """Add a column of students before the bots, unless it would only repeat files' names."""
+    names = [one_line(student or "") for student in students]
+    pairs = list(zip(names, rows[1:], strict=True))
+    if not any(row[1].partition("/")[0] == name for name, row in pairs):
+        return rows, align
+    body = [
+        [rank, name, "-" if bot == name else bot.removeprefix(f"{name}/"), *rest]
+        for name, (rank, bot, *rest) in pairs
+    ]
+    return [["#", "Student", *rows[0][1:]], *body], f"><{align[1:]}"
+
+
+def remarks(identical: Iterable[Sequence[str]], standings: Iterable[Any]) -> Iterator[str]:
+    """What a teacher should look into: entries that decide alike, and any entry's note."""
+    for labels in identical:
+        yield f"These decided identically throughout: {', '.join(labels)}"
+    for each in standings:
+        if each.note:
+            yield f"{each.bot}: {each.note}"
+
+
+def habit_rows(arena: Standings) -> Rows:
     rows = [["Bot", "Costliest habits", "Seen", "Cost each time"]]
     for each in arena.standings:
         for n, habit in enumerate(each.habits):
@@ -50,12 +85,23 @@ def habit_rows(arena: Arena) -> Rows:
     return rows
 
 
-def distinct_faults(standing: Standing) -> list[FaultReport]:
-    """Faults that are alike are told once."""
+def distinct_faults(faults: Sequence[FaultReport]) -> list[FaultReport]:
+    """Faults that are alike are told once, with the place of the first."""
+    times = Counter((fault.reason, fault.traceback) for fault in faults)
+    firsts = {(fault.reason, fault.traceback): fault for fault in reversed(faults)}
     return [
-        FaultReport(fault.reason + (f" ({times} times)" if times > 1 else ""), fault.traceback)
-        for fault, times in Counter(standing.fault_reports).items()
+        replace(firsts[key], reason=key[0] + (f" ({count} times)" if count > 1 else ""))
+        for key, count in times.items()
     ]
+
+
+def place_of(fault: FaultReport) -> str:
+    """Where a fault happened, as a sentence. It is empty for a bot that never loaded."""
+    if fault.round is None:
+        return ""
+    round_ = f"round {fault.round:,}" + (f" of shoe {fault.shoe:,}" if fault.shoe else "")
+    method = f"In `{fault.method}`, in" if fault.method else "In"
+    return f"{method} {round_}" + (f", holding {fault.hand}." if fault.hand else ".")
 
 
 def one_line(name: str) -> str:

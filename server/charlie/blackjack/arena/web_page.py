@@ -1,7 +1,6 @@
 """An arena as one page."""
 
 import math
-from html import escape
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
@@ -10,7 +9,8 @@ from charlie.blackjack.analysis.reports import page
 from charlie.blackjack.analysis.reports.page import Html
 from charlie.blackjack.analysis.reports.plot_style import FELT, MUTED, RED, inline_svg, label
 from charlie.blackjack.arena import tables
-from charlie.blackjack.arena.results import Arena, Standing
+from charlie.blackjack.arena.feedback import fault_parts
+from charlie.blackjack.arena.results import Standing, Standings
 from charlie.core.money import CENTS
 from charlie.headless.moments import Z95
 
@@ -18,12 +18,13 @@ _WIDTH_INCHES = 11.5
 _COLUMNS = 5
 
 
-def arena_page(arena: Arena) -> str:
+def arena_page(arena: Standings) -> str:
     ranked = [each for each in arena.standings if each.status == "ranked"]
     parts = [
         page.section(
             "Standings",
-            page.table(tables.standing_rows(arena), tables.STANDINGS_ALIGN),
+            page.table(*tables.standing_rows(arena)),
+            *map(page.warning, tables.remarks(arena.identical, arena.standings)),
             *(page.note(f"{name}: {meaning}") for name, meaning in tables.GLOSSARY),
         )
     ]
@@ -33,6 +34,8 @@ def arena_page(arena: Arena) -> str:
         parts.append(page.section("Habits", page.table(habits, tables.HABITS_ALIGN)))
     if faults := [_faults(each) for each in arena.standings if each.faults]:
         parts.append(page.section("Faults", *faults))
+    if skipped := [[each.path, each.reason] for each in arena.skipped]:
+        parts.append(page.section("Skipped", page.table([["File", "Why"], *skipped], "<<")))
     parts.append(page.section("The game", page.facts(tables.fact_rows(arena))))
     bots = "1 bot" if len(arena.standings) == 1 else f"{len(arena.standings)} bots"
     return page.page("Arena", f"{bots} on the same shoes, about {arena.rounds:,} rounds", *parts)
@@ -65,7 +68,7 @@ def _intervals(ranked: list[Standing]) -> Html:
     return page.section(title, inline_svg(draw, inches, "intervals", title))
 
 
-def _bankrolls(arena: Arena, ranked: list[Standing]) -> Html:
+def _bankrolls(arena: Standings, ranked: list[Standing]) -> Html:
     columns = min(_COLUMNS, len(ranked))
     rows = math.ceil(len(ranked) / columns)
 
@@ -91,8 +94,6 @@ def _bankrolls(arena: Arena, ranked: list[Standing]) -> Html:
 
 def _faults(standing: Standing) -> Html:
     parts = []
-    for fault in tables.distinct_faults(standing):
-        parts.append(page.warning(fault.reason))
-        if fault.traceback:
-            parts.append(Html(f'<pre class="wide">{escape(fault.traceback)}</pre>'))
+    for fault in tables.distinct_faults(standing.fault_reports):
+        parts += fault_parts(fault, "To replay it:", fault.replay)
     return page.block(f"{standing.bot} ({standing.status})", *parts)

@@ -1,7 +1,10 @@
 """What a worker process does with its plugin. Each game adds the steps that its plugins need."""
 
+import os
+import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -9,6 +12,14 @@ from charlie.core.contract import PluginKind
 from charlie.core.events import Event
 from charlie.plugin.registry import Registry
 from charlie.plugin.specs import Spec
+
+
+def _move_into(folders: Sequence[Path]) -> None:
+    """Run in the first folder as its author did, but leave no cache in it and open no plots."""
+    os.chdir(folders[0])
+    sys.path += [str(folder.resolve()) for folder in (*folders[1:], folders[0])]
+    sys.dont_write_bytecode = True
+    os.environ["MPLBACKEND"] = "agg"
 
 
 class Host(ABC):
@@ -23,6 +34,8 @@ class Host(ABC):
         self.randoms: dict[int, Random] = {}
         self._spec = spec
         self._registry = Registry() if spec.is_python_file else Registry.discover()
+        if spec.folders:
+            _move_into(spec.folders)
         self._spare = self._make()
         self.facts = self._facts_of(self._spare)
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from charlie.core.contract import PluginKind
-from charlie.core.events import Event, Left, Seated
+from charlie.core.events import Event
 from charlie.plugin.errors import PluginError
+from charlie.plugin.recap import Recap
 from charlie.plugin.specs import Spec
 from charlie.plugin.workers import wire
 from charlie.plugin.workers.host import Host
@@ -31,10 +32,11 @@ class WorkerLimits:
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    """Why there is no answer."""
+    """Why there is no answer. `step` has the failed step's name, and its instance's key."""
 
     reason: str
     traceback: str = ""
+    step: tuple[str, int] | None = field(default=None, compare=False)
 
 
 RETIRED = Fault(f"it was unseated after {MOST_FAULTS} faults")
@@ -45,17 +47,7 @@ class _Instance:
     """What it takes to make an instance again: who was seated at the shuffle, and all since."""
 
     seed: str
-    seated: dict[int, Seated] = field(default_factory=dict)
-    events: list[Event] = field(default_factory=list)
-
-    def hear(self, event: Event) -> None:
-        if event.starts_afresh:
-            self.events = list(self.seated.values())
-        elif isinstance(event, Seated):
-            self.seated[event.seat] = event
-        elif isinstance(event, Left):
-            self.seated.pop(event.seat, None)
-        self.events.append(event)
+    recap: Recap = field(default_factory=Recap)
 
 
 class Worker:
@@ -119,7 +111,7 @@ class Worker:
         if self.observes and not self.retired:
             heard = list(events)
             for event in heard:
-                self._instances[key].hear(event)
+                self._instances[key].recap.hear(event)
             self._queued.append(("tell", key, heard))
 
     def call(self, steps: Sequence[wire.Step]) -> list[Any]:
@@ -156,10 +148,10 @@ class Worker:
             values, faults = self._exchange(process, steps)
         except Died as death:
             self._process = None
-            return {death.index: Fault(str(death), death.output)}
+            return {death.index: Fault(str(death), death.output, steps[death.index][:2])}
         outcomes = dict(enumerate(values))
         for place, (reason, traceback, fatal) in faults.items():
-            outcomes[place] = Fault(reason, traceback)
+            outcomes[place] = Fault(reason, traceback, steps[place][:2])
             if fatal:
                 self._stop()
                 return {index: outcomes[index] for index in range(place + 1)}
@@ -192,8 +184,8 @@ class Worker:
         self._queued = []
         for key, instance in self._instances.items():
             self._queued.append(("open", key, instance.seed))
-            if instance.events:
-                self._queued.append(("tell", key, list(instance.events)))
+            if instance.recap.events:
+                self._queued.append(("tell", key, list(instance.recap.events)))
         if self._closed:
             self._stop()
         return None

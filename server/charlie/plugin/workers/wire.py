@@ -10,6 +10,7 @@ from pathlib import Path
 from struct import Struct
 from typing import IO, Any
 
+from charlie.plugin.breakpoints import refuse_breakpoints
 from charlie.plugin.stack_dumps import dump_stack_to
 
 # The name of a method of the worker's `Host`, the key of an instance, and an argument.
@@ -51,4 +52,5 @@ def connect_to_parent(progress_file: str) -> tuple[IO[bytes], IO[bytes], mmap.mm
     progress = mmap.mmap(file.fileno(), 0)
     file.seek(PROGRESS.size)
     dump_stack_to(file)
+    refuse_breakpoints()
     return requests, replies, progress
