@@ -7,9 +7,10 @@ require("gymnasium")
 import gymnasium  # noqa: E402
 
 from charlie.blackjack.kernel.decisions import ANSWERS  # noqa: E402
+from charlie.blackjack.learning.environment.design import observation_of  # noqa: E402
 from charlie.blackjack.learning.environment.single import CharlieEnv  # noqa: E402
 
-__all__ = ["ACTIONS", "CharlieEnv"]
+__all__ = ["ACTIONS", "CharlieEnv", "observation_of"]
 
 ACTIONS = ANSWERS
 

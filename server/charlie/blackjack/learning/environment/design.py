@@ -4,12 +4,15 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 
+from charlie.blackjack.game.actions import INSURANCE_ACTIONS
 from charlie.blackjack.game.cards import full_shoe
 from charlie.blackjack.game.hand import Hand
 from charlie.blackjack.game.rules import RulesLike, as_rules
-from charlie.blackjack.kernel.decisions import ANSWERS, OVER
-from charlie.core.errors import BadBet, brief
+from charlie.blackjack.game.turn import Betting, Turn
+from charlie.blackjack.kernel.decisions import ANSWERS, BETTING, INSURING, OVER, PLAYING
+from charlie.core.errors import BadBet, CharlieError, brief
 from charlie.core.scalars import plain
 
 # Phase, total, soft, pair, cards, from a split, upcard, hands.
@@ -39,6 +42,24 @@ class Design:
         self.width = len(highest)
         self.observation_space = spaces.Box(0, np.array(highest, np.float32), dtype=np.float32)
         self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(self.actions)
+
+
+def observation_of(turn: Turn | Betting, seen: bool = False) -> NDArray[np.float32]:
+    """What `Charlie-v0` would observe of a bot's turn, or of its chance to bet.
+
+    `seen` is the option that the environment was made with.
+    """
+    if not isinstance(turn, Turn | Betting):
+        raise CharlieError(f"an observation is of a charlie.Turn or Betting, not {brief(turn)}")
+    observation = np.zeros(SEEN + 10 if seen else SEEN, np.float32)
+    observation[0] = BETTING
+    if isinstance(turn, Turn):
+        observation[0] = INSURING if turn.actions == INSURANCE_ACTIONS else PLAYING
+        observation[HAND_FIELDS] = hand_fields(turn.hand)
+        observation[UPCARD], observation[HANDS] = turn.upcard.value, len(turn.hands)
+    if seen:
+        observation[SEEN:] = np.bincount([card.value - 1 for card in turn.seen], minlength=10)
+    return observation
 
 
 def hand_fields(hand: Hand) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """One table, on the same session as every other."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from random import Random
 from typing import Any
 
@@ -11,11 +11,13 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Action
+from charlie.blackjack.game.cards import DECK
 from charlie.blackjack.game.round import Round
 from charlie.blackjack.game.rules import RulesLike
 from charlie.blackjack.game.stakes import Stake
 from charlie.blackjack.kernel.decisions import ANSWERS, BETTING, INSURING, OVER, PLAYING
 from charlie.blackjack.learning.environment.design import Design, hand_fields
+from charlie.blackjack.learning.environment.starting_hand import read_starting_hand
 from charlie.blackjack.plugins.pack import Pack
 from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.core.errors import CharlieError, unknown
@@ -58,6 +60,8 @@ class CharlieEnv(gymnasium.Env[Observation, np.int64]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        """Start a round: with `options["hand"]` or `options["upcard"]`, from a shoe of its own."""
+        start = read_starting_hand(options, self._design.rules.decks)
         super().reset(seed=seed)
         if seed is not None or self._pack is None:
             random = Random(self.np_random.bytes(16))
@@ -67,7 +71,13 @@ class CharlieEnv(gymnasium.Env[Observation, np.int64]):
             while self._round.turn:  # An abandoned round stands, so that its cards are shown.
                 self._session.play(None)
             self._session.finish()
+        if start:
+            self._pack.call_for_shuffle()
         self._session.open_betting()
+        if start:
+            cards = map(DECK.__getitem__, start.shuffled(self.np_random).tolist())
+            self._pack.draw = partial(next, cards, None)
+            self._pack.call_for_shuffle()  # The table's own shoe comes back with the next round.
         self._round, self._phase, self._offered = None, BETTING, ()
         if not self._design.bets:
             self._deal(1)

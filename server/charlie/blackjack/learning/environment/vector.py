@@ -32,16 +32,12 @@ from charlie.blackjack.learning.environment.design import (
     Design,
     hand_fields,
 )
+from charlie.blackjack.learning.environment.stacked_batch import StackedBatch
+from charlie.blackjack.learning.environment.starting_hand import BadReset, read_starting_hand
 from charlie.blackjack.solver.hands import RANK_LETTERS
 from charlie.core.errors import CharlieError, brief, unknown
 from charlie.core.scalars import plain
 from charlie.core.session import Session
-
-
-class BadReset(CharlieError, ValueError):
-    """Seeds or a mask that do not fit the tables."""
-
-    code = "bad_reset"
 
 
 class CharlieVectorEnv(VectorEnv[Array, Array, Array]):
@@ -72,7 +68,7 @@ class CharlieVectorEnv(VectorEnv[Array, Array, Array]):
         self.single_action_space = design.action_space
         self.observation_space = batch_space(design.observation_space, num_envs)
         self.action_space = batch_space(design.action_space, num_envs)
-        self._batch: Batch | None = None
+        self._batch: StackedBatch | None = None
         self._units = np.ones(num_envs)
         # Each table's answers in this round, which are kept only for rendering.
         self._answers: list[list[int]] = [[] for _ in range(num_envs if render_mode else 0)]
@@ -105,13 +101,15 @@ class CharlieVectorEnv(VectorEnv[Array, Array, Array]):
         """Start a round at every table, or at those in `options["reset_mask"]`.
 
         A table keeps its shoe unless it is given a seed: the one for all, or its own in a list.
+        `options["hand"]` and `options["upcard"]` start the round with those cards.
         """
+        start = read_starting_hand(options, self._design.rules.decks, ["reset_mask"])
         chosen, seed = self._checked_mask((options or {}).get("reset_mask")), plain(seed)
         seeds = {} if seed is None or isinstance(seed, int) else self._checked_seeds(seed)
         super().reset(seed=seed if isinstance(seed, int) else None)
         batch, stand = self._batch, np.full(self.num_envs, STAND)
         if batch is None:
-            batch = self._batch = Batch(self._design.rules, self.num_envs, self._new_seed())
+            batch = self._batch = StackedBatch(self._design.rules, self.num_envs, self._new_seed())
         else:
             while (playing := chosen & (batch.phase != BETTING)).any():
                 batch.step(stand, playing)  # An abandoned round stands, as in the single form.
@@ -120,6 +118,7 @@ class CharlieVectorEnv(VectorEnv[Array, Array, Array]):
         for table, own_seed in seeds.items():
             if chosen[table]:
                 batch.reseed(np.array([table]), random_states(own_seed, 1))
+        batch.start_with(chosen, start)
         self._row = np.where(chosen, self._over, self._row)
         observations, *_, info = self._advance(batch, stand, chosen)
         return observations, {name: info[name] for name in ("action_mask", "_action_mask")}
