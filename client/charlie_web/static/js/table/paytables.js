@@ -1,11 +1,31 @@
-/** @import { SeatView, SideBetInfo } from "#protocol" */
+/** @import { HandView, SeatView, SideBetInfo } from "#protocol" */
 import { el, reconcile } from "../ui/dom.js";
 
-/** @typedef {SeatView["side_bets"][string] | null} Stake */
+/** @typedef {SeatView & {dealer?: HandView | null}} Box A box, and the hand that it faces. */
+/** @typedef {ReturnType<typeof stakeOn>} Stake */
+
+/** A box's side bet, with the cards that decided it once it is settled. @param {Box} box @param {string} name */
+function stakeOn({ side_bets, hands = [], dealer }, name) {
+  const stake = side_bets[name];
+  if (!stake) return null;
+  const settled = stake.net_cents !== null;
+  const held = settled ? hands : [];
+  const dealers = (settled && dealer?.cards) || [];
+  // A split leaves the first two cards at the head of the two oldest hands.
+  const [first, second] = [...held].sort((a, b) => a.hand_id - b.hand_id);
+  const cards = second ? [first.cards[0], second.cards[0]] : (first?.cards.slice(0, 2) ?? []);
+  return {
+    ...stake,
+    cards,
+    upcard: dealers[0] ?? null,
+    hands: held.map((hand) => hand.cards),
+    dealer: dealers,
+  };
+}
 
 /** Each side bet as its plugin describes it, with the player's winning line marked. */
 export class Paytables extends HTMLElement {
-  /** @param {SideBetInfo[]} sideBets @param {SeatView[]} boxes the player's */
+  /** @param {SideBetInfo[]} sideBets @param {Box[]} boxes the player's */
   update(sideBets, ...boxes) {
     const panels = reconcile(
       this,
@@ -14,7 +34,7 @@ export class Paytables extends HTMLElement {
       (info) => new SideBetPanel(info),
     );
     for (const [panel, info] of panels) {
-      const stakes = boxes.flatMap((box) => box.side_bets[info.name] ?? []);
+      const stakes = boxes.flatMap((box) => stakeOn(box, info.name) ?? []);
       const [best = null] = stakes.sort((a, b) => (b.net_cents ?? 0) - (a.net_cents ?? 0));
       panel.update(best);
     }

@@ -71,7 +71,7 @@ export class TablePage extends BasePage {
     else draw();
     if (focused && !focused.isConnected) dock.keepFocus(focused, false);
     this.#seatSheet.update(scene);
-    this.#trainer.update(event);
+    if (!table.tournament) this.#trainer.update(event);
     this.#drawRules(table, lastRound ?? view);
     this.#announcer.update(view, event);
     const sound = event && soundFor(visit, event);
@@ -84,21 +84,25 @@ export class TablePage extends BasePage {
     setText(this.#rules, [`Bets ${table.min_bet}–${table.max_bet}`, ...rules].join(" · "));
     setText(this.#rulesAside, [...otherRules(table.rules), ...boxRules(table)].join(" · "));
     const seat = round.seats.find((each) => each.player_id === this.visit.mySeat?.player_id);
-    this.#paytables.update(table.side_bets, ...(seat ? boxesOf(round, seat.seat) : []));
+    const boxes = seat ? boxesOf(round, seat.seat) : [];
+    const { dealer } = round;
+    this.#paytables.update(table.side_bets, ...boxes.map((box) => ({ ...box, dealer })));
   }
 
   /** @param {TableInfo} table */
   #layOut(table) {
     /** @type {Dock} */
     const dock = new Dock(this.visit, table, {
-      allows: (action) => this.#trainer.allows(action),
+      allows: async (action) => Boolean(table.tournament) || this.#trainer.allows(action),
       drafted: (chip) => {
         this.render();
         if (chip) this.#motion.toss(chip.from, chip.value, dock.slip.chosen, this.visit.tempo);
       },
     });
     this.stage.append(this.#felt);
-    this.controls.append(dock, this.#trainer);
+    this.controls.append(dock);
+    // A tournament compares decisions, so an entrant gets no advice, chart, count or coach.
+    if (!table.tournament) this.controls.append(this.#trainer);
     this.append(this.controls, this.#rulesAside, this.#seatSheet.node);
     this.about(this.#rules, this.#paytables);
     return { dock, picker: new BoxPicker(dock.slip, table.boxes) };
