@@ -13,7 +13,9 @@ from charlie.core import events as ev
 from charlie.core.errors import CharlieError
 from charlie.core.money import CENTS, Bet, format_chips
 from charlie.plugin.call_thread import CallThread
-from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
+from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault, quit_debugger
+from charlie.plugin.recap import Recap
+from charlie.plugin.reloading import Reloader
 from charlie.plugin.tracebacks import authors_traceback
 from charlie.protocol.messages import TableSnapshot
 from charlie_client.client import Client
@@ -43,6 +45,14 @@ class Summary:
     stopped: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class WatchedBot:
+    """A bot, with the reloader that gives its later versions."""
+
+    bot: Any
+    reloader: Reloader[Any]
+
+
 @dataclass
 class BotSeat(ABC, Generic[Table]):
     """Answers a table's updates for a bot, which runs on a thread of its own."""
@@ -54,12 +64,14 @@ class BotSeat(ABC, Generic[Table]):
     random: Random
     human: bool
     warn: Callable[[str], object]
+    reloader: Reloader[Any] | None = None
+    _recap: Recap = field(default_factory=Recap)
     _thread: CallThread = field(default_factory=partial(CallThread, "bot"))
     _in_round: bool = False
     _said_it_waits: bool = False
 
     @abstractmethod
-    def _prepare_bot(self) -> None: ...
+    def _prepare_bot(self, bot: Any) -> None: ...
 
     @abstractmethod
     def _bet_question(self, bankroll_cents: int) -> Callable[[], Bet | None]:
@@ -80,9 +92,9 @@ class BotSeat(ABC, Generic[Table]):
     async def prepare(self) -> None:
         def prepare() -> None:
             try:
-                self._prepare_bot()
+                self._prepare_bot(self.bot)
             except PLUGIN_FAULTS as error:
-                if not isinstance(error, CharlieError):
+                if not (isinstance(error, CharlieError) or quit_debugger(error)):
                     self.warn(authors_traceback(error).rstrip())
                 raise PluginError(f"the bot failed to prepare: {describe_fault(error)}") from error
 
@@ -91,6 +103,10 @@ class BotSeat(ABC, Generic[Table]):
     async def handle(self, update: Update) -> None:
         if mine := self.table.mine:
             self.summary.balance_cents = mine.balance_cents
+        # Where stacks last, a round opens without a question about the bet.
+        if self.reloader and isinstance(update, YourBet | ev.BettingOpened):
+            newer = await self._thread.call(partial(self.reloader.newer, self._catch_up))
+            self.bot = self.bot if newer is None else newer
         match update:
             case YourBet():
                 await self._bet()
@@ -110,6 +126,12 @@ class BotSeat(ABC, Generic[Table]):
                 self._tally(update)
                 await self._observe([update])
 
+    def _catch_up(self, bot: Any) -> None:
+        """Prepare a new version of the bot, and tell it what the old one knew of the cards."""
+        self._prepare_bot(bot)
+        for event in self._recap.events:
+            bot.observe(event)
+
     def _tally(self, event: ev.Event) -> None:
         summary, mine = self.summary, self.table.mine
         if isinstance(event, ev.BetPlaced) and event.seat == self.table.seat:
@@ -125,7 +147,13 @@ class BotSeat(ABC, Generic[Table]):
 
     async def _observe(self, events: list[ev.Event]) -> None:
         for event in events:
-            await self._ask(partial(self.bot.observe, event), None, "missed an event")
+            if self.reloader:
+                self._recap.hear(event)
+            if self._bot_observes():
+                await self._ask(partial(self.bot.observe, event), None, "missed an event")
+
+    def _bot_observes(self) -> bool:
+        return True
 
     async def _bet(self) -> None:
         table, info, mine = self.table, self.table.info, self.table.mine
@@ -147,6 +175,8 @@ class BotSeat(ABC, Generic[Table]):
         least = Bet(info.min_bet) if info.tournament else None
         consequence = "bets the minimum" if least else "sits out"
         bet = await self._ask(self._bet_question(bankroll_cents), None, consequence) or least
+        if self.summary.stopped:
+            return
         await self._dawdle(info.bet_seconds)
         self._in_round = True
         try:
@@ -176,9 +206,12 @@ class BotSeat(ABC, Generic[Table]):
             try:
                 return question()
             except PLUGIN_FAULTS as error:
+                if quit_debugger(error):
+                    self.summary.stopped = describe_fault(error)
+                    return fallback
                 self.summary.faults += 1
                 cause = authors_traceback(error) or f"{describe_fault(error)}\n"
                 self.warn(f"{cause}The bot failed, and {consequence}.")
                 return fallback
 
-        return await self._thread.call(guarded)
+        return fallback if self.summary.stopped else await self._thread.call(guarded)

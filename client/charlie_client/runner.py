@@ -19,7 +19,7 @@ from charlie.core.money import CENTS, Bet, BetLimits
 from charlie.plugin.errors import PluginError
 from charlie.plugin.factories import check_methods
 from charlie.protocol.messages import GameSnapshot
-from charlie_client.bot_seat import BotSeat, Summary
+from charlie_client.bot_seat import BotSeat, Summary, WatchedBot
 from charlie_client.client import Client
 from charlie_client.errors import ClientError
 from charlie_client.game_table import GameConnection
@@ -33,7 +33,7 @@ def _to_stderr(text: str) -> None:
 
 
 async def run_bot(
-    bot: Bot | GameBot,
+    bot: Bot | GameBot | WatchedBot,
     client: Client,
     table_id: str,
     rounds: int | None = None,
@@ -47,6 +47,9 @@ async def run_bot(
     """Play `rounds` rounds, or until cancelled. A `summary` that is passed in is kept current."""
     seat_class: type[BotSeat[Any]]
     table: Any
+    reloader = None
+    if isinstance(bot, WatchedBot):
+        bot, reloader = bot.bot, bot.reloader
     if isinstance(bot, Bot):
         check_methods("the bot", Kind.BOT, bot)
         seat_class, table = _BlackjackSeat, client.table(table_id)
@@ -58,7 +61,7 @@ async def run_bot(
         raise ClientError("a seat needs an account: call `guest`, `register` or `login` first")
     summary = summary or Summary()
     async with table:
-        seat = seat_class(bot, client, table, summary, Random(seed), human, warn)
+        seat = seat_class(bot, client, table, summary, Random(seed), human, warn, reloader)
         await seat.prepare()
         await table.sit()
         async for update in table:
@@ -74,8 +77,8 @@ async def run_bot(
 class _BlackjackSeat(BotSeat[TableConnection]):
     _seen: list[Card] | None = None
 
-    def _prepare_bot(self) -> None:
-        self.bot.prepare(self.table.info.rules)
+    def _prepare_bot(self, bot: Any) -> None:
+        bot.prepare(self.table.info.rules)
 
     def _bet_question(self, bankroll_cents: int) -> Callable[[], Bet | None]:
         table, info = self.table, self.table.info
@@ -113,31 +116,31 @@ class _BlackjackSeat(BotSeat[TableConnection]):
 
     async def _observe(self, events: list[ev.Event]) -> None:
         self._seen = self.table.view.seen
-        if overrides(self.bot, "observe"):
-            await super()._observe(events)
+        await super()._observe(events)
+
+    def _bot_observes(self) -> bool:
+        return overrides(self.bot, "observe")
 
 
 class _GuestGameSeat(BotSeat[GameConnection]):
     """The game must be installed here too, since it makes its bots' turns."""
 
-    def _prepare_bot(self) -> None:
+    def _prepare_bot(self, bot: Any) -> None:
         from charlie.plugin.registry import Registry
 
         info = self.table.info
         game: Any = Registry.discover().game(info.game)
         self._game = game.configure(info.game, info.settings, None)
-        if not isinstance(self.bot, self._game.Bot):
-            raise PluginError(f"{type(self.bot).__name__} does not play {info.game}")
-        self._player = MatchBot(self._game, self.bot)
-        self._player.prepare()
+        if not isinstance(bot, self._game.Bot):
+            raise PluginError(f"{type(bot).__name__} does not play {info.game}")
+        MatchBot(self._game, bot).prepare()
 
     def _bet_question(self, bankroll_cents: int) -> Callable[[], Bet | None]:
         return partial(Bet, min(self.table.info.max_bet, bankroll_cents // CENTS))
 
     def _turn_question(self) -> Callable[[], object]:
-        return partial(
-            self._player.move, turn_in(self.table.view, self._game.settings, self.random)
-        )
+        turn = turn_in(self.table.view, self._game.settings, self.random)
+        return partial(MatchBot(self._game, self.bot).move, turn)
 
     def _net_cents(self) -> int | None:
         return self.table.mine.net_cents if self.table.mine else None

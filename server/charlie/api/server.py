@@ -100,9 +100,12 @@ def serve(
     location: str | None,
     on_ready: Callable[[str], object],
     advertised: str | None = None,
+    *,
+    reload: bool = False,
 ) -> None:
     """Run until SIGINT or SIGTERM. `on_ready` gets the URL once the tables are open."""
     registry = Registry.discover()
+    registry.reloads = reload
     for broken in registry.broken:
         log.warning("the plugin %r is broken: %s", broken.name, broken.reason)
     with (

@@ -1,6 +1,8 @@
 """`charlie bot`"""
 
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -34,12 +36,14 @@ def bot(
         str | None, typer.Option(envvar="CHARLIE_TOKEN", help="Play as this account.")
     ] = None,
     human: Annotated[bool, typer.Option("--human", help="Pause like a person.")] = False,
+    reload: Annotated[
+        bool, typer.Option("--reload", help="Pick up edits to the bot's file between rounds.")
+    ] = False,
     seed: Annotated[int | None, typer.Option(help="Seeds the bot's own randomness.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the summary as JSON.")] = False,
 ) -> None:
     """Put a bot in a player's seat at a running house."""
     import asyncio
-    from contextlib import ExitStack
     from dataclasses import asdict
 
     from charlie.cli.choosing_tables import check_game, choose_table
@@ -54,6 +58,9 @@ def bot(
 
     def warn(text: str) -> None:
         print(printable(text), file=sys.stderr)
+
+    def make_bot(played: str) -> tuple[Any, str]:
+        return _watched_bot(spec, played, warn) if reload else _make_bot(spec, played)
 
     async def play(player: Any, client: Client, table_id: str) -> None:
         on_round = _show_round if sys.stderr.isatty() else None
@@ -73,7 +80,7 @@ def bot(
         async with Client(house, token) as client:
             played = (await client.tournament(tournament_id)).game
             check_game(tournament_id, played, game)
-            player, own_name = _make_bot(spec, played)
+            player, own_name = make_bot(played)
             with ExitStack() as held:
                 wanted = name or own_name[:MAX_NAME_LENGTH]
                 status = await enter(client, tournament_id, wanted, may_number=not name, held=held)
@@ -85,10 +92,10 @@ def bot(
 
     async def visit() -> None:
         # Where the game is known, a bad spec is reported without a house.
-        made = _make_bot(spec, game or DEFAULT_GAME) if game or not table else None
+        made = make_bot(game or DEFAULT_GAME) if game or not table else None
         async with Client(url, token) as client:
             table_id, played = await choose_table(client, table, game)
-            player, own_name = made or _make_bot(spec, played)
+            player, own_name = made or make_bot(played)
             try:
                 await (client.me() if token else client.guest(name or own_name[:MAX_NAME_LENGTH]))
             except Refused as refused:
@@ -105,7 +112,7 @@ def bot(
             print(printable(_in_words(summary)))
 
     try:
-        with plugin_prints_aside(as_json):
+        with plugin_prints_aside(as_json), _ready_for_debugger(warn):
             asyncio.run(compete(*house_and_id(tournament, url)) if tournament else visit())
     except KeyboardInterrupt:
         summary.stopped = "interrupted"
@@ -137,6 +144,52 @@ def _make_bot(spec: str | None, game: str) -> tuple[Any, str]:
         parsed = Spec.parse(spec)
         player = registry.create(GameBotKind(guest), parsed)
     return player, parsed.path.stem if parsed.path else parsed.name
+
+
+def _watched_bot(spec: str | None, game: str, warn: Callable[[str], object]) -> tuple[Any, str]:
+    """As `_make_bot`, for a bot that is made again when its files are edited."""
+    from charlie.plugin.registry import Registry
+    from charlie.plugin.reloading import Reloader
+    from charlie.plugin.sources import main_files
+    from charlie.plugin.specs import Spec
+    from charlie_client.bot_seat import WatchedBot
+
+    files = main_files(Registry.discover(), Spec.parse(spec)) if spec else []
+    reloader = Reloader(str(spec), files, lambda: _make_bot(spec, game)[0], warn)
+    player, own_name = _make_bot(spec, game)
+    if not files:
+        raise CharlieError(f"--reload watches a bot's file, and {own_name} has none; name yours")
+    return WatchedBot(player, reloader), own_name
+
+
+@contextmanager
+def _ready_for_debugger(warn: Callable[[str], object]) -> Iterator[None]:
+    """At a terminal, warn of the clock when the bot first starts a debugger."""
+    from charlie.plugin.breakpoints import before_debugger
+
+    with ExitStack() as stack:
+        has_warned = False
+
+        def get_ready() -> None:
+            nonlocal has_warned
+            if not has_warned:
+                has_warned = True
+                warn("The table's clock keeps running while the bot is in the debugger.")
+                stack.callback(_terminal_restorer())
+
+        if sys.stdin and sys.stdin.isatty():
+            stack.enter_context(before_debugger(get_ready))
+        yield
+
+
+def _terminal_restorer() -> Callable[[], object]:
+    """Ctrl-C ends the program under the debugger's thread, which may have turned the echo off."""
+    if sys.platform == "win32":
+        return lambda: None
+    import termios
+
+    settings = termios.tcgetattr(sys.stdin)
+    return lambda: termios.tcsetattr(sys.stdin, termios.TCSANOW, settings)
 
 
 def _show_round(summary: "Summary") -> None:

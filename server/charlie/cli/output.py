@@ -48,15 +48,21 @@ def plugin_prints_aside(wanted: bool) -> Iterator[TextIO]:
 
 @contextmanager
 def progress_bar(label: str, total: int, *, shown: bool = True) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with the count so far. The bar shows on a terminal's stderr."""
+    """Gives a function to call with the count so far. The bar shows on a terminal's stderr.
+
+    It goes away for good when a plugin starts a debugger, whose prompt it would draw over.
+    """
     if not (shown and sys.stderr.isatty()):
         yield lambda done: None
         return
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(
+    from charlie.plugin.breakpoints import before_debugger
+
+    progress = Progress(
         console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
-    ) as progress:
+    )
+    with progress, before_debugger(progress.stop):
         task = progress.add_task(label, total=total)
         yield lambda done: progress.update(task, completed=done)

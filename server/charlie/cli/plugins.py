@@ -129,6 +129,8 @@ def _check_with_game(
     from charlie.blackjack.plugins.registry import BlackjackRegistry
     from charlie.headless.arena import faults_of_bot
     from charlie.headless.conformance import check_game
+    from charlie.plugin.global_random import global_random_uses
+    from charlie.plugin.sources import main_files, with_helpers
 
     with plugin_prints_aside(as_json):
         if game in (DEFAULT_GAME, spec):
@@ -138,8 +140,9 @@ def _check_with_game(
             except BrokenGame as error:
                 faults = [str(error)]
         else:
-            guest = guest_game(game, changes, BlackjackRegistry.discover())
-            faults = faults_of_bot(guest, Spec.parse(spec), seed)
+            registry, bot = BlackjackRegistry.discover(), Spec.parse(spec)
+            faults = faults_of_bot(guest_game(game, changes, registry), bot, seed)
+            faults += global_random_uses(with_helpers(main_files(registry, bot)))
     if as_json:
         findings = [{"message": fault} for fault in faults]
         print_json({"ok": not faults, "spec": spec, "seed": seed, "findings": findings})

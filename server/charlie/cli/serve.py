@@ -33,6 +33,9 @@ def serve(
         typer.Option(metavar="URL", help="Where other nodes reach this one. Default: its address."),
     ] = None,
     log_format: Annotated[LogFormat, typer.Option(help="Lines of text, or JSON.")] = LogFormat.TEXT,
+    reload: Annotated[
+        bool, typer.Option("--reload", help="Pick up edits to plugins' files between rounds.")
+    ] = False,
 ) -> None:
     """Open the house, for people in browsers and programs on websockets."""
     from charlie.api import server
@@ -41,7 +44,7 @@ def serve(
 
     logs.configure("json" if log_format is LogFormat.JSON else "text")
     _allow_many_sockets()
-    server.serve(load_config(config), host, port, database, _announce, advertise)
+    server.serve(load_config(config), host, port, database, _announce, advertise, reload=reload)
     # Everything is saved. Python's own exit would wait for a compile, or for a hung database.
     logging.shutdown()
     os._exit(0)

@@ -52,10 +52,14 @@ class Entry:
 
 
 class Registry:
-    """The plugins on offer. One that is broken is noted in `broken`, and harms no other."""
+    """The plugins on offer. One that is broken is noted in `broken`, and harms no other.
+
+    With `reloads` set, live tables make their plugins again whenever their files are edited.
+    """
 
     def __init__(self) -> None:
         self.broken: list[Broken] = []
+        self.reloads = False
         self._entries: defaultdict[str, dict[str, Entry]] = defaultdict(dict)
         self._files: dict[Path, ModuleType] = {}
 
@@ -139,6 +143,11 @@ class Registry:
     def suffixes(self, kind: PluginKind) -> list[str]:
         """The file suffixes that have a loader, sorted."""
         return sorted(name for name in self._usable_as(kind) if name.startswith("."))
+
+    def installed_factories(self, name: str) -> list[Factory]:
+        """What makes each plugin of that name, of any kind, apart from those that are bundled."""
+        entries = (named[name] for named in list(self._entries.values()) if name in named)
+        return [entry.factory for entry in entries if entry.package != DISTRIBUTION]
 
     def create(self, kind: PluginKind, spec: Spec | str) -> Any:
         """A new, checked plugin of the kind; raises `PluginError` with the cause."""

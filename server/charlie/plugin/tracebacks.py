@@ -9,6 +9,7 @@ from charlie.core.errors import CharlieError
 from charlie.plugin.errors import describe_fault
 
 _PACKAGE = Path(__file__).parents[1]
+_CLIENT = "charlie_client"
 _MOST_FRAMES = 30
 
 
@@ -41,8 +42,11 @@ def format_frames(frames: Iterable[FrameSummary]) -> str:
 
 
 def _authors(frames: Iterable[FrameSummary]) -> list[FrameSummary]:
-    return [
-        frame
-        for frame in frames
-        if not (frame.filename.startswith("<frozen ") or _PACKAGE in Path(frame.filename).parents)
-    ]
+    return [frame for frame in frames if not _is_ours(frame.filename)]
+
+
+def _is_ours(filename: str) -> bool:
+    file = Path(filename)
+    return (
+        filename.startswith("<frozen ") or _PACKAGE in file.parents or file.parent.name == _CLIENT
+    )

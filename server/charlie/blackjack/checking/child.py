@@ -8,6 +8,7 @@ from types import ModuleType
 from typing import Any
 
 from charlie.blackjack.checking.cases import TABLES
+from charlie.blackjack.checking.comparisons import false_comparisons
 from charlie.blackjack.checking.probe import SET_UP_SECONDS, Probe, TooSlow
 from charlie.blackjack.checking.reading import hook_faults, method_faults
 from charlie.blackjack.checking.shoes import check_shoe
@@ -19,6 +20,8 @@ from charlie.core.errors import CharlieError
 from charlie.plugin.errors import PluginError
 from charlie.plugin.factories import UncallableMethod, WrongParameters, construct, mismatches_of
 from charlie.plugin.files import factory_in, import_file
+from charlie.plugin.global_random import global_random_uses
+from charlie.plugin.sources import main_files, with_helpers
 from charlie.plugin.specs import Spec
 from charlie.plugin.workers import wire
 
@@ -62,6 +65,9 @@ class _Check:
             self._note([(WrongParameters.problem, mismatch.message)])
         if not self.module and not broken and plugin.__module__ in sys.modules:
             self._note(hook_faults(sys.modules[plugin.__module__]))
+        files = with_helpers(main_files(registry, spec))
+        self._note(("never-true", found) for file in files for found in false_comparisons(file))
+        self._note(("global-random", found) for found in global_random_uses(files))
         return all(problem != "async" for problem, _ in self._faults)
 
     def run(self, rules: Rules, seed: int) -> None:

@@ -6,7 +6,9 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from charlie.blackjack.checking.cases import sketch_of
+from charlie.blackjack.checking.solver_start import SolverWatch, compile_solver
 from charlie.blackjack.game.round import Round
+from charlie.blackjack.plugins.hints import add_hint
 from charlie.core.errors import BadBet, BadCard, IllegalAction
 from charlie.plugin.errors import PluginError, describe_fault
 from charlie.plugin.tracebacks import authors_frames, authors_traceback
@@ -16,6 +18,7 @@ SLOW_CALLS = 3
 VERY_SLOW_SECONDS = 2.0
 HANG_SECONDS = 5.0
 SET_UP_SECONDS = 60.0
+COMPILING_SECONDS = 180.0
 
 _BREACHES = {IllegalAction: "illegal-play", BadBet: "illegal-bet", BadCard: "bad-card"}
 _T = TypeVar("_T")
@@ -34,11 +37,17 @@ class Probe:
         self.round: Round | None = None
         self.findings = 0
         self._slow: Counter[tuple[str, str]] = Counter()
+        self._solver_is_starting = False
+        SolverWatch(self._allow_for_solver)
 
     def announce(self, method: str, doing: str, seconds: float) -> None:
         sketch = self.round and sketch_of(self.table, self.round)
         step = {"method": method, "doing": doing, "table": self.table, "sketch": sketch}
         self.send({"step": step, "seconds": seconds})
+
+    def _allow_for_solver(self) -> None:
+        self._solver_is_starting = True
+        self.send({"seconds": COMPILING_SECONDS})
 
     def find(self, problem: str, message: str, *, key: str = "", trace: str | None = None) -> None:
         """Report on the step last announced. Findings with one key are the same fault."""
@@ -49,8 +58,16 @@ class Probe:
     def call(
         self, method: str, doing: str, question: Callable[[], _T], *, set_up: bool = False
     ) -> _T | None:
-        """The answer, or `None` after a fault, which is reported."""
-        self.announce(method, doing, SET_UP_SECONDS if set_up else HANG_SECONDS)
+        """The answer, or `None` after a fault, which is reported.
+
+        A call that loads Charlie's solver is not timed, and the solver is compiled before the next.
+        """
+        if self._solver_is_starting and not set_up:
+            self._solver_is_starting = False
+            self.announce("", "compiling Charlie's solver", COMPILING_SECONDS)
+            compile_solver()
+        allowed = SET_UP_SECONDS if set_up else HANG_SECONDS
+        self.announce(method, doing, COMPILING_SECONDS if self._solver_is_starting else allowed)
         started, answer = time.perf_counter(), None
         try:
             answer = question()
@@ -59,7 +76,7 @@ class Probe:
         except BaseException as error:
             self.blame(error)
         seconds = time.perf_counter() - started
-        if seconds > SLOW_SECONDS and not set_up:
+        if seconds > SLOW_SECONDS and not (set_up or self._solver_is_starting):
             self._slow[self.table, method] += 1
             if self._slow[self.table, method] >= SLOW_CALLS or seconds > VERY_SLOW_SECONDS:
                 self.find("slow", f"it took {seconds:.2f} s; slow set-up belongs in `prepare`")
@@ -68,6 +85,8 @@ class Probe:
 
     def blame(self, error: BaseException) -> None:
         own = authors_frames(error)
+        if isinstance(error, Exception):
+            add_hint(error)
         message = describe_fault(error)
         if not own:
             for breach, problem in (*_BREACHES.items(), (PluginError, "bad-answer")):

@@ -85,6 +85,8 @@ def _collect_findings(process: Process, verdict: Verdict) -> Verdict:
             return verdict
         if "step" in message:
             step, seconds = message["step"], message["seconds"]
+        elif "seconds" in message:
+            seconds = message["seconds"]
         elif "finding" in message:
             note(message["key"], **message["finding"])
         elif "round" in message:

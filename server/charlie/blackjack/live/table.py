@@ -55,6 +55,7 @@ class BlackjackTable(GameTable):
         self.solved = known_game(rules)
         self.side_bets: dict[str, SideBet] = {}
         self._plugins = plugins
+        self._side_bet_specs = terms.side_bets
         try:
             self._shoe = plugins.make(Kind.SHOE, terms.shoe, rules, IsolatedShoe)
         except CharlieError as error:
@@ -116,6 +117,16 @@ class BlackjackTable(GameTable):
 
     def last_events(self, view: TableView) -> list[Event]:
         return self._commitments.close(view)
+
+    def replaceable_plugins(self) -> Sequence[Spec]:
+        """Its side bets. A shoe holds the cards, and has committed to their order."""
+        return [spec for spec in self._side_bet_specs if spec.public_name in self.side_bets]
+
+    def replace_plugin(self, spec: Spec) -> None:
+        made = self._plugins.make(Kind.SIDE_BET, spec, self.rules, IsolatedSideBet)
+        old, self.side_bets[spec.public_name] = self.side_bets[spec.public_name], made
+        if isinstance(old, Isolated):
+            old.worker.close()
 
     def close(self) -> None:
         for plugin in self._in_workers():

@@ -11,6 +11,7 @@ from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.game.side_bets import FinishedRound, SideBetResult, SideBetView
 from charlie.blackjack.game.turn import Betting, Turn
 from charlie.blackjack.plugins.base import Advice, Advisor, Bot, SideBet, overrides
+from charlie.blackjack.plugins.hints import add_hint
 from charlie.core.errors import BadBet, brief
 from charlie.core.money import CENTS, Bet, BetLimits, winnings_cents
 from charlie.plugin.errors import PluginError
@@ -19,7 +20,11 @@ from charlie.plugin.errors import PluginError
 def ask_bet(bot: Bot, betting: Betting, limits: BetLimits) -> Bet | None:
     """The bot's bet, or `None` if it sits out. Raises `BadBet` if the table would refuse it."""
     bankroll_cents = betting.bankroll_cents
-    answer = bot.bet(betting)
+    try:
+        answer = bot.bet(betting)
+    except Exception as error:
+        add_hint(error)
+        raise
     if type(answer) is int and answer:
         limits.check(answer, {}, bankroll_cents)
         return Bet(answer, {})
@@ -37,9 +42,13 @@ def ask_bet(bot: Bot, betting: Betting, limits: BetLimits) -> Bet | None:
 def ask_action(bot: Bot, turn: Turn) -> Action:
     """The bot's play or answer to insurance. Raises `IllegalAction` if it is not on offer."""
     offered = turn.actions
-    if offered != INSURANCE_ACTIONS:
-        return offered_action(bot.play(turn), offered)
-    answer: object = bot.insure(turn)
+    try:
+        if offered != INSURANCE_ACTIONS:
+            return offered_action(bot.play(turn), offered)
+        answer: object = bot.insure(turn)
+    except Exception as error:
+        add_hint(error)
+        raise
     if isinstance(answer, str):
         return offered_action(answer, offered)
     return Action.INSURE if answer else Action.DECLINE

@@ -1,6 +1,7 @@
 """The event engine: bots play through the same session as a live table."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -11,7 +12,7 @@ from charlie.blackjack.game.events import BetPlaced, Event, Restaked, Seated, Sh
 from charlie.blackjack.game.records import record_of
 from charlie.blackjack.game.round import Round
 from charlie.blackjack.game.rules import MAX_BOXES, MAX_SEATS, MOST_BETS_IN_A_ROUND
-from charlie.blackjack.game.side_bets import SideBetResult
+from charlie.blackjack.game.side_bets import STAKE_RETURNED, SideBetResult
 from charlie.blackjack.game.stakes import Stake, share_bankroll
 from charlie.blackjack.game.turn import Betting
 from charlie.blackjack.plugins.base import overrides
@@ -24,10 +25,11 @@ from charlie.blackjack.simulator.playbooks import ask_playbook
 from charlie.blackjack.simulator.setup import NobodyBet, RunPlugins, Setup, SideBets, label_of
 from charlie.blackjack.strategy.chart import Chart
 from charlie.blackjack.strategy.counts import HI_LO, Count
+from charlie.core.errors import IllegalAction
 from charlie.core.events import Told, seen_by
 from charlie.core.money import CENTS, Bet
 from charlie.core.session import Session
-from charlie.plugin.errors import PLUGIN_FAULTS, PluginError
+from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, quit_debugger
 from charlie.plugin.tracebacks import describe_with_line
 
 BANKROLL_CENTS = 1_000_000 * CENTS
@@ -53,7 +55,8 @@ class _NumberedPack(Pack):
 class HeadlessTable:
     """Plays rounds as fast as its bots answer, with a chunk's random streams.
 
-    Every public event is appended to `log`, and every settled round's record to `records`.
+    Every public event is appended to `log`, and every settled round's record to `records`. So is
+    that of a round in which a plugin fails, which is played out in silence.
     """
 
     def __init__(
@@ -66,6 +69,7 @@ class HeadlessTable:
     ) -> None:
         self._round_number = chunk.start
         self._void_rounds = 0
+        self._has_failed = False
         self._setup = setup
         self._seed = chunk.seed
         self._log = log
@@ -162,7 +166,12 @@ class HeadlessTable:
                 seat.unplayed[seat.count.value] += 1
         round_ = None
         if stakes:
-            round_ = self._session.play_round(stakes, self._decide, self._hear)
+            try:
+                round_ = self._session.play_round(stakes, self._decide, self._hear)
+            except PluginFailed as failure:
+                if self._record_failed_round(failure):
+                    failure.args = (f"{failure}\nThat round is the last in the record.",)
+                raise
             self._add_up(round_)
         elif self._setup.stop_if_nobody_bets:
             raise NobodyBet
@@ -237,6 +246,8 @@ class HeadlessTable:
         try:
             return judge_side_bet(self._side_bets[name], finished, stake.side_bets[name])
         except PLUGIN_FAULTS as error:
+            if self._has_failed:
+                return STAKE_RETURNED
             doing = f"judging {' '.join(finished.first_cards)} against {finished.upcard}"
             raise self._failure(f"the side bet {name!r}", doing, error) from error
 
@@ -253,7 +264,26 @@ class HeadlessTable:
                     seat.add(stakes[first:last])
                 first = last
         if self._records is not None and not round_.voided:
-            self._records.append(record_of(round_) | custom_paytables(self._side_bets.made))
+            self._records.append(self._record_of(round_))
+
+    def _record_of(self, round_: Round) -> dict[str, Any]:
+        return record_of(round_) | custom_paytables(self._side_bets.made)
+
+    def _record_failed_round(self, failure: PluginFailed) -> bool:
+        """Finish the round with every seat standing, and say whether it could be recorded."""
+        if self._records is None:
+            return False
+        session, self._has_failed = self._session, True
+        try:
+            while session.round.turn:
+                session.play(None)
+        except PLUGIN_FAULTS:
+            return False  # The shoe has failed too, and the first fault is the one to report.
+        with suppress(IllegalAction):  # A bot may have failed on hearing the round's result.
+            session.settle()
+        if not session.round.voided:
+            self._records.append(self._record_of(session.round) | {"note": str(failure)})
+        return not session.round.voided
 
     def _announce(self, told: Iterable[Told]) -> None:
         for each in told:
@@ -268,6 +298,7 @@ class HeadlessTable:
 
     def _failure(self, who: object, doing: str, error: BaseException) -> PluginFailed:
         cause = describe_with_line(error)
-        return PluginFailed(
-            f"{who} failed in round {self._round_number:,} of seed {self._seed}, {doing}: {cause}"
-        )
+        when = f"round {self._round_number:,} of seed {self._seed}"
+        if quit_debugger(error):
+            return PluginFailed(f"the run stopped in {when}: {cause}")
+        return PluginFailed(f"{who} failed in {when}, {doing}: {cause}")

@@ -11,6 +11,7 @@ from charlie.blackjack.simulator.chunks import (
     EVENT_CHUNK_ROUNDS,
     KERNEL_CHUNK_ROUNDS,
     LUCK_FREE_CHUNK_ROUNDS,
+    Chunk,
     Gathered,
     cut,
 )
@@ -120,7 +121,9 @@ class Gatherer:
         # Playing the first chunk here, as the workers start, gives Ctrl-C something to show
         # however slow the bots are.
         first = next(chunks)
-        return chain(map(here.play, [first]), executor.map(work, chunks))
+        # A chunk that reached a breakpoint on a worker is played again here, at the terminal.
+        results = chain([first], executor.map(work, chunks))
+        return (here.play(each) if isinstance(each, Chunk) else each for each in results)
 
     def _executor(self, chunks: int, *, gil_free: bool) -> Executor:
         request = self._request

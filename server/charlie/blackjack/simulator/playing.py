@@ -1,5 +1,6 @@
 """Playing one chunk on either engine, here or on a worker."""
 
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -19,6 +20,7 @@ from charlie.blackjack.simulator.narration import Narrator
 from charlie.blackjack.simulator.recording import TracedShoe, given_playbooks
 from charlie.blackjack.simulator.setup import RunPlugins, Setup
 from charlie.headless.record_files import RecordFile
+from charlie.plugin.breakpoints import before_debugger
 from charlie.plugin.errors import PLUGIN_FAULTS
 
 if TYPE_CHECKING:
@@ -37,8 +39,23 @@ def play_on_kernel(table: "KernelTable", chunk: Chunk) -> Gathered:
     return Gathered(chunk.rounds, void_rounds, tuple(tallies), tuple(map(tuple, steps)))
 
 
-def play_on_worker(setup: Setup, run_id: str, chunk: Chunk) -> Gathered:
-    return EventPlayer(setup, RunPlugins(_registry(run_id))).play(chunk)
+class _NeedsTerminal(BaseException):
+    """Not an `Exception`, so that it does not count as the plugin's fault."""
+
+
+def play_on_worker(setup: Setup, run_id: str, chunk: Chunk) -> Gathered | Chunk:
+    """The chunk's results. If a plugin wants a debugger, the chunk comes back unplayed."""
+    thread = threading.current_thread()
+
+    def give_up() -> None:
+        if threading.current_thread() is thread:
+            raise _NeedsTerminal
+
+    try:
+        with before_debugger(give_up):
+            return EventPlayer(setup, RunPlugins(_registry(run_id))).play(chunk)
+    except _NeedsTerminal:
+        return chunk
 
 
 @lru_cache(maxsize=2)

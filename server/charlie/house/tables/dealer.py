@@ -135,6 +135,8 @@ class Dealer:
         for seat in table.awaited():
             if seat in given_the_whole_clock:
                 table.set_away(seat, True)
+        if table.plugins.reloads:
+            await self.inbox.serve_during(table.plugins.reload())
         if table.plugins.bots:
             await self._take_bots_bets()
 

@@ -9,6 +9,7 @@ from charlie.core.contract import Advised, Agent
 from charlie.core.events import Told, seen_by
 from charlie.core.money import Bet
 from charlie.house.settings import TableConfig
+from charlie.house.tables.reloading_agent import ReloadingAgent
 from charlie.plugin.call_thread import CallThread
 
 
@@ -29,6 +30,11 @@ class LiveAgent:
 
     def close(self) -> None:
         self._agent.close()
+
+    async def reload(self) -> None:
+        """Take up an edit to its file, if it is watched. Loading is not held to the turn's time."""
+        if isinstance(self._agent, ReloadingAgent):
+            await self._thread.call(self._agent.reload)
 
     def observe(self, told: Sequence[Told], seat: int | None) -> None:
         """Pass on what a seat may see, or with `None` what a spectator may."""

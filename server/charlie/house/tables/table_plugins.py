@@ -1,16 +1,28 @@
-"""Making one live table's game, bots and advisor. All of it blocks."""
+"""Making one live table's game, bots and advisor. Making them blocks."""
 
+import asyncio
+import logging
 from collections.abc import Callable
+from functools import partial
 from random import Random, SystemRandom
+from typing import TypeVar
 
 from charlie.core.contract import Agent
 from charlie.core.errors import CharlieError
+from charlie.core.money import Bet
 from charlie.house.settings import Limits, TableConfig
 from charlie.house.tables.live_plugins import LiveAgent
+from charlie.house.tables.reloading_agent import ReloadingAgent
 from charlie.plugin.maker import PluginMaker
 from charlie.plugin.registry import Registry
+from charlie.plugin.reloading import Reloader, ReplacesPlugins
+from charlie.plugin.sources import main_files
 from charlie.plugin.specs import Spec
 from charlie.plugin.workers.supervisor import WorkerLimits
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 # A worker gives up a little before the table does, so that it can say where the plugin was.
 _SHARE_OF_THE_TURN = 0.8
@@ -25,10 +37,18 @@ class TablePlugins:
         seconds = min(limits.plugin_seconds, config.turn_seconds * _SHARE_OF_THE_TURN)
         worker_limits = WorkerLimits(seconds, limits.plugin_megabytes)
         self._config = config
+        self._registry = registry
+        # Every entrant of a tournament must meet the same code.
+        self.reloads = registry.reloads and not config.tournament
         self._maker = PluginMaker(registry, worker_limits, config.id, strict=strict)
         # An entrant's table seeds its generator, so that every entrant gets the same cards.
         self.random = Random() if config.tournament else SystemRandom()
         self.game = config.game.open_table(self._maker, self.random)
+        self._game_reloaders: list[Reloader[None]] = []
+        if isinstance(self.game, ReplacesPlugins):
+            for spec in self.game.replaceable_plugins():
+                if reloader := self._reloader_of(spec, self.game.replace_plugin):
+                    self._game_reloaders.append(reloader)
         self.bots: list[LiveAgent] = []
         self.advisor: LiveAgent | None = None
         try:
@@ -47,6 +67,13 @@ class TablePlugins:
         """A bot for a person's seat, which the caller closes. Raises if it cannot be made."""
         return LiveAgent(self.game.make_bot(spec), "bot", spec.public_name, self._config)
 
+    async def reload(self) -> None:
+        """Make again each plugin whose files were edited. No round may be in play."""
+        for agent in filter(None, (*self.bots, self.advisor)):
+            await agent.reload()
+        for reloader in self._game_reloaders:
+            await asyncio.to_thread(reloader.newer)
+
     def close(self) -> None:
         for agent in filter(None, (*self.bots, self.advisor)):
             agent.close()
@@ -55,8 +82,21 @@ class TablePlugins:
     def _unless_broken(
         self, role: str, make: Callable[[Spec], Agent], spec: Spec
     ) -> LiveAgent | None:
+        reloader, agent = self._reloader_of(spec, make), None
         try:
-            return LiveAgent(make(spec), role, spec.public_name, self._config)
+            agent = make(spec)
         except CharlieError as error:
             self._maker.do_without(spec, error)
-            return None
+        if reloader:
+            # A game between players cannot be dealt without each of them.
+            idle_bet = None if self._config.game.banked else Bet(self.game.limits.max_bet)
+            note = f"{spec} has failed too often, and waits for an edit."
+            agent = ReloadingAgent(agent, reloader, idle_bet, partial(self._say, note))
+        return LiveAgent(agent, role, spec.public_name, self._config) if agent else None
+
+    def _reloader_of(self, spec: Spec, make: Callable[[Spec], T]) -> Reloader[T] | None:
+        files = main_files(self._registry, spec) if self.reloads else []
+        return Reloader(str(spec), files, partial(make, spec), self._say) if files else None
+
+    def _say(self, text: str) -> None:
+        log.warning("table %r: %s", self._config.id, text)
