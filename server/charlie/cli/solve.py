@@ -1,25 +1,20 @@
 """`charlie solve`. The solver loads numba, so each command imports it only when it runs."""
 
-import os
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import Annotated, TypeVar
 
 import typer
 
 from charlie.blackjack.game.cards import Card
 from charlie.blackjack.game.hand import Hand
-from charlie.blackjack.game.rules import Rules
 from charlie.cli import solve_effects
 from charlie.cli.options import AsJson, Preset, RuleChanges, rules_from
 from charlie.cli.output import plugin_prints_aside, print_json, print_table, printable
 from charlie.cli.solve_shoe import ShoeCounts, describe_setting, parse_shoe, print_setting
-from charlie.core.errors import BadRules, CharlieError, brief
+from charlie.core.errors import CharlieError
 from charlie.files.atomic import check_writable
-
-if TYPE_CHECKING:
-    from charlie.blackjack.strategy.chart import Chart
 
 app = typer.Typer(help="Exact expected values, charts and decision graphs.", no_args_is_help=True)
 
@@ -191,7 +186,7 @@ def chart(
 def score(
     source: Annotated[
         str,
-        typer.Argument(metavar="FILE", help="A chart file or folder, or a bot that plays a chart."),
+        typer.Argument(metavar="FILE", help="A chart file or folder, or a bot's name or file."),
     ],
     top: Annotated[
         int, typer.Option(min=1, metavar="N", help="How many cells to list. JSON has them all.")
@@ -201,21 +196,21 @@ def score(
     shoe: ShoeCounts = None,
     as_json: AsJson = False,
 ) -> None:
-    """The exact EV of following a chart, and its costliest cells.
+    """The exact EV of a chart or a bot, and its costliest cells.
 
+    A bot must go by its hand and the upcard alone.
     Without --preset, a chart downloaded from the lab is scored under the rules that it carries.
     """
     rules, counts = rules_from(preset, rule), parse_shoe(shoe)
+    from charlie.cli.solve_score import rules_in_file, score_of
+
     with plugin_prints_aside(as_json):
-        if made_for := _rules_in_file(source):
+        if made_for := rules_in_file(source):
             rules = rules_from(preset, rule, default=made_for)
             if rules != made_for:
                 note = f"note: {source} was made for other rules: {made_for.describe()}"
                 print(printable(note), file=sys.stderr)
-        followed = _chart_of(source, rules)
-    from charlie.blackjack.solver.api import score_chart
-
-    result = score_chart(followed, rules, counts)
+        result = score_of(source, rules, counts)
     if as_json:
         print_json(result.to_dict() | {"rules": rules.to_dict()})
         return
@@ -242,43 +237,3 @@ def _one_format(form: _Format | None, as_json: bool, json_format: _Format) -> _F
     if as_json and form not in (None, json_format):
         raise CharlieError(f"choose --json or --format {form}, not both")
     return json_format if as_json else form
-
-
-def _rules_in_file(source: str) -> Rules | None:
-    from charlie.blackjack.strategy.rules_line import stated_rules
-
-    # Unlike Path.is_file, this does not raise for a spec that is too long to be a file's name.
-    if not (source.lower().endswith((".csv", ".xlsx")) and os.path.isfile(source)):  # noqa: PTH113
-        return None
-    words = stated_rules(Path(source))
-    try:
-        return rules_from(None, words) if words else None
-    except BadRules as error:
-        raise BadRules(f"{source}, in its line of rules: {error}") from None
-
-
-def _chart_of(source: str, rules: Rules) -> "Chart":
-    from charlie.blackjack.plugins.kinds import Kind
-    from charlie.blackjack.plugins.registry import BlackjackRegistry
-    from charlie.blackjack.strategy.chart import Chart
-    from charlie.blackjack.strategy.chart_files import read_chart
-    from charlie.plugin.specs import Spec
-
-    registry, path = BlackjackRegistry.discover(), Path(source)
-    spec: Spec | str = source
-    try:
-        # A registered name wins over a file of that name, as it does for --bot.
-        on_disk = source.strip() not in ("", *registry.names(Kind.BOT)) and path.exists()
-    except OSError:
-        on_disk = False
-    if on_disk and path.is_dir():
-        return read_chart(path, rules)
-    if on_disk:
-        spec = Spec("", path=path)  # A file's name may hold what a spec would read as options.
-    bot = registry.create_bot(spec)
-    followed = bot.chart_for(rules) if hasattr(bot, "chart_for") else None
-    if not isinstance(followed, Chart):
-        raise CharlieError(
-            f"the bot {brief(source)} has no chart to score; measure it with charlie simulate"
-        )
-    return followed

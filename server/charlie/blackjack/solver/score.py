@@ -1,9 +1,9 @@
 """The exact EV of following a chart, and where it loses."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -27,7 +27,7 @@ from charlie.blackjack.solver.values import STAND
 from charlie.blackjack.strategy.chart import UPCARDS, CardsKey, Chart, Row, row_label
 
 _HIT_OR_STAND = (Action.HIT, Action.STAND)
-_NO_COST = 1e-12
+NO_COST = 1e-12
 
 # A chart's table, by its attribute's name, and a key of that table.
 _RowKey = tuple[str, Any]
@@ -63,8 +63,16 @@ class Score:
         return {"ev": self.ev, "best_ev": self.best_ev, "regret": self.regret, "mistakes": mistakes}
 
 
+class Spot(NamedTuple):
+    """A decision against some upcard: the cards' node, and the rank that was split, if any."""
+
+    node: int
+    split_rank: int | None = None
+    may_resplit: bool = False
+
+
 def chart_value(chart: Chart, rules: Rules, shoe: Sequence[int]) -> float:
-    return sum(chance * _column_value(chart, m) for chance, m in matchups(rules, shoe))
+    return sum(chance * column_value(chart, m) for chance, m in matchups(rules, shoe))
 
 
 def score(chart: Chart, rules: Rules, shoe: Sequence[int]) -> Score:
@@ -87,7 +95,7 @@ def mistakes_in(chart: Chart, rules: Rules, shoe: Sequence[int]) -> tuple[Mistak
             rank = RANK_LETTERS.index(upcard)
             if played != right and counts[rank]:
                 cost = _cost(rules, counts, rank, row, played, overrides)
-                if cost > _NO_COST:
+                if cost > NO_COST:
                     mistakes.append(Mistake(_label(row), upcard, played, right, cost))
     return tuple(sorted(mistakes, key=lambda mistake: -mistake.cost))
 
@@ -108,17 +116,26 @@ def _cost(
     kept = {each: _row(best, ("by_cards", each)) for each in overrides}
     tables: dict[str, Any] = {"by_cards": {**best.by_cards, **kept}}
     tables[table] = {**getattr(best, table), key: (*codes[:column], code, *codes[column + 1 :])}
-    spoiled = _column_value(replace(best, **tables), Matchup(rules, without(shoe, upcard), upcard))
+    spoiled = column_value(replace(best, **tables), Matchup(rules, without(shoe, upcard), upcard))
     return shoe[upcard] / sum(shoe) * (_best_column_value(rules, shoe, upcard) - spoiled)
 
 
 @lru_cache(maxsize=160)
 def _best_column_value(rules: Rules, shoe: tuple[int, ...], upcard: int) -> float:
-    return _column_value(best_chart(rules, shoe), Matchup(rules, without(shoe, upcard), upcard))
+    return column_value(best_chart(rules, shoe), Matchup(rules, without(shoe, upcard), upcard))
 
 
-def _column_value(chart: Chart, matchup: Matchup) -> float:
+def column_value(
+    chart: Chart, matchup: Matchup, plays: Mapping[Spot, Action] | None = None
+) -> float:
+    """The EV against one upcard of following a chart, except where `plays` has another play."""
     upcard, may_hit = Card(RANK_LETTERS[matchup.upcard]), matchup.terms.may_hit
+    plays = plays or {}
+
+    def overrule(plan: Ints, split_rank: int | None) -> None:
+        for spot, action in plays.items():
+            if spot.split_rank == split_rank and not spot.may_resplit:
+                plan[spot.node] = COLUMNS.get(action, STAND)
 
     def choice(ranks: tuple[int, int], offered: tuple[Action, ...]) -> Action:
         return chart.action(hand_of(ranks), upcard, offered or (Action.STAND,))
@@ -130,10 +147,14 @@ def _column_value(chart: Chart, matchup: Matchup) -> float:
         for hand, node in _EXAMPLE_HANDS
     ]
     later_plan: Ints = np.array(drawing, np.int64)[CLASS_OF]
-    first = {ranks: choice(ranks, matchup.offers(ranks)) for ranks in matchup.first_hands()}
+    first = {
+        ranks: plays.get(Spot(FIRST_HANDS[ranks])) or choice(ranks, matchup.offers(ranks))
+        for ranks in matchup.first_hands()
+    }
     plan = later_plan.copy()
     for ranks, action in first.items():
         plan[FIRST_HANDS[ranks]] = COLUMNS.get(action, STAND)
+    overrule(plan, None)
     values = matchup.follow((FIRST_HANDS[ranks] for ranks in first), plan)
     played = {}
     for ranks, action in first.items():
@@ -142,7 +163,11 @@ def _column_value(chart: Chart, matchup: Matchup) -> float:
             for card in range(10):
                 after_split = choice((rank, card), split_offers(matchup, rank, card))
                 plan[FIRST_HANDS[min(rank, card), max(rank, card)]] = COLUMNS[after_split]
-            played[ranks] = Split(matchup, rank, plan).gain()
+            overrule(plan, rank)
+            new_pair = plays.get(Spot(FIRST_HANDS[ranks], rank, may_resplit=True), Action.SPLIT)
+            if new_pair is not Action.SPLIT:
+                plan[FIRST_HANDS[ranks]] = COLUMNS[new_pair]
+            played[ranks] = Split(matchup, rank, plan, new_pair is Action.SPLIT).gain()
         else:
             played[ranks] = matchup.value(values, FIRST_HANDS[ranks], action)
     return matchup.round_value(played)

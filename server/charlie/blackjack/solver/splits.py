@@ -44,14 +44,17 @@ def best_split_plan(matchup: Matchup, solved: Solved, rank: int) -> Ints:
 
 
 class Split:
-    """Split hands of one rank. The matchup's shoe still holds the pair being split."""
+    """Split hands of one rank. The matchup's shoe still holds the pair being split.
 
-    def __init__(self, matchup: Matchup, rank: int, plan: Ints) -> None:
+    A new pair is split again while that is offered, unless `resplit` is false.
+    """
+
+    def __init__(self, matchup: Matchup, rank: int, plan: Ints, resplit: bool = True) -> None:
         self._matchup = matchup
         self._rank = rank
         self._plan = plan
         self._most_hands = 2
-        while Action.SPLIT in matchup.offers((rank, rank), self._most_hands):
+        while resplit and Action.SPLIT in matchup.offers((rank, rank), self._most_hands):
             self._most_hands += 1
         self._levels: dict[int, dict[int, float]] = {}
 
