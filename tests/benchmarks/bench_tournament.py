@@ -6,6 +6,8 @@ import tempfile
 import time
 from pathlib import Path
 
+import psutil
+
 from tests.benchmarks.harness import Figure, percentile, report
 from tests.support.client import Client
 from tests.support.server import Server
@@ -30,6 +32,10 @@ def answer_seconds(person):
     return seconds
 
 
+def cpu_seconds_of(processes):
+    return sum(sum(psutil.Process(each.pid).cpu_times()[:2]) for each in processes)
+
+
 def figures(server):
     server.http.get("/tables/main/chart", timeout=60).raise_for_status()
     cup, person = Tournament(server, rounds=ROUNDS, chips=100_000), Client.seated(server, "main")
@@ -40,6 +46,7 @@ def figures(server):
             time.sleep(0.5)
         person.until("betting_opened")
         start, answers = time.perf_counter(), []
+        house_cpu, bots_cpu = -cpu_seconds_of([server.process]), -cpu_seconds_of(bots)
         cup.post("start")
         while not cup.status(race=True)["finished"]:
             assert time.perf_counter() - start < GIVE_UP_SECONDS
@@ -47,6 +54,8 @@ def figures(server):
                 answers.append(answer_seconds(person))
                 time.sleep(0.2)
         played = time.perf_counter()
+        house_cpu += cpu_seconds_of([server.process])
+        bots_cpu += cpu_seconds_of(bots)
         rows = cup.wait_until(lambda status: status["graded"])["standings"]
         graded, failed = time.perf_counter(), sum(bot.wait(60) != 0 for bot in bots)
     finally:
@@ -54,6 +63,8 @@ def figures(server):
             bot.kill()
     return [
         Figure(f"{BOTS} bots, {ROUNDS:,} rounds each", played - start, "s", at_most=120),
+        Figure("The house's CPU", house_cpu, "s"),
+        Figure("The bots' CPU", bots_cpu, "s"),
         Figure("Short of their rounds", sum(r["rounds"] < ROUNDS for r in rows), "bots", at_most=0),
         Figure("Ended with an error", failed, "bots", at_most=0),
         Figure("Different results", len({r["chips"] for r in rows}), "", at_most=len(SPECS)),

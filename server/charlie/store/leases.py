@@ -36,6 +36,8 @@ LEASE_SECONDS = 6
 # SQLite ignores the row lock, and needs none: a write transaction has the database to itself.
 _CURRENT_LEASES = (
     select(leases.c.table_id, leases.c.epoch)
+    # Given only pairs, SQLite would read every lease.
+    .where(leases.c.table_id.in_(bindparam("table_ids")))
     .where(tuple_(leases.c.table_id, leases.c.epoch).in_(bindparam("leases")))
     .with_for_update(read=True)
 )
@@ -127,7 +129,7 @@ def release(connection: Connection, lease: Lease) -> None:
 
 def still_held(connection: Connection, held: Collection[Lease]) -> set[Lease]:
     """The leases among `held` that are current. They stay so until the transaction ends."""
-    asked = {"leases": list(set(held))}
+    asked = {"leases": list(set(held)), "table_ids": [lease.table_id for lease in held]}
     if connection.scalar(_COUNT_CURRENT_LEASES, asked) == len(asked["leases"]):
         return set(held)
     return {Lease._make(row) for row in connection.execute(_CURRENT_LEASES, asked)}

@@ -17,11 +17,17 @@ from charlie.store.leases import Lease, still_held
 from charlie.store.schema import accounts, entries, now, rounds
 
 _LAST_ENTRY = select(func.coalesce(func.max(entries.c.id), 0))
-# The bound on the id only spares a scan: no entry of these rounds can be older.
-_NEW_RESULTS = (
-    select(entries.c.account_id, func.sum(entries.c.amount_cents).label("cents"))
+# The bound on the id only spares a scan: no entry of these rounds can be older. Unless they are
+# found first, SQLite groups them by reading the whole ledger in the order of its accounts.
+_NEW_ENTRIES = (
+    select(entries.c.account_id, entries.c.amount_cents)
     .where(entries.c.id > bindparam("after"), entries.c.round_id.in_(bindparam("round_ids")))
-    .group_by(entries.c.account_id)
+    .cte()
+    .prefix_with("MATERIALIZED")
+)
+_NEW_RESULTS = (
+    select(_NEW_ENTRIES.c.account_id, func.sum(_NEW_ENTRIES.c.amount_cents).label("cents"))
+    .group_by(_NEW_ENTRIES.c.account_id)
     .subquery()
 )
 _MOVE_BALANCES = (
