@@ -15,10 +15,10 @@ _CARDS: dict[str, Card] = {str(card): card for card in DECK}
 
 
 def pack_turn(turn: Turn) -> tuple[Any, ...]:
-    hands = [("".join(hand.cards), hand.total, hand.soft, hand.from_split) for hand in turn.hands]
+    hands = [(" ".join(hand.cards), hand.total, hand.soft, hand.from_split) for hand in turn.hands]
     actions, playing = " ".join(turn.actions), turn.hands.index(turn.hand)
     return (
-        "".join(turn.seen),
+        " ".join(turn.seen),
         turn.bankroll_cents,
         str(turn.upcard),
         actions,
@@ -49,7 +49,7 @@ def unpack_turn(packed: tuple[Any, ...], rules: Rules, random: Random) -> Turn:
 
 def pack_betting(betting: Betting) -> tuple[Any, ...]:
     limits = (betting.min_bet, betting.max_bet, betting.side_bets)
-    return "".join(betting.seen), betting.bankroll_cents, limits, betting.composition
+    return " ".join(betting.seen), betting.bankroll_cents, limits, betting.composition
 
 
 def unpack_betting(packed: tuple[Any, ...], rules: Rules, random: Random) -> Betting:
@@ -58,4 +58,4 @@ def unpack_betting(packed: tuple[Any, ...], rules: Rules, random: Random) -> Bet
 
 
 def cards_in(text: str) -> tuple[Card, ...]:
-    return tuple([_CARDS[text[index : index + 2]] for index in range(0, len(text), 2)])
+    return tuple(map(_CARDS.__getitem__, text.split()))
