@@ -32,7 +32,7 @@ PUBLIC = {
     charlie_client: """AdviceGiven BadToken BetRefused Client ClientError Disconnected
         GameConnection GameSnapshot GameTableInfo PlayRefused
         Player Refused SeatRefused Snapshot Summary Superseded TableConnection TableInfo TableView
-        TurnOver Unreachable YourBet YourTurn events run_bot""",
+        TournamentStatus TurnOver Unreachable YourBet YourTurn events run_bot""",
 }
 CHART = solved_game(Rules()).chart
 

@@ -99,7 +99,14 @@ def arena(
         place = _round_named(replay, game)
         if seed is None or reports or grades or feedback or as_json:
             raise CharlieError("--replay tells one round: it needs --seed, and gives no standings")
-    tell = (lambda line: print(printable(line))) if narrate or place else None
+    told = False
+
+    def say(line: str) -> None:
+        nonlocal told
+        told = True
+        print(printable(line))
+
+    tell = say if narrate or place else None
     with (
         plugin_prints_aside(as_json),
         progress_bar("Playing", _PROGRESS_STEPS, shown=not tell) as progress,
@@ -123,6 +130,8 @@ def arena(
             print_json(result.to_dict())
         elif place:
             arena_output.print_replayed_faults(result, place)
+            if not told:
+                raise CharlieError(f"no bot played the round {replay}")
         else:
             print("\n" * narrate, end="")
             arena_output.print_arena(result)

@@ -82,6 +82,7 @@ def test_bad_arguments_are_named(arguments, cause):
     [
         ("12 --seed 1", "such as 3:12"),
         ("1:1", "needs --seed"),
+        ("1:999 --seed 1", "no bot played"),
         ("9999:1 --seed 1", "no shoe 9,999"),
     ],
 )

@@ -42,7 +42,8 @@ CANVAS = {
         {"work/bot.py": READS_DATA, "work/limit.txt": "15", "__MACOSX/work/._bot.py": "\0"}
     ),
     "student05_105_9008_Untitled.ipynb": NOTEBOOK,
-    "student06_106_9009_test_bot.py": bot(16),
+    "student06_106_9009_test_bot.py": bot(16, "from course import Strategy", "Strategy"),
+    "course.py": BASE,
     "student07_107_9010_essay.pdf": "%PDF",
     "student08_108_9011_bot.py": "def (",
     "student08_108_9012_bot-1.py": bot(18),
@@ -172,6 +173,7 @@ def test_the_grade_sheet_has_a_row_for_each_student(marked):
     assert sheet.keys() == students.keys() - {MARKED_UP} | {f"'{MARKED_UP}"}
     assert float(sheet["student01"]["cost"]) == students["student01"]["cost"]
     assert sheet["student01"]["identical_to"] == "student03/bot.py; student05/Untitled.ipynb"
+    assert sheet["student01"]["rank"] == sheet["student05"]["rank"] != ""
     assert (sheet["student07"]["rank"], sheet["student07"]["student_id"]) == ("", "107")
 
 

@@ -59,6 +59,13 @@ def labels(*sources, only=()):
             {"a/bot.py": bot(), "a/example.py": bot(1), "a/run.py": "1", "b/_bot.py": bot(2)},
             ["a/bot.py", "b/_bot.py"],
         ),
+        ({"a/bot.py": bot(head="import helpers"), "a/helpers.py": ""}, ["a/bot.py"]),
+        (
+            {"a.py": bot(), "charlie/bot.py": bot(), "os.py": "("},
+            ["a.py", "os.py", "charlie/bot.py"],
+        ),
+        ({"base.py": bot(), "a/bot.py": bot(head="import base", base="base.Mine")}, ["a/bot.py"]),
+        ({".gitignore": "", "a_101_701_bot.py": bot()}, ["a/bot.py"]),
         ({"a.py": bot(), "bot_17_12_v2.py": bot()}, ["a.py", "bot_17_12_v2.py"]),
         ({"a_1_7_bot.py": bot(), "b_late_2_8_bot-1.py": bot()}, ["a/bot.py", "b/bot.py"]),
         (
@@ -74,6 +81,12 @@ def test_what_is_entered(tmp_path, files, entries, packing):
         above = "" if packing == "zip" else "class/"
         (source := tmp_path / "class.zip").write_bytes(zipped({above + n: files[n] for n in files}))
     assert labels(source) == entries
+
+
+@pytest.mark.parametrize(("name", "work"), [("b/bot.py", bot()), ("b.csv", ROWS), ("b.py", "(")])
+def test_the_folder_that_a_class_was_packed_in_is_no_student(tmp_path, name, work):
+    write(tmp_path, {"week 3/a.py": bot(), f"week 3/{name}": work, "grades.csv": ""})
+    assert labels(tmp_path) == ["a.py", name]
 
 
 def test_downloads_with_the_same_names_stay_apart(tmp_path, monkeypatch):
@@ -128,6 +141,7 @@ def tarred(name, **fields):
         ("a.zip", zipped({"a": bytes(600_000), "b": bytes(600_000)}), "too large"),
         ("a.tgz", tarred("a", size=2_000_000), "too large"),
         ("a.zip", zipped({str(n): "" for n in range(11)}), "files that a download may unpack"),
+        ("a.zip", zipped({"a/" * 41 + "bot.py": ""}), "40 deep"),
         ("a.zip", b"", "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -8,7 +8,7 @@ from pathlib import Path
 from charlie.blackjack.analysis.reports import page
 from charlie.blackjack.analysis.reports.page import Html
 from charlie.blackjack.arena.results import FaultReport
-from charlie.blackjack.arena.students import Entry, by_student
+from charlie.blackjack.arena.students import Entry, by_student, place_among
 from charlie.blackjack.arena.tables import distinct_faults, place_of
 from charlie.files.atomic import CannotWrite, check_writable, write_atomically
 from charlie.headless.submissions.files import Skipped
@@ -44,7 +44,7 @@ def write_feedback(
     students = by_student(entries)
     ranked = sum(entry.standing["status"] == "ranked" for entry in entries)
     for (student, own), name in zip(students.items(), file_names(students), strict=True):
-        parts = [_entry(entry, ranked) for entry in own]
+        parts = [_entry(entry, place_among(entries, entry), ranked) for entry in own]
         unused = [each for each in skipped if each.student == student and not each.litter]
         if unused:
             lines = [f"{Path(each.path).name}: {each.reason}" for each in unused]
@@ -71,18 +71,22 @@ def file_names(students: Iterable[str]) -> list[str]:
     return list(names.values())
 
 
-def _entry(entry: Entry, ranked: int) -> Html:
+def _entry(entry: Entry, place: int | None, ranked: int) -> Html:
     standing = entry.standing
-    if standing["status"] == "ranked":
-        place = ("Place", str(standing["rank"]), f"of {ranked} ranked bots")
-        parts = [page.tiles([place, *entry.tiles])]
+    if place:
+        parts = [page.tiles([("Place", str(place), f"of {ranked} ranked"), *entry.tiles])]
     else:
         parts = [page.warning(_VERDICTS[standing["status"]])]
     if standing["note"]:
         parts.append(page.warning(f"Note: {standing['note']}."))
     if entry.habits:
-        lines = [f"It {what}. Seen {n}, at {cost} of the bet." for what, n, cost in entry.habits]
-        sample = page.note("These are from a sample of its decisions.")
+        lines = [
+            f"It {what}: seen {n}, each costing {cost} of the bet."
+            for what, n, cost in entry.habits
+        ]
+        sample = page.note(
+            "These are from a sample of its decisions, and allow for the cards seen."
+        )
         parts.append(page.block("What to mend first", _list(lines), sample))
     for fault in distinct_faults(entry.faults):
         told = fault_parts(fault, "To see it again, run this in your folder:", fault.own_replay)

@@ -13,7 +13,8 @@ from charlie.files.safe_csv import csv_text
 class Entry:
     """One bot of a student's. `standing` is as in the JSON, and `figures` are its numbers.
 
-    `tiles` are its headline figures in words, and `habits` are the rows of a table.
+    Bots are ranked by the first of those. `tiles` are its headline figures in words, and
+    `habits` are the rows of a table.
     """
 
     standing: Mapping[str, Any]
@@ -33,6 +34,15 @@ def by_student(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
     return {name: students[name] for name in sorted(students, key=str.casefold)}
 
 
+def place_among(entries: Iterable[Entry], entry: Entry) -> int | None:
+    """Equal results share a place, and a bot that is out has none."""
+    if entry.standing["status"] != "ranked":
+        return None
+    result = next(iter(entry.figures.values()))
+    equals = (each for each in entries if next(iter(each.figures.values())) == result)
+    return int(min(each.standing["rank"] for each in equals))
+
+
 def grade_sheet(entries: Sequence[Entry], identical: Sequence[Sequence[str]]) -> bytes:
     """A CSV with a row for each student's best entry. Its byte order mark is for Excel."""
     keys = ("student", "student_id", "late", "bot", "status", "rank")
@@ -41,9 +51,8 @@ def grade_sheet(entries: Sequence[Entry], identical: Sequence[Sequence[str]]) ->
     ]
     alike = {label: group for group in identical for label in group}
     for best, *others in by_student(entries).values():
-        standing, own = dict(best.standing), {each.standing["bot"] for each in (best, *others)}
-        if standing["status"] != "ranked":
-            standing["rank"] = None  # Those who are out are listed in no order of merit.
+        standing = {**best.standing, "rank": place_among(entries, best)}
+        own = {each.standing["bot"] for each in (best, *others)}
         rows.append(
             [
                 *(standing[key] for key in keys),

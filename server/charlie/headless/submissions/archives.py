@@ -35,6 +35,7 @@ ARCHIVE_SUFFIX = re.compile(r"\.(zip|tar|tgz|tar\.gz|tar\.bz2|tar\.xz)$", re.IGN
 _MEGABYTE = 1_000_000
 _UTF8_NAME_FLAG = 0x800
 _LONGEST_LINK = 4096
+_DEEPEST_PATH = 40
 # The zip module raises `RuntimeError` for a password, and for a method that it lacks.
 _DAMAGE = (
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError),
@@ -100,6 +101,9 @@ def _zip_members(archive: zipfile.ZipFile) -> Iterator[_Member]:
         return posixpath.join(posixpath.dirname(info.filename), target)
 
     for info in archive.infolist():
+        # The zip module unpacks other methods without a bound, whatever size the file claims.
+        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise BadArchive("it uses an unusual method of compression; zip it with Deflate")
         name = info.filename
         if not info.flag_bits & _UTF8_NAME_FLAG:
             with suppress(UnicodeError):  # Many tools write UTF-8 without saying so.
@@ -131,6 +135,8 @@ def _sorted_out(
         if _leaves(name) or ".." in name.split("/"):
             raise BadArchive(f"the path {brief(name)} leaves the archive's folder")
         if parts := tuple(part for part in name.split("/") if part not in ("", ".")):
+            if len(parts) > _DEEPEST_PATH:
+                raise BadArchive(f"it has folders more than {_DEEPEST_PATH} deep")
             listed.append((parts, member, name.endswith("/")))
     environments = {parts[:-1] for parts, _, _ in listed if parts[-1] == ENVIRONMENT_MARK}
     holding = {parts[:depth] for parts, _, _ in listed for depth in range(1, len(parts))}

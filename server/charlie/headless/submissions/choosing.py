@@ -11,7 +11,7 @@ from charlie.headless.submissions.sources import (
     Family,
     folders_for,
     module_names,
-    names_file,
+    names_in,
     read_source,
 )
 from charlie.plugin.errors import PluginError
@@ -63,22 +63,28 @@ class Folder:
         self._tests = {path for path in self._code if self._is_test(path)}
         others = self._code.keys() - self._tests
         self._bases = self._family.imported_bases(others)
-        self._imported = {
-            path
-            for path in self._code
-            if any(module_names(path) & self._sources[o].imports for o in others if o != path)
+        self._imports = {
+            name for path in others for name in self._sources[path].imports - module_names(path)
         }
+        self._imported = {path for path in self._code if module_names(path) & self._imports}
+
+    @property
+    def missing_imports(self) -> set[str]:
+        """The names that its code imports, and that none of its files has."""
+        return self._imports - {name for path in self._code for name in module_names(path)}
 
     @property
     def digests(self) -> set[str]:
         return {source.digest for source in self._sources.values() if source.readable}
 
-    def loose_bots(self) -> list[Choice]:
+    def loose_bots(self, wanted_by_students: set[str]) -> list[Choice]:
         """Each file is somebody's, so even a file with no bot is entered, to fail with a reason."""
         choices = []
         for path, file in self._code.items():
             if reason := self._why_not(path):
                 self._reasons[file] = reason
+            elif module_names(path) & wanted_by_students:
+                self._reasons[file] = "shared code, which students' bots import"
             elif self._bots_in(path) or path not in self._imported:
                 choices += self._choices_in(path)
         used = {file for choice in choices for file in choice.files}
@@ -107,9 +113,8 @@ class Folder:
         code = [p for p in self._code if p not in self._imported and not self._why_not(p)]
         if second_best or not (code and or_any_code):
             return second_best
-        return self._choices_in(
-            max(code, key=lambda path: "charlie" in self._sources[path].imports)
-        )
+        likeliest = max(code, key=lambda path: len(self._sources[path].classes))
+        return self._choices_in(likeliest)
 
     def reason_for(self, file: File) -> str:
         """Why a file that no entry uses is not one itself."""
@@ -183,7 +188,8 @@ class Folder:
 
     def _named_by(self, strings: Collection[str], taken: Collection[File]) -> list[File]:
         data = (f for f in self.files if f.path and not f.is_code and f not in taken)
-        return [file for file in data if names_file(strings, {*file.parts, file.alias} - {""})]
+        names = names_in(strings)
+        return [file for file in data if names & {*file.parts, file.alias}]
 
     def _data_bots(self, used: Collection[File]) -> list[Choice]:
         """The charts, counts and models that no code reads."""

@@ -11,7 +11,7 @@ from charlie.headless.submissions.files import File, Skipped
 from charlie.headless.submissions.layouts import Submission, lay_out
 from charlie.headless.submissions.listing import list_download
 from charlie.headless.submissions.roster import Entrant
-from charlie.headless.submissions.sources import names_file, read_source
+from charlie.headless.submissions.sources import names_in, read_source
 from charlie.headless.submissions.staging import staged
 from charlie.plugin.specs import Spec
 
@@ -25,41 +25,58 @@ def read_download(
 ) -> tuple[list[Entrant], list[Skipped]]:
     """Every student becomes an entrant, even one who handed in nothing that could play."""
     files = list_download(source, new_folder, outputs)
-    layout = lay_out(files, ARCHIVE_SUFFIX.sub("", source.resolve().name), source.is_file())
+    layout = lay_out(files, ARCHIVE_SUFFIX.sub("", source.resolve().name))
+    shared = [_with_its_folders(loose, layout.submissions, reading) for loose in layout.loose]
+    submissions = layout.submissions
+    folders = [Folder(*staged(each.files, new_folder), reading) for each in submissions]
+    wanted = {name for folder in folders for name in folder.missing_imports}
     entrants: list[Entrant] = []
     skipped: list[Skipped] = []
-    submissions = layout.submissions
-    for loose in layout.loose:
-        shared = [each for each in submissions if not each.certain and _serves(each, loose)]
-        submissions = [each for each in submissions if each not in shared]
-        folder = Folder(_root_of(loose), loose + [f for s in shared for f in _put_back(s)], reading)
-        choices = [c for c in folder.loose_bots() if "/" not in c.name]
+    for folder in shared:
+        choices = [each for each in folder.loose_bots(wanted) if "/" not in each.name]
         for choice in choices:
             student = PurePosixPath(choice.files[0].name).stem if choice.name else source.stem
             entrants.append(_entrant(choice.name or str(source), choice, folder, student))
         skipped += _unused(folder, choices, None)
-    folders = [Folder(*staged(each.files, new_folder), reading) for each in submissions]
     repositories = [f for s, f in zip(submissions, folders, strict=True) if s.is_repository]
     starters = _code_in_most(folders) | _code_in_most(repositories)
+    roots = [folder.root for folder in shared if folder.root]
+    # Where most work is in folders, one with no bot is a student who handed in the wrong thing.
     by_folders = len(folders) > len(entrants)
     for submission, folder in zip(submissions, folders, strict=True):
-        usual = submission.student.lower() in _USUAL_FOLDERS
-        expected = submission.certain or (by_folders and not usual)
-        choices = folder.students_bots(starters, or_any_code=submission.certain or not usual)
-        unused = list(_unused(folder, choices, submission.student if choices or expected else None))
-        found = [
-            _entrant(f"{submission.student}/{c.name}".rstrip("/"), c, folder, submission.student)
-            for c in choices
-        ]
-        if expected and not found:
+        student = submission.student
+        may_be_a_student = submission.certain or student.lower() not in _USUAL_FOLDERS
+        choices = folder.students_bots(starters, or_any_code=may_be_a_student)
+        for choice in choices:
+            if choice.spec.folders:
+                choice.spec = replace(choice.spec, folders=(*choice.spec.folders, *roots))
+        found = [_entrant(f"{student}/{c.name}".rstrip("/"), c, folder, student) for c in choices]
+        if not found and (submission.certain or (by_folders and may_be_a_student)):
             found = [_empty_handed(submission, folder)]
         entrants += [
             replace(each, student_id=submission.student_id, late=submission.late) for each in found
         ]
-        skipped += unused
+        skipped += _unused(folder, choices, student if found else None)
     again = str(source.absolute())
     entrants = [replace(each, source=again, only=each.label) for each in entrants]
     return entrants, sorted(skipped, key=lambda each: each.path)
+
+
+def _with_its_folders(loose: list[File], submissions: list[Submission], reading: Reading) -> Folder:
+    """The loose files, with the packages and data that they use, which leave `submissions`."""
+    root = next((f.path.parent for f in loose if f.path and len(f.parts) == 1), None)
+    sources = [read_source(file.path) for file in loose if file.path and file.is_code]
+    imports = {name for source in sources for name in source.imports}
+    named = names_in(text for source in sources for text in source.strings)
+    for each in list(submissions):
+        if any(file.is_code for file in each.files):
+            is_used = each.student in imports
+        else:
+            is_used = bool(named & {each.student, *(f.name for f in each.files if f.unpacked)})
+        if is_used and not each.certain:
+            submissions.remove(each)
+            loose = loose + [replace(f, parts=(each.student, *f.parts)) for f in each.files]
+    return Folder(root, loose, reading)
 
 
 def _code_in_most(folders: list[Folder]) -> set[str]:
@@ -67,24 +84,6 @@ def _code_in_most(folders: list[Folder]) -> set[str]:
     held = [folder.digests for folder in folders if folder.digests]
     copies = Counter(digest for digests in held for digest in digests)
     return {digest for digest, count in copies.items() if count > max(len(held) / 2, 1)}
-
-
-def _root_of(loose: list[File]) -> Path | None:
-    return next((f.path.parent for f in loose if f.path and len(f.parts) == 1), None)
-
-
-def _serves(submission: Submission, loose: list[File]) -> bool:
-    """Whether a folder is a package or data of the loose code beside it, and so is nobody's."""
-    sources = [read_source(file.path) for file in loose if file.path and file.is_code]
-    name = submission.student
-    if any(file.is_code for file in submission.files):
-        return any(name in each.imports for each in sources)
-    names = {name, *(file.name for file in submission.files if file.unpacked)}
-    return any(names_file(each.strings, names) for each in sources)
-
-
-def _put_back(submission: Submission) -> Iterator[File]:
-    return (replace(file, parts=(submission.student, *file.parts)) for file in submission.files)
 
 
 def _entrant(label: str, choice: Choice, folder: Folder, student: str) -> Entrant:

@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from charlie.headless.submissions.archives import ARCHIVE_SUFFIX
 from charlie.headless.submissions.files import File
+from charlie.headless.submissions.sources import Family, names_in, read_source
 
 _CANVAS = (
     r"(?P<name>.+?)_(?P<late>late_)?(?P<id>{0})_"
@@ -19,6 +20,7 @@ _CANVAS_ANY_IDS = re.compile(_CANVAS.format("[0-9]{1,20}"), re.IGNORECASE)
 _UPLOAD_NUMBER = re.compile(r"(?<=.)-[0-9]{1,2}(?=(\.tar)?\.\w+$|$)")
 _MOODLE = re.compile(r"(?P<name>.+?)_+(?P<id>[0-9]+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 _REPOSITORY_MARKS = (".git", ".github", ".gitignore")
+_MOST_BOTS_IN_A_REPOSITORY = 3
 _WORK = re.compile(rf"\.(py|ipynb)$|{ARCHIVE_SUFFIX.pattern}", re.IGNORECASE)
 
 
@@ -45,10 +47,10 @@ class Layout:
     loose: list[list[File]] = field(default_factory=list)
 
 
-def lay_out(files: list[File], name: str, zipped: bool) -> Layout:
+def lay_out(files: list[File], name: str) -> Layout:
     """Sort a download's files. Students of the same name are told apart by their ids."""
     layout = Layout()
-    _sort_folder(files, name, zipped, layout)
+    _sort_folder(files, name, layout)
     names, taken = Counter(each.student for each in layout.submissions), Counter[str]()
     for each in layout.submissions:
         if names[each.student] > 1 and each.student_id:
@@ -59,7 +61,7 @@ def lay_out(files: list[File], name: str, zipped: bool) -> Layout:
     return layout
 
 
-def _sort_folder(files: list[File], folder: str, zipped: bool, layout: Layout) -> None:
+def _sort_folder(files: list[File], folder: str, layout: Layout) -> None:
     children = _children(files)
     loose = [f for name in children if _is_litter(name, children[name]) for f in children[name]]
     children = {name: held for name, held in children.items() if not _is_litter(name, held)}
@@ -75,8 +77,10 @@ def _sort_folder(files: list[File], folder: str, zipped: bool, layout: Layout) -
         is_archive = bool(ARCHIVE_SUFFIX.search(name))
         if inner is None:
             loose += held
-        elif _holds_a_class(inner) or (alone and _is_wrapper(inner, zipped or is_archive)):
-            _sort_folder(inner, _stem(name), is_archive, layout)
+        elif _holds_a_class(inner) or (
+            alone and inner and (_stem(name) == folder or _is_wrapper(inner))
+        ):
+            _sort_folder(inner, _stem(name), layout)
         else:
             student = _stem(name).removeprefix(prefix) or name
             certain = name in repositories or (is_archive and not inner)
@@ -125,20 +129,26 @@ def _stem(name: str) -> str:
 
 def _holds_a_class(files: list[File]) -> bool:
     """Whether a folder is itself a download, at any depth, and not one student's work."""
-    if _is_repository(files):
-        return False
     children = {n: held for n, held in _children(files).items() if not _is_litter(n, held)}
+    if _named_by_a_site(children):
+        return True
     folders = [inner for held in children.values() if (inner := _inside(held))]
     several = sum(map(_is_repository, folders)) > 1
-    return bool(_named_by_a_site(children)) or several or any(map(_holds_a_class, folders))
+    return several or (not _is_repository(files) and any(map(_holds_a_class, folders)))
 
 
-def _is_wrapper(files: list[File], zipped: bool) -> bool:
-    """Whether a download's only folder is just what it was packed in."""
+def _is_wrapper(files: list[File]) -> bool:
+    """Whether a download's only folder has several people's work, and is just its packing."""
+    code = {file.path: file for file in files if file.path and file.is_code}
+    sources = {path: read_source(path) for path in code}
+    work = [code[path] for path in Family(sources).files_with_bots()]
     if _is_repository(files):
-        return False
-    code = [file for file in files if file.is_code]
-    return bool(files) and (zipped or len({file.parts[0] for file in code}) > 1)
+        # A student's repository often has a few of the teacher's bots beside their own.
+        return len({file.parts[0] for file in work}) > _MOST_BOTS_IN_A_REPOSITORY
+    named = names_in(text for source in sources.values() for text in source.strings)
+    work += [code[path] for path, source in sources.items() if not source.readable]
+    work += [f for f in files if not (f.is_code or f.litter or named.intersection(f.parts))]
+    return len({file.parts[0] for file in work}) > 1
 
 
 def _named_by_a_site(names: Collection[str]) -> dict[str, re.Match[str]]:

@@ -3,6 +3,7 @@
 import ast
 import os
 import re
+import sys
 import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -14,6 +15,8 @@ from charlie.plugin.notebooks import needed_cells
 
 _ABSTRACT_BASES = ("Bot", "GameBot")
 _LONGEST_PATH = 200
+# These always win over a student's file, so a student called Charlie is nobody's helper.
+_INSTALLED = {*sys.stdlib_module_names, "charlie"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +61,8 @@ def _source_of(tree: ast.Module) -> Source:
             for alias in node.names:
                 full = f"{module}.{alias.name}" if module else alias.name
                 origins[alias.asname or alias.name] = full
-                source.imports.update(full.split("."))
+                if getattr(node, "level", 0) or full.partition(".")[0] not in _INSTALLED:
+                    source.imports.update(full.split("."))
         elif isinstance(node, ast.Constant) and isinstance(node.value, str):
             if 0 < len(node.value) < _LONGEST_PATH:
                 source.strings.add(node.value)
@@ -100,6 +104,11 @@ class Family:
             for name, each in classes.items()
             if self._plays(path, name, ()) and not (each.is_stub and name in bases)
         ]
+
+    def files_with_bots(self) -> set[Path]:
+        """The files that define a bot which no other file builds on."""
+        bases = {path for path, _ in self.imported_bases(self._sources)}
+        return {path for path in self._sources.keys() - bases if self.bots_in(path)}
 
     def imported_bases(self, paths: Iterable[Path]) -> set[tuple[Path, str]]:
         """The classes of other files that these files' classes derive from."""
@@ -148,9 +157,9 @@ def module_names(path: Path) -> set[str]:
     return {path.parent.name if path.stem == "__init__" else path.stem}
 
 
-def names_file(strings: Iterable[str], names: Iterable[str]) -> bool:
-    """Whether any of the strings is a path through one of these names."""
-    return not {part for text in strings for part in re.split(r"[/\\]", text)}.isdisjoint(names)
+def names_in(strings: Iterable[str]) -> set[str]:
+    """The names of the files and folders that the strings lead through, if they are paths."""
+    return {part for text in strings for part in re.split(r"[/\\]", text) if part}
 
 
 def folders_for(path: Path, root: Path, strings: Iterable[str]) -> tuple[Path, ...]:
