@@ -1,5 +1,6 @@
 """What Charlie says about the mistakes that beginners make."""
 
+import json
 import re
 from pathlib import Path
 from textwrap import indent
@@ -108,6 +109,13 @@ def test_sound_code_raises_no_alarm(bot, body, top):
 def test_the_global_random_is_found(bot, body, top):
     (message,) = global_random_uses([bot(body, top)])
     assert "`turn.random`" in message
+
+
+def test_a_notebook_is_read_too(bot, tmp_path):
+    cell = {"cell_type": "code", "source": bot("turn.upcard == 7").read_text()}
+    (tmp_path / "mine.ipynb").write_text(json.dumps({"nbformat": 4, "cells": [cell]}))
+    (message,) = false_comparisons(tmp_path / "mine.ipynb")
+    assert "turn.upcard == 7" in message
 
 
 def test_the_bundled_and_documented_plugins_raise_no_alarm(tmp_path):

@@ -6,6 +6,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from charlie.core.errors import CharlieError
+from charlie.plugin.notebooks import needed_cells
 from charlie.plugin.registry import Registry
 from charlie.plugin.specs import Spec
 
@@ -35,10 +37,12 @@ def with_helpers(files: list[Path]) -> list[Path]:
 
 
 def parsed(file: Path) -> ast.Module:
-    """A Python file's syntax tree, which is empty for any file that cannot be read as one."""
+    """The syntax tree of a Python file or a notebook. Any other or broken file's is empty."""
     try:
+        if file.suffix.lower() == ".ipynb":
+            return ast.Module([node for cell in needed_cells(file) for node in cell.tree.body], [])
         return ast.parse(file.read_bytes() if file.suffix.lower() == ".py" else "")
-    except (OSError, SyntaxError, ValueError, RecursionError):
+    except (OSError, SyntaxError, ValueError, RecursionError, CharlieError):
         return ast.parse("")
 
 

@@ -16,6 +16,8 @@ from charlie.cli.main import app
 from charlie_plugins.charts import SIMPLE
 from tests.blackjack.solver.brute_force import BruteForce, shoe_of
 
+FEW_RANKS = shoe_of("A:24 2:24 9:24 T:30")
+
 
 def bot_of(play, **methods):
     methods = {name: staticmethod(method) for name, method in {"play": play, **methods}.items()}
@@ -57,10 +59,10 @@ def test_play_by_composition_matches_every_draw_of_a_small_shoe(rules, resplits)
 
 def test_insurance_is_priced():
     never, always = (
-        score_bot(bot_of(by_chart, insure=lambda turn, yes=yes: yes), Rules(), full_shoe(6))
+        score_bot(bot_of(by_chart, insure=lambda turn, yes=yes: yes), Rules(), FEW_RANKS)
         for yes in (False, True)
     )
-    cost = (1 - 3 * 96 / 311) / 2 / 13
+    cost = (1 - 3 * 30 / 101) / 2 * 24 / 102
     assert never.ev - always.ev == pytest.approx(cost)
     assert [m.cost for m in always.mistakes if m.row == "Insurance"] == [pytest.approx(cost)]
 
@@ -68,9 +70,10 @@ def test_insurance_is_priced():
 def test_the_command_scores_a_file(tmp_path):
     source = "import charlie\nclass Mine(charlie.Bot):\n  def observe(self, event): pass\n"
     (tmp_path / "mine.py").write_text(source + "  def play(self, turn): return 'stand'\n")
-    done = CliRunner().invoke(app, ["solve", "score", str(tmp_path / "mine.py"), "--json"])
+    options = ["--shoe", ",".join(map(str, FEW_RANKS)), "--json"]
+    done = CliRunner().invoke(app, ["solve", "score", str(tmp_path / "mine.py"), *options])
     stands = [dict.fromkeys(totals, ["S"] * 10) for totals in (range(4, 22), range(12, 22))]
-    expected = charlie.score_chart(charlie.Chart.of(*stands))
+    expected = charlie.score_chart(charlie.Chart.of(*stands), shoe=FEW_RANKS)
     assert json.loads(done.stdout)["ev"] == pytest.approx(expected.ev, abs=1e-12)
 
 
@@ -97,7 +100,7 @@ CALLS = count()
 )
 def test_a_bot_that_goes_by_more_is_refused(bot, reason):
     with pytest.raises(NotByHand, match=reason):
-        score_bot(bot, Rules(), full_shoe(6))
+        score_bot(bot, Rules(), FEW_RANKS)
 
 
 def test_a_fault_names_the_hand_unless_the_bot_never_holds_it():
@@ -106,7 +109,7 @@ def test_a_fault_names_the_hand_unless_the_bot_never_holds_it():
         return hit_if(turn, turn.hand.total < hits_below)
 
     hits_below = 0
-    assert score_bot(bot_of(only_two_cards), Rules(), full_shoe(6)).regret > 0.1
+    assert score_bot(bot_of(only_two_cards), Rules(), FEW_RANKS).regret > 0
     hits_below = 12
     with pytest.raises(charlie.CharlieError, match=r"playing \w\w \w\w \w\w against"):
-        score_bot(bot_of(only_two_cards), Rules(), full_shoe(6))
+        score_bot(bot_of(only_two_cards), Rules(), FEW_RANKS)

@@ -67,6 +67,10 @@ class _WatchedBetting(_Watched, Betting):
     pass
 
 
+# Python names the class in an `AttributeError`, and authors know it by its public name.
+_WatchedTurn.__name__, _WatchedBetting.__name__ = Turn.__name__, Betting.__name__
+
+
 @dataclass(frozen=True, slots=True)
 class _Question:
     hand: Hand
