@@ -18,6 +18,7 @@ from tests.lab.process import running_lab
 from tests.support.chromium import chromium_path
 from tests.support.server import Server
 from tests.support.tables import table
+from tests.support.tournaments import Tournament
 from tools.diagram import architecture_svg
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
@@ -40,6 +41,20 @@ FULL_TABLE = table(
     bots=["basic", "hi-lo", "n6", "b9", "zen"],
     boxes=2,
 )
+
+# A class's entries, and the bundled bot that plays each.
+ENTRANTS = {
+    "Ada": "hi-lo",
+    "Bram": "basic",
+    "Chioma": "zen",
+    "Dmitri": "dealer",
+    "Elif": "b9",
+    "Farid": "n6",
+    "Greta": "gerty",
+    "Hiro": "random",
+    "Ines": "evolved",
+    "Jonas": "ko",
+}
 
 
 def open_page(browser: Browser, width: int, height: int) -> Page:
@@ -102,6 +117,22 @@ def phones(browser: Browser, scratch: Path) -> None:
         ann.page.close()
 
 
+def tournament(browser: Browser, scratch: Path) -> None:
+    """The watch page at the end of a tournament between remote bots."""
+    (scratch / "tournament").mkdir()
+    with Server(scratch / "tournament", table("main")) as house:
+        cup = Tournament(house, name="Week 3: the class cup", rounds=200, seed=1)
+        bots = [cup.bot(spec, "--name", name) for name, spec in ENTRANTS.items()]
+        cup.wait_until(lambda status: len(status["standings"]) == len(bots))
+        cup.post("start")
+        for bot in bots:
+            bot.communicate()
+        page = open_page(browser, 1280, 720)
+        page.goto(cup.wait_until(lambda status: status["graded"])["watch_url"])
+        expect(page.get_by_role("img", name="The skill and luck")).to_be_visible()
+        save(page, "tournament.png")
+
+
 def icons(browser: Browser, scratch: Path) -> None:
     """The home screen's icons: the site's chip on felt, with a margin that a mask may crop."""
     chip = (STATIC / "icon.svg").read_text(encoding="utf-8")
@@ -149,7 +180,8 @@ def architecture(browser: Browser, scratch: Path) -> None:
 
 
 PICTURES = {
-    make.__name__: make for make in (tables, phones, icons, lab, report, arena, architecture)
+    make.__name__: make
+    for make in (tables, phones, tournament, icons, lab, report, arena, architecture)
 }
 
 

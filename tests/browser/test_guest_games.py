@@ -178,3 +178,22 @@ def test_an_owner_finds_a_private_table_of_a_guest_game_in_the_lobby(games, visi
     listing.get_by_role("button", name="Watch").click()
     ann.sees("Waiting for 2 more players")
     expect(ann.page.get_by_label("Invite link")).to_have_value(ann.page.url)
+
+
+def test_a_tournament_of_a_guest_game_is_made_played_and_ranked(games, visitor):
+    ann = visitor(games.url, width=360, height=640)
+    ann.press("New tournament")
+    ann.page.get_by_label("Game").select_option("three-card")
+    ann.page.get_by_label("Opponent").select_option("caller")
+    ann.submit("Create", Stake="30", Rounds="1")
+    ann.press("Done", "Start")
+    ann.page.get_by_role("region", name="Join").get_by_role("link").click()
+    ann.sees("Against caller")
+    ann.press("Join", "Play for 30")
+    expect(ann.page.get_by_role("group", name="Tournament")).to_contain_text("Round 1 of 1")
+    expect(ann.button("Check")).to_be_visible()
+    assert_fits(ann.page, [".card", ".plate", ".play", "charlie-scorecard p"])
+    ann.press("Check", "Standings")
+    ann.sees(re.compile("wins with (999|1,001) chips"))
+    expect(ann.button("Download CSV")).to_be_enabled()
+    expect(ann.page.get_by_role("region", name="Skill and luck")).to_be_hidden()

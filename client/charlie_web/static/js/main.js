@@ -12,7 +12,7 @@ import { BLACKJACK } from "./table/visit.js";
 import { AccountBar } from "./ui/account-bar.js";
 import { el } from "./ui/dom.js";
 import { Notice } from "./ui/notice.js";
-import { navigate, startRouter } from "./ui/router.js";
+import { decoded, navigate, startRouter } from "./ui/router.js";
 
 /** Pages that are loaded only when they are opened. @type {Record<string, () => Promise<HTMLElement>>} */
 const LATER = {
@@ -23,12 +23,20 @@ const LATER = {
 /** @param {string} path @param {string | null} tableId @param {Arrival} arrival */
 async function pageAt(path, tableId, arrival) {
   if (path in LATER) return LATER[path]().catch(unreachable);
+  const [, tournament, watches] = path.match(/^\/tournaments\/([^/]+)(\/watch)?/) ?? [];
+  if (tournament) return tournamentPage(decoded(tournament), !!watches, arrival).catch(unreachable);
   if (tableId === null) return new LobbyPage();
   if ((arrival.game ?? BLACKJACK) === BLACKJACK) return new TablePage(tableId, arrival);
   return import("./match/match-page.js").then(
     ({ MatchPage }) => new MatchPage(tableId, arrival),
     unreachable,
   );
+}
+
+/** @param {string} id @param {boolean} watches @param {Arrival} arrival */
+async function tournamentPage(id, watches, arrival) {
+  if (watches) return new (await import("./tournament/watch-page.js")).WatchPage(id, arrival);
+  return new (await import("./tournament/join-page.js")).JoinPage(id);
 }
 
 const unreachable = () =>

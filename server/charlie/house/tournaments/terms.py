@@ -1,14 +1,18 @@
 """A tournament's terms, checked against its game, and the table that they give each entrant."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from charlie.core.contract import BaseGame
 from charlie.core.errors import BadConfig
+from charlie.core.game import Game
 from charlie.core.money import CENTS
 from charlie.house.settings import TableConfig
+from charlie.plugin.errors import PLUGIN_FAULTS
 from charlie.plugin.registry import Registry
 from charlie.plugin.specs import Spec
 from charlie.protocol.bodies import NewTournament
+from charlie.protocol.tournaments import GuestGame
 from charlie.store.tournaments import Tournament
 
 # The pace of a person's table. Nobody else is at it, so it can be brisk.
@@ -61,3 +65,15 @@ class Terms:
             private=True,
             tournament=tournament_id,
         )
+
+
+def guest_games(registry: Registry) -> list[GuestGame]:
+    """The installed guest games, without those that cannot be set up with their defaults."""
+    games = []
+    for name in registry.game_names():
+        with suppress(*PLUGIN_FAULTS):
+            game = registry.game(name).configure(name, {}, None)
+            if isinstance(game, Game):
+                settings, opponents = game.describe()["settings"], game.min_players - 1
+                games.append(GuestGame(name, game.title, settings, list(game.bots), opponents))
+    return games

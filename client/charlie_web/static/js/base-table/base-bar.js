@@ -51,9 +51,9 @@ export class BaseBar extends HTMLElement {
   }
 
   update() {
-    const { table, mySeat, canAct, link } = this.#visit;
+    const { table, mySeat, canAct, link, tournament } = this.#visit;
     setText(this.#title, link === "gone" ? "No such table" : (table?.name ?? "Table"));
-    setText(this.#leave, mySeat && canAct ? "Leave" : "Lobby");
+    setText(this.#leave, tournament || (mySeat && canAct) ? "Leave" : "Lobby");
     this.mute.ariaPressed = String(isMuted());
     this.#speaker.setAttribute("d", SPEAKER + (isMuted() ? CROSS : WAVES));
   }

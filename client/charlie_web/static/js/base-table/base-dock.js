@@ -1,8 +1,10 @@
 /** @import { AnyVisit } from "./base-visit.js" */
 import { botTitle } from "../game/words.js";
+import { sentence } from "../net/api.js";
 import { session } from "../net/session.js";
 import { button, el, setText } from "../ui/dom.js";
 import { GuestName } from "../ui/guest-name.js";
+import { navigate, watchPath } from "../ui/router.js";
 import { Clock } from "./clock.js";
 
 /** @param {Element} node */
@@ -25,6 +27,9 @@ export class BaseDock extends HTMLElement {
     class: "primary",
     "aria-keyshortcuts": "O",
   });
+  #standings = button("Standings", () => navigate(watchPath(this.#visit.tournament ?? "")), {
+    class: "outlined",
+  });
   /** The play button that had the focus until it was disabled. @type {HTMLElement | null} */
   #resting = null;
   #welcomed = false;
@@ -42,8 +47,8 @@ export class BaseDock extends HTMLElement {
 
   /** Whether the player has a seat, is in control of it, and need not take a fresh stake first. */
   get mayBet() {
-    const { mySeat, belowMinimum } = this.#visit;
-    return Boolean(mySeat) && !this.handsOff && !(session.player?.broke && belowMinimum);
+    const { mySeat, belowMinimum, isBroke, heldBecause } = this.#visit;
+    return Boolean(mySeat) && !this.handsOff && !heldBecause && !(isBroke && belowMinimum);
   }
 
   /** @param {HTMLElement[]} controls the game's own, which go under the prompt */
@@ -52,10 +57,11 @@ export class BaseDock extends HTMLElement {
     this.tabIndex = -1;
     this.role = "group";
     this.ariaLabel = "Controls";
+    const offers = [this.#name, this.#sit, this.#restake, this.#takeBack, this.#standings];
     this.replaceChildren(
       el("div", { class: "prompt-row" }, this.#clock, this.messages, this.#sitOut),
       ...controls,
-      el("div", { class: "row offers" }, this.#name, this.#sit, this.#restake, this.#takeBack),
+      el("div", { class: "row offers" }, ...offers),
     );
   }
 
@@ -67,17 +73,19 @@ export class BaseDock extends HTMLElement {
    */
   updateCommon({ inRound, maySitOut, prompt }) {
     const { table, view, mySeat, superseded, canAct, link, deadline } = this.#visit;
-    const broke = Boolean(session.player?.broke) && !inRound;
+    const { tournament, heldBecause, isBroke } = this.#visit;
+    const broke = isBroke && !inRound;
     setText(this.prompt, commonPrompt(this.#visit) || prompt());
     const seconds = view?.phase === "playing" ? table?.turn_seconds : table?.bet_seconds;
     this.#clock.update(link === "live" ? deadline : null, seconds ?? 0);
-    this.#sit.hidden = Boolean(mySeat) || superseded || broke;
+    this.#sit.hidden = Boolean(mySeat) || superseded || broke || Boolean(tournament);
     this.#name.hidden = this.#sit.hidden || Boolean(session.token);
     setText(this.#sitOut, mySeat?.away ? "I'm back" : "Sit out");
-    this.#sitOut.hidden = !mySeat || !maySitOut || this.handsOff;
+    this.#sitOut.hidden = !mySeat || !maySitOut || this.handsOff || Boolean(tournament);
     this.#sitOut.disabled = !canAct;
     this.#restake.hidden = !broke || superseded;
     this.#takeBack.hidden = !mySeat?.autoplay || superseded;
+    this.#standings.hidden = !heldBecause;
     this.#sit.disabled = this.#restake.disabled = this.#takeBack.disabled = !canAct;
   }
 
@@ -101,13 +109,14 @@ export class BaseDock extends HTMLElement {
 
 /** The prompt where it is the same in every game, or else "". @param {AnyVisit} visit */
 function commonPrompt(visit) {
-  const { link, view, leaving, mySeat, unplacedBet } = visit;
+  const { link, view, leaving, mySeat, unplacedBet, heldBecause } = visit;
+  if (heldBecause && link !== "lost") return sentence(heldBecause);
   if (link === "lost" || view?.paused) return "Waiting for the house…";
   if (leaving) return "Leaving once your hand is settled…";
   if (mySeat?.autoplay) return `Autoplay: ${botTitle(mySeat.autoplay)} has your seat.`;
   const deciding = view?.seats.find(({ seat }) => seat === view.turn?.seat);
   if (deciding) return visit.isMine(deciding.seat) ? "" : `${deciding.name} is deciding…`;
-  if (!mySeat) return "You are watching.";
+  if (!mySeat) return visit.tournament ? "Taking your seat…" : "You are watching.";
   if (!unplacedBet) return "";
   return unplacedBet.sent ? "Placing your bet…" : "Your bet is ready for the next round.";
 }

@@ -1,5 +1,6 @@
 /**
  * @import { AnyEvent } from "../game/table-reducer.js"
+ * @import { Scorecard } from "../tournament/scorecard.js"
  * @import { BaseBar } from "./base-bar.js"
  * @import { AnyVisit, Host } from "./base-visit.js"
  */
@@ -10,7 +11,7 @@ import { pressShortcut } from "../table/shortcuts.js";
 import { dropStrayDoubleClicks, guardTaps } from "../table/tap-guard.js";
 import { button, el } from "../ui/dom.js";
 import { Notice } from "../ui/notice.js";
-import { navigate, tablePath } from "../ui/router.js";
+import { navigate, tablePath, tournamentPath } from "../ui/router.js";
 import { aboutTable } from "./about-table.js";
 import { standingTrouble } from "./troubles.js";
 
@@ -24,6 +25,8 @@ export class BasePage extends HTMLElement {
   controls = el("div", { class: "controls" });
   #bar;
   #drawn = false;
+  /** @type {Scorecard | null} */
+  #scorecard = null;
   #listening = new AbortController();
   #playHere = button("Play here", () => this.visit.connect(), { class: "primary" });
   #moveHere = button("Move here", () => this.visit.moveHere(), { class: "primary" });
@@ -36,11 +39,16 @@ export class BasePage extends HTMLElement {
     /** @type {Visit} */
     this.visit = newVisit({
       changed: (event, tempo) => this.render(event, tempo),
-      moveTo: (id, arrival) => navigate(id === null ? "/" : tablePath(id), arrival),
+      moveTo: (id, arrival) => navigate(id === null ? this.#wayOut : tablePath(id), arrival),
       tempo: chosenTempo,
     });
     this.#bar = new Bar(this.visit);
     dropStrayDoubleClicks(this);
+  }
+
+  get #wayOut() {
+    const { tournament } = this.visit;
+    return tournament ? tournamentPath(tournament) : "/";
   }
 
   connectedCallback() {
@@ -78,9 +86,10 @@ export class BasePage extends HTMLElement {
   about(...rules) {
     const { table } = this.visit;
     if (!table) return;
-    const sheet = aboutTable(table, ...rules);
+    const invites = table.private && !table.tournament;
+    const sheet = aboutTable(table, invites, ...rules);
     this.append(sheet);
-    this.#bar.offer(sheet, table.private);
+    this.#bar.offer(sheet, invites);
   }
 
   /** @param {AnyEvent} [event] */
@@ -98,11 +107,21 @@ export class BasePage extends HTMLElement {
     this.dataset.phase = view.phase;
     document.title = `${myTurn ? "Your turn · " : ""}${table.name} · Charlie`;
     this.draw(focused, event, tempo);
+    this.#scorecard?.update(event);
     if (isFirst) {
+      if (table.tournament) this.#addScorecard(table.tournament);
       guardTaps(this.controls);
       // A notice that comes or goes moves the bar.
       guardTaps(this.#notice, this.#bar);
     }
+  }
+
+  /** @param {string} tournamentId */
+  async #addScorecard(tournamentId) {
+    const loaded = await import("../tournament/scorecard.js").catch(() => null);
+    if (!loaded) return this.visit.tell("Your round and rank could not be loaded. Try a refresh.");
+    this.#scorecard = new loaded.Scorecard(tournamentId, this.visit);
+    this.controls.append(this.#scorecard);
   }
 
   #renderNotice() {

@@ -20,7 +20,7 @@ import { missedNews, refusalText } from "./troubles.js";
  * The page that shows a visit.
  * @typedef {object} Host
  * @property {(event?: AnyEvent, tempo?: number) => void} changed
- * @property {(tableId: string | null, arrival?: Arrival) => void} moveTo `null` is the lobby
+ * @property {(tableId: string | null, arrival?: Arrival) => void} moveTo `null` is the way out
  * @property {() => number} tempo the player's multiplier for pauses
  */
 
@@ -73,6 +73,8 @@ export class BaseVisit {
   /** When the last bet was made. `Date.now()` is used because it runs on while a device sleeps. */
   #betAt = 0;
   #busy = false;
+  /** Why the table is paused, as last heard. The view may be behind. @type {string | null} */
+  #pauseHeard = null;
   #wantsSeat;
   #sitAgain = 0;
   #host;
@@ -144,6 +146,21 @@ export class BaseVisit {
   /** Whether a place is the player's seat or one of their boxes. @param {number | null} place */
   isMine(place) {
     return this.myBoxes.some((box) => box.seat === place);
+  }
+
+  /** The id of the tournament, at an entrant's table. Its chips are not the account's. */
+  get tournament() {
+    return this.table?.tournament ?? null;
+  }
+
+  /** Why a tournament's table deals no round, or "". Only a pause in mid-round is a fault. */
+  get heldBecause() {
+    return (this.tournament && this.view?.phase !== "playing" && this.view?.paused) || "";
+  }
+
+  /** Whether the player needs a fresh stake to play here. */
+  get isBroke() {
+    return !this.tournament && Boolean(session.player?.broke);
   }
 
   get canAct() {
@@ -319,6 +336,8 @@ export class BaseVisit {
   /** @param {AnyEvent} event */
   #queue(event) {
     this.heard(event);
+    if (event.type === "paused") this.#pauseHeard = event.reason;
+    if (event.type === "resumed") this.#pauseHeard = null;
     this.#playback.push(event);
     // Whoever takes the seat back needs the table as it is now.
     if (event.type === "autoplay" && event.seat === this.mySeat?.seat) this.#playback.skip();
@@ -335,6 +354,9 @@ export class BaseVisit {
     this.link = "live";
     this.table = table;
     this.view = state;
+    this.#pauseHeard = state.paused;
+    // An entrant's table has no spectators.
+    if (table.tournament) this.#wantsSeat = true;
     this.lastRound = this.advice = this.#answeredTurn = this.unplacedBet = null;
     this.#betAt = Date.now();
     this.#setClock(seconds_left, performance.now());
@@ -346,9 +368,17 @@ export class BaseVisit {
       const balanceCents = (now ?? you).balance_cents;
       if (playIsLost) this.notice = "The connection was down, so your play was not made.";
       const placed = betsOn(this.myBoxes);
-      missedNews({ before, boxesBefore, now, placed, balanceCents, unplaced, betAt }).then(
-        (news) => news && this.tell(news),
-      );
+      const isEntrant = Boolean(table.tournament);
+      missedNews({
+        before,
+        boxesBefore,
+        now,
+        placed,
+        balanceCents,
+        isEntrant,
+        unplaced,
+        betAt,
+      }).then((news) => news && this.tell(news));
     }
     session.update(you);
     if (this.leaving) this.#host.moveTo(null);
@@ -364,7 +394,11 @@ export class BaseVisit {
     this.#answeredTurn = this.otherTableId = null;
     if (this.unplacedBet?.sent) this.unplacedBet = null;
     this.leaving = false;
-    if (code === "no_such_table") {
+    if (code === "no_such_table" && this.superseded && this.tournament) {
+      // This tab may not watch, so it only offers to take the seat back.
+      this.link = "live";
+      this.end();
+    } else if (code === "no_such_table") {
       this.link = "gone";
       this.obstacle = message;
       this.end();
@@ -379,7 +413,7 @@ export class BaseVisit {
     } else if (table_id) {
       const notice = "That table was full, so here is another like it.";
       this.#host.moveTo(table_id, { game: this.table?.game, sit: true, notice });
-    } else this.notice = refusalText(refusal);
+    } else if (message !== this.#pauseHeard) this.notice = refusalText(refusal);
   }
 
   /** @param {string} tableId @param {string} refusal */
@@ -424,7 +458,7 @@ export class BaseVisit {
     }
     if (event.type === "left" && mine) {
       this.#wantsSeat = false;
-      if (session.player) session.update({ ...session.player, table_id: null });
+      if (session.player && !this.tournament) session.update({ ...session.player, table_id: null });
       if (this.leaving) return this.#host.moveTo(null);
     }
     // The event is drawn first: news of the account would draw it too, but without movement.
@@ -435,6 +469,7 @@ export class BaseVisit {
   /** @param {AnyEvent} event @param {boolean} mine */
   #followBet(event, mine) {
     if (event.type === "betting_opened") this.#sendBet();
+    if (event.type === "paused" && this.heldBecause) this.unplacedBet = null;
     if (event.type !== "bet_placed" || !mine) return;
     if (this.mySeat?.autoplay) this.#betAt = Date.now();
     const waiting = this.unplacedBet;
@@ -458,7 +493,7 @@ export class BaseVisit {
   /** @param {AnyEvent} event */
   #followAccount(event) {
     const seat = this.mySeat;
-    if (!seat || !session.player) return;
+    if (!seat || !session.player || this.tournament) return;
     const { balance_cents } = seat;
     const table_id = this.table?.id ?? null;
     if (balance_cents !== session.player.balance_cents || table_id !== session.player.table_id) {

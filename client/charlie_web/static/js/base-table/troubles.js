@@ -11,6 +11,8 @@ import { session } from "../net/session.js";
 
 const NOTHING_CHANGED = "The connection was down. Your bankroll is unchanged, and you have no bet.";
 
+const ENTRY_GOES_ON = "The connection was down. A round that did not finish is dealt again.";
+
 /** Refusals whose messages are meant for programs, in a player's words. @type {Record<string, string>} */
 const PLAIN_REFUSALS = {
   stale_turn: "That play came too late.",
@@ -21,17 +23,19 @@ const PLAIN_REFUSALS = {
 export const refusalText = ({ code, message }) => PLAIN_REFUSALS[code] ?? sentence(message);
 
 /** The trouble that lasts until its cause is gone, or "". @param {AnyVisit} visit */
-export function standingTrouble({ link, obstacle, view, superseded }) {
+export function standingTrouble({ link, obstacle, view, superseded, heldBecause }) {
   if (link === "gone") {
-    const closed = obstacle.startsWith("this table is closed");
-    return `${closed ? sentence(obstacle) : "There is no table at this address."} The lobby has others.`;
+    const explained = /^(this table is closed|only its entrant)/.test(obstacle);
+    return `${explained ? sentence(obstacle) : "There is no table at this address."} The lobby has others.`;
   }
   if (link === "lost") {
     // After a semicolon the house advises trying again, which the page does for the player.
     if (obstacle) return `${sentence(obstacle.split(";")[0])} Trying again…`;
     return view ? "Connection lost. Reconnecting…" : "The house cannot be reached. Trying again…";
   }
-  if (view?.paused) return `The table is paused: ${view.paused}. Play resumes by itself.`;
+  if (view?.paused && !heldBecause) {
+    return `The table is paused: ${view.paused}. Play resumes by itself.`;
+  }
   return superseded ? "You are playing in another tab." : "";
 }
 
@@ -43,6 +47,7 @@ export function standingTrouble({ link, obstacle, view, superseded }) {
  * @param {SeatView | MatchSeat | null} cut.now
  * @param {Bet[]} cut.placed the bets that are down now
  * @param {number} cut.balanceCents
+ * @param {boolean} cut.isEntrant whether the chips are a tournament's, of which the account knows nothing
  * @param {UnplacedBet | null} cut.unplaced
  * @param {number} cut.betAt when the last bet was made, by `Date.now()`
  */
@@ -53,6 +58,7 @@ export async function missedNews(cut) {
   for (const box of boxesBefore) stakes.push(...("hands" in box ? box.hands : [box]));
   const undecided = before.bet && stakes.every((stake) => stake.net_cents === null);
   const betIsGone = (undecided || unplaced?.sent) && !now?.bet;
+  if (betIsGone && cut.isEntrant) return ENTRY_GOES_ON;
   const betIsLost = unplaced && !(unplaced.sent && areSameBets(placed, unplaced.bets));
   const autoplay = before.autoplay && !now?.autoplay ? "Autoplay has stopped." : "";
   let news = betIsGone ? await missedResult(before, balanceCents, betAt) : "";

@@ -1,8 +1,4 @@
-/** Loads the coach's style sheet, which a first visit does without. */
-import { el } from "../ui/dom.js";
+/** Loads the coach's style sheet. */
+import { loadStyles } from "../ui/load-styles.js";
 
-const link = el("link", { rel: "stylesheet", href: "/static/css/coach.css" });
-await new Promise((done) => {
-  link.onload = link.onerror = done;
-  document.head.append(link);
-});
+await loadStyles("coach");

@@ -3,7 +3,7 @@ import { counted, formatChips } from "../game/words.js";
 import { el, svg } from "../ui/dom.js";
 
 /** Round amounts that enclose `low` to `high` in a few steps. @param {number} low @param {number} high */
-function gridLevels(low, high) {
+export function gridLevels(low, high) {
   const rough = Math.max(high - low, 400) / 4;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);

@@ -1,4 +1,4 @@
-/** @import { GameTableInfo, OwnTable, OwnTables, TableInfo } from "#protocol" */
+/** @import { GameTableInfo, OwnTable, OwnTables, OwnTournaments, TableInfo } from "#protocol" */
 import { playersInWords, settingsInWords } from "../base-table/game-words.js";
 import { boxRules, counted, headlineRules, otherRules } from "../game/words.js";
 import { messageOf, request, sentence } from "../net/api.js";
@@ -9,10 +9,11 @@ import { button, el, reconcile, setText } from "../ui/dom.js";
 import { inFormWords } from "../ui/form-words.js";
 import { GuestName } from "../ui/guest-name.js";
 import { navigate, tablePath } from "../ui/router.js";
-import { askForPrivateTable } from "./private-table.js";
 
 const REFRESH_MS = 5000;
 const EDGE_MEANS = "Exact, for perfect play off the top of the shoe";
+const TOURNAMENTS_ARE =
+  "People and bots play the same cards for the same chips, with a page for the projector.";
 const A_CHARLIE = ["2c", "Ah", "3s", "5d", "Ks"];
 
 /** The page at `/`. */
@@ -28,8 +29,10 @@ export class LobbyPage extends HTMLElement {
     el("div", { class: "section-bar" }, el("h2", {}, "Your private tables")),
     this.#ownTables,
   );
+  #tournaments = el("div", { class: "tables" });
   #refresher = 0;
   #ownListed = false;
+  #tournamentsAreOver = false;
   #busy = false;
 
   connectedCallback() {
@@ -49,7 +52,16 @@ export class LobbyPage extends HTMLElement {
     );
     const fan = el("div", { class: "fan", "aria-hidden": "true" }, ...A_CHARLIE.map(drawCard));
     const open = button("Open a private table", () =>
-      this.#attempt(() => askForPrivateTable(this.#name.value)),
+      this.#attempt(async () => {
+        const { askForPrivateTable } = await import("./private-table.js").catch(notLoaded);
+        await askForPrivateTable(this.#name.value);
+      }),
+    );
+    const hold = button("New tournament", () =>
+      this.#attempt(async () => {
+        const form = await import("../tournament/new-tournament.js").catch(notLoaded);
+        await form.askForTournament(this.#name.value);
+      }),
     );
     this.replaceChildren(
       el("section", { class: "hero" }, pitch, fan),
@@ -57,6 +69,9 @@ export class LobbyPage extends HTMLElement {
       this.#outage,
       this.#tables,
       this.#own,
+      el("div", { class: "section-bar" }, el("h2", {}, "Tournaments"), hold),
+      el("p", { class: "muted about-tournaments" }, TOURNAMENTS_ARE),
+      this.#tournaments,
     );
     this.#refresher = setInterval(() => document.hidden || this.#refresh(), REFRESH_MS);
     this.#refresh();
@@ -67,6 +82,8 @@ export class LobbyPage extends HTMLElement {
   }
 
   async #refresh() {
+    // An outage is reported with the tables, and the list is asked for again.
+    this.#listTournaments().catch(() => {});
     try {
       const [tables] = await Promise.all([publicTables(), this.#listOwnTables()]);
       reconcile(
@@ -90,6 +107,18 @@ export class LobbyPage extends HTMLElement {
     this.#ownListed = true;
     this.#ownTables.replaceChildren(...own.tables.map((table) => this.#ownListing(table)));
     this.#own.hidden = !own.tables.length;
+  }
+
+  async #listTournaments() {
+    // Only a tournament that is not over can change while the page is open.
+    if (this.#tournamentsAreOver || !session.player) return;
+    /** @type {OwnTournaments} */
+    const { tournaments } = await request("GET", "/me/tournaments", { token: session.token });
+    if (tournaments.length) {
+      const { tournamentListing } = await import("../tournament/own-tournaments.js");
+      reconcile(this.#tournaments, tournaments, (each) => JSON.stringify(each), tournamentListing);
+    }
+    this.#tournamentsAreOver = tournaments.every((each) => each.state === "finished");
   }
 
   /** @param {TableInfo | GameTableInfo} table */
@@ -182,6 +211,8 @@ function edgeInWords(edge) {
   if (edge === null) return "Working out the edge…";
   return `${edge > 0 ? "Player" : "House"} edge ${Math.abs(edge * 100).toFixed(2)}%`;
 }
+
+const notLoaded = () => Promise.reject(new Error("the form could not be loaded; try a refresh"));
 
 async function publicTables() {
   /** @type {{tables: (TableInfo | GameTableInfo)[]}} */

@@ -7,6 +7,9 @@ import { capitalized, spaced } from "../base-table/game-words.js";
 import { CENTS } from "../game/reducer.js";
 import { button, el, reconcile, setText } from "../ui/dom.js";
 
+/** In a tournament every round starts from a fresh stack. @param {GameTableInfo} table */
+const stacksLast = (table) => table.keeps_stacks && !table.tournament;
+
 /** The controls at a guest game's table: the bet or buy-in, a button for each action, and a hint. */
 export class MatchDock extends BaseDock {
   #visit;
@@ -16,11 +19,12 @@ export class MatchDock extends BaseDock {
   #hint = el("span", { class: "hint", role: "status" });
 
   /** @param {MatchVisit} visit @param {GameTableInfo} table */
-  constructor(visit, { keeps_stacks, min_bet, max_bet }) {
+  constructor(visit, table) {
     super(visit);
+    const { min_bet, max_bet } = table;
     this.#visit = visit;
     this.#bet = amountForm(
-      el("button", { class: "primary deal" }, keeps_stacks ? "Buy in" : "Play"),
+      el("button", { class: "primary deal" }, stacksLast(table) ? "Buy in" : "Play"),
       { least_cents: min_bet * CENTS, most_cents: max_bet * CENTS, step_cents: CENTS },
       (cents) => visit.bet([{ chips: cents / CENTS, side_bets: {} }]),
     );
@@ -38,7 +42,7 @@ export class MatchDock extends BaseDock {
     const isIn = this.#isInNextRound(table, view);
     const prompt = () => this.#promptFor(table, view, isIn);
     // A stack that lasts is dealt in again at once, so its owner must be able to stop that early.
-    this.updateCommon({ inRound, maySitOut: !inRound || table.keeps_stacks, prompt });
+    this.updateCommon({ inRound, maySitOut: !inRound || stacksLast(table), prompt });
     this.#bet.hidden = !this.mayBet || !canAct || inRound || isIn || Boolean(unplacedBet);
 
     const offers =
@@ -60,11 +64,11 @@ export class MatchDock extends BaseDock {
   }
 
   /** Whether the player will be dealt in without doing more. @param {GameTableInfo} table @param {MatchView} view */
-  #isInNextRound({ keeps_stacks }, { phase }) {
+  #isInNextRound(table, { phase }) {
     const seat = this.#visit.mySeat;
     if (!seat || seat.away) return false;
     if (phase === "betting") return seat.bet > 0;
-    return keeps_stacks && (seat.stack_cents ?? 0) + (seat.net_cents ?? 0) >= CENTS;
+    return stacksLast(table) && (seat.stack_cents ?? 0) + (seat.net_cents ?? 0) >= CENTS;
   }
 
   /** @param {GameTableInfo} table @param {MatchView} view @param {boolean} isIn */
@@ -74,7 +78,7 @@ export class MatchDock extends BaseDock {
     if (mySeat?.away) return "You are sitting out.";
     if (isIn) return view.phase === "betting" ? "Waiting for the others…" : "Next round shortly…";
     if (belowMinimum) return "You are short of the minimum bet.";
-    return table.keeps_stacks ? "Buy in to play." : "Play the next round?";
+    return stacksLast(table) ? "Buy in to play." : "Play the next round?";
   }
 
   /** An action that is a card keeps its spelling. @param {string} action */

@@ -169,7 +169,8 @@ export class BetSlip extends HTMLElement {
     if (bets.length > room) return `There is room for ${room} of your boxes. Clear one.`;
     const total = bets.reduce((sum, bet) => sum + chipsIn(bet), 0);
     const affordable = total * CENTS <= (this.#visit.mySeat?.balance_cents ?? 0);
-    return affordable ? "" : "That is more than your bankroll.";
+    const funds = this.#table.tournament ? "tournament chips" : "bankroll";
+    return affordable ? "" : `That is more than your ${funds}.`;
   }
 
   /** @param {number} value @param {Element} from */

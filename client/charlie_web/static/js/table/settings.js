@@ -1,7 +1,7 @@
 /** The speed of play, and the sheet that sets it and lists the keys. */
 import { preferences } from "../net/preferences.js";
 import { el, field } from "../ui/dom.js";
-import { SHORTCUT_HELP, shortcutsOn } from "./shortcuts.js";
+import { shortcutHelp, shortcutsOn } from "./shortcuts.js";
 
 /** What each speed multiplies pauses by. */
 const TEMPOS = new Map([
@@ -20,14 +20,17 @@ function speed() {
 /** 0 when nothing should move. */
 export const chosenTempo = () => (document.hidden || calm.matches ? 0 : (TEMPOS.get(speed()) ?? 1));
 
-/** @param {HTMLElement} page the sheet goes when this does */
-export function openSettings(page) {
+/**
+ * @param {HTMLElement} page the sheet goes when this does
+ * @param {boolean} hasAids whether the table has the trainer and autoplay
+ */
+export function openSettings(page, hasAids) {
   const speeds = el("select", {}, ...[...TEMPOS.keys()].map((name) => el("option", {}, name)));
   speeds.value = speed();
   speeds.addEventListener("change", () => preferences.set("speed", speeds.value));
   const keysOn = el("input", { type: "checkbox", checked: shortcutsOn() });
   keysOn.addEventListener("change", () => preferences.set("shortcuts", keysOn.checked));
-  const keys = SHORTCUT_HELP.map(([key, effect]) =>
+  const keys = shortcutHelp(hasAids).map(([key, effect]) =>
     el("div", {}, el("dt", {}, el("kbd", {}, key)), el("dd", {}, effect)),
   );
   const form = el(

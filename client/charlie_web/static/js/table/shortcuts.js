@@ -24,7 +24,15 @@ const TRAINER_KEYS = [
   ["K", "Count"],
 ];
 
-export const SHORTCUT_HELP = [
+const AID_KEYS = [
+  ...TRAINER_KEYS,
+  ["G", "Coach"],
+  ["Q", "Ask me for the count"],
+  ["O", "Autoplay"],
+];
+
+/** Each key with its effect. @param {boolean} hasAids */
+export const shortcutHelp = (hasAids) => [
   ["Enter", "Deal"],
   ["1 2 3", "Add a chip"],
   ["X", "Clear"],
@@ -35,10 +43,7 @@ export const SHORTCUT_HELP = [
     key,
     ACTION_NAMES[/** @type {Action} */ (action)],
   ]),
-  ...TRAINER_KEYS,
-  ["G", "Coach"],
-  ["Q", "Ask me for the count"],
-  ["O", "Autoplay"],
+  ...(hasAids ? AID_KEYS : []),
   ["M", "Sound"],
   ["?", "This sheet"],
 ];

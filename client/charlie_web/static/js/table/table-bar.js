@@ -20,7 +20,9 @@ const SLIDERS = "M3 6h18M3 12h18M3 18h18M8 3.500v5M16 9.500v5M10 15.500v5";
 export class TableBar extends BaseBar {
   #visit;
   #shield = svg("path");
-  #settings = iconButton("Settings", "?", svg("path", { d: SLIDERS }), () => openSettings(this));
+  #settings = iconButton("Settings", "?", svg("path", { d: SLIDERS }), () =>
+    openSettings(this, !this.#visit.tournament),
+  );
   #autoplay = toolButton("Autoplay", svg("path", { d: ROBOT }), () => this.#chooseBot());
   #verify = toolButton("Verify shoe", this.#shield, () => openShoeCheck(this, this.#visit.audit));
   #choosing = false;
@@ -37,8 +39,8 @@ export class TableBar extends BaseBar {
 
   update() {
     super.update();
-    const { mySeat, canAct, audit } = this.#visit;
-    this.#autoplay.hidden = !mySeat;
+    const { mySeat, canAct, audit, tournament } = this.#visit;
+    this.#autoplay.hidden = !mySeat || Boolean(tournament);
     this.#autoplay.disabled = !canAct || Boolean(mySeat?.autoplay);
     this.#verify.hidden = !audit.commitment && !audit.finding;
     this.#verify.classList.toggle("failed", Boolean(audit.finding?.flaw));

@@ -34,12 +34,13 @@ export class Visit extends BaseVisit {
 
   /** @param {TableInfo} table @param {TableView} view */
   joined(table, view) {
-    this.#witness.join(table.rules.decks, view);
+    // A tournament's shoes are never revealed, so there is nothing to check.
+    if (!table.tournament) this.#witness.join(table.rules.decks, view);
   }
 
   /** @param {TableEvent} event */
   heard(event) {
-    this.#witness.see(event);
+    if (!this.tournament) this.#witness.see(event);
   }
 
   /** @param {TableView} view @param {TableEvent} event */

@@ -1,8 +1,9 @@
 /** Moves between the pages without page loads. */
 
 /**
- * What to do on reaching a table, and its game if that is known.
- * @typedef {{sit?: boolean, notice?: string, game?: string}} Arrival
+ * What to do on reaching a table, and its game if that is known. A tournament that `isNew` shows
+ * its links.
+ * @typedef {{sit?: boolean, notice?: string, game?: string, isNew?: boolean}} Arrival
  */
 
 /** @type {(arrival?: Arrival) => void} */
@@ -10,6 +11,12 @@ let show = () => {};
 
 /** @param {string} tableId */
 export const tablePath = (tableId) => `/tables/${encodeURIComponent(tableId)}`;
+
+/** The page for joining a tournament. @param {string} id */
+export const tournamentPath = (id) => `/tournaments/${encodeURIComponent(id)}`;
+
+/** @param {string} id */
+export const watchPath = (id) => `${tournamentPath(id)}/watch`;
 
 /** @param {string} path @param {Arrival} [arrival] */
 export function navigate(path, arrival) {
@@ -42,7 +49,7 @@ function followLink(click) {
 }
 
 /** @param {string} segment */
-function decoded(segment) {
+export function decoded(segment) {
   try {
     return decodeURIComponent(segment);
   } catch {
