@@ -46,3 +46,15 @@ def test_the_house_and_a_remote_bot_both_reload(site, tmp_path):
         house.wait_for_log("the new code")
         house.wait_for_log("waits for an edit")
     assert faults[0] == 0 < faults[-1]
+
+
+def test_the_record_ends_with_the_round_that_failed(command, tmp_path):
+    fails_late = f"self.turns = getattr(self, 'turns', 0) + 1; assert self.turns < 3; {CALLS}"
+    (tmp_path / "mine.py").write_text(BOT.format(fails_late))
+    bots = ("--bot", "mine.py", "--bot", "caller", "--record", "rounds.jsonl")
+    status, _, err = command("simulate", "--game", "three-card", *bots)
+    records = list(map(json.loads, (tmp_path / "rounds.jsonl").read_text().splitlines()))
+    assert (status, len(records)) == (2, 3)
+    assert "failed in round 3" in records[-1]["note"] in err
+    _, out, _ = command("replay", "rounds.jsonl")
+    assert list(map(json.loads, out.splitlines())) == [each["expect"] for each in records]

@@ -37,7 +37,8 @@ class Block:
 
 
 def blocks(page):
-    for before, language, text in re.findall(r"(.*?)```(\w*)\n(.*?)```", PAGES[page], re.DOTALL):
+    parts = re.split(r"```(\w*)\n(.*?)```", PAGES[page], flags=re.DOTALL)
+    for before, language, text in zip(parts[:-1:3], parts[1::3], parts[2::3], strict=True):
         lead = before.strip().rpartition("\n\n")[2]
         file = re.search(r"[Ss]aved?(?:\s+this)?\s+as\s+`([^`]+)`", lead)
         yield Block(language, text, file and file[1], "<!-- not run:" not in lead)

@@ -39,6 +39,7 @@ _RESPONSES: tuple[Any, ...] = (
     bodies.Refusal,
     tournaments.TournamentStatus,
     tournaments.OwnTournaments,
+    tournaments.GuestGames,
     *coach.BODIES,
     *drills.BODIES,
     *history.BODIES,

@@ -12,7 +12,7 @@ from charlie.core.match_rounds import MatchRound, check_player_count
 from charlie.core.money import CENTS
 from charlie.headless.moments import Moments
 from charlie.headless.table import BotTable
-from charlie.plugin.errors import PluginError
+from charlie.plugin.errors import PluginError, quit_debugger
 from charlie.plugin.maker import PluginMaker
 from charlie.plugin.registry import Registry
 from charlie.plugin.specs import Spec
@@ -51,22 +51,33 @@ def simulate_game(
     """Play the rounds, or until Ctrl-C. A bot's first fault ends the run with `PluginError`.
 
     After each round, `progress` is given the number played, and `record` the round's record.
+    A recorded round in which a bot fails is played out first, so that it is the last record.
     """
     check_player_count(len(bots), range(game.min_players, game.max_players + 1))
     table = game.open_table(PluginMaker(registry), Random(f"{seed}/cards"))
     sums, played, interrupted = [_SeatSums() for _ in bots], 0, False
+    failures: list[PluginError] = []
+    finishes_round = False
 
     def fail(seat: int, error: BaseException) -> None:
-        raise PluginError(
+        failure = PluginError(
             f"the bot {bots[seat]!r} in seat {seat + 1} failed in round {played + 1:,} "
             f"of seed {seed}: {describe_with_line(error)}"
-        ) from error
+        )
+        failure.__cause__ = error
+        if not finishes_round or quit_debugger(error):
+            raise failure
+        failures.append(failure)
 
     seated = [(bot, table.make_bot(Spec.parse(bot))) for bot in bots]
     playing, started = BotTable(table, seated, str(seed), fail), time.perf_counter()
+    finishes_round = record is not None
     try:
         while played < rounds:
             round_ = playing.play_round()
+            if record and failures:
+                record([table.record(round_) | {"note": str(failures[0])}])
+                raise failures[0]
             _add(round_, sums)
             played += 1
             progress(played)

@@ -129,7 +129,10 @@ def release(connection: Connection, lease: Lease) -> None:
 
 def still_held(connection: Connection, held: Collection[Lease]) -> set[Lease]:
     """The leases among `held` that are current. They stay so until the transaction ends."""
-    asked = {"leases": list(set(held)), "table_ids": [lease.table_id for lease in held]}
+    asked: dict[str, list[Any]] = {
+        "leases": list(set(held)),
+        "table_ids": [lease.table_id for lease in held],
+    }
     if connection.scalar(_COUNT_CURRENT_LEASES, asked) == len(asked["leases"]):
         return set(held)
     return {Lease._make(row) for row in connection.execute(_CURRENT_LEASES, asked)}
