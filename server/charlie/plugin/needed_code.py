@@ -12,6 +12,7 @@ _ONLY_LOOKING = {
     *("plot", "hist", "bar", "scatter", "imshow", "heatmap", "matshow", "savefig", "to_csv"),
     *("simulate", "sweep", "arena", "dump", "save"),
 }
+_LOOKING_MODULES = ("charlie", "plt", "sns", "px")
 
 
 def needed_statements(statements: Sequence[ast.stmt]) -> tuple[set[int], set[str]]:
@@ -86,18 +87,35 @@ class _Effects:
             case ast.Name() | ast.Attribute() | ast.Subscript() if type(node.ctx) is ast.Store:
                 yield _root(node)
             case ast.Call(func=ast.Name(id=name)) if name in self._functions.keys() - called:
-                function = self._functions[name]
-                inner = (self._changes(each, called | {name}) for each in function.body)
-                yield from {found for each in inner for found in each} & _globals_in(function)
+                yield from self._changes_by_calling(node, self._functions[name], called | {name})
             case ast.Expr(value=ast.Call() as call) if _name_of(call) not in _ONLY_LOOKING:
-                # A call whose result is unused is there to change something that it was given.
-                given = {_root(call.func), *(a.id for a in call.args if isinstance(a, ast.Name))}
-                if _root(call.func) not in ("plt", "sns", "ax"):
-                    yield from given if _name_of(call) == "seed" else given - self._fixed
+                yield from self._changes_by_statement(call)
             case ast.Call(func=ast.Attribute(attr="fit" | "train" | "learn")):
                 yield from {_root(node.func)} - self._fixed
         for child in ast.iter_child_nodes(node):
             yield from self._changes(child, called)
+
+    def _changes_by_calling(
+        self, call: ast.Call, function: ast.FunctionDef, called: set[str]
+    ) -> set[str]:
+        """The globals that one of the notebook's functions changes, and the arguments."""
+        changed = {name for each in function.body for name in self._changes(each, called)}
+        parameters = (each.arg for each in function.args.args)
+        given = dict(zip(parameters, call.args, strict=False))
+        given |= {each.arg: each.value for each in call.keywords if each.arg}
+        arguments = {_root(value) for name, value in given.items() if name in changed}
+        return (changed & _globals_in(function)) | (arguments - self._fixed)
+
+    def _changes_by_statement(self, call: ast.Call) -> set[str]:
+        """A call whose result is unused is there to change its object, or else its argument."""
+        name, owner = _name_of(call), _root(call.func)
+        if name == "seed":
+            return {owner}
+        if owner in _LOOKING_MODULES or owner in self._functions:
+            return set()  # The body of one of the notebook's functions tells more.
+        if owner == name or owner in self._fixed:
+            return {_root(each) for each in call.args[:1]} - self._fixed
+        return {owner} - self._fixed
 
 
 def _bound_by(alias: ast.alias) -> str:

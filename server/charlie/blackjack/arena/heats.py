@@ -12,7 +12,7 @@ from charlie.blackjack.arena.costs import Costs
 from charlie.blackjack.arena.players import LIMITS, Answer, Player, Question, seated
 from charlie.blackjack.arena.results import FaultReport
 from charlie.blackjack.arena.round_notes import RoundNotes, hand_in
-from charlie.blackjack.game.actions import Action
+from charlie.blackjack.game.actions import INSURANCE_ACTIONS, Action
 from charlie.blackjack.game.events import BetPlaced, Event, Restaked, Seated
 from charlie.blackjack.game.round import Round
 from charlie.blackjack.game.rules import MOST_BETS_IN_A_ROUND, Rules
@@ -245,10 +245,10 @@ class _Table:
     def report(self, fault: Fault, question: Question | None) -> FaultReport:
         """The fault, placed in the round that is being played."""
         own, self._faulted_at = self._heat.entrant.with_own_paths, self._place
-        hand = hand_in(question) if question else None
-        during = _DURING.get(fault.step[0] if fault.step else "", "prepare")
-        if during == "play" and hand and hand.endswith("insurance"):
-            during = "insure"
+        during, hand = _DURING.get(fault.step[0] if fault.step else "", "prepare"), None
+        if during == "play" and isinstance(question, Turn):
+            hand = hand_in(question)
+            during = "insure" if question.actions == INSURANCE_ACTIONS else during
         return FaultReport(own(fault.reason), own(fault.traceback), during, hand, *self._place)
 
     def wind_up(self) -> None:

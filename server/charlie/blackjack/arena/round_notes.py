@@ -1,12 +1,11 @@
-"""What one of a heat's tables keeps of its rounds: their records, and their story in words."""
+"""What a heat keeps of its rounds: their records, and their story in words."""
 
 from typing import Any
 
-from charlie.blackjack.game.actions import INSURANCE_ACTIONS
 from charlie.blackjack.game.events import Event
 from charlie.blackjack.game.records import record_of
 from charlie.blackjack.game.round import Round
-from charlie.blackjack.game.turn import Betting, Turn
+from charlie.blackjack.game.turn import Turn
 from charlie.blackjack.simulator.narration import Narrator
 from charlie.headless.watching import Wanted
 
@@ -42,11 +41,6 @@ class RoundNotes:
         return [line for place in sorted(self._stories) for line in self._stories[place]]
 
 
-def hand_in(question: Turn | Betting) -> str | None:
-    """The hand that the bot was asked about, if it had one yet."""
-    if not isinstance(question, Turn):
-        return None
-    hand = question.hand
-    offer = ", offered insurance" * (question.actions == INSURANCE_ACTIONS)
-    kind = "soft" if hand.soft else "hard"
-    return f"{hand} ({kind} {hand.total}) against {question.upcard}{offer}"
+def hand_in(turn: Turn) -> str:
+    hand = turn.hand
+    return f"{hand} ({'soft' if hand.soft else 'hard'} {hand.total}) against {turn.upcard}"

@@ -100,7 +100,7 @@ def place_of(fault: FaultReport) -> str:
     if fault.round is None:
         return ""
     round_ = f"round {fault.round:,}" + (f" of shoe {fault.shoe:,}" if fault.shoe else "")
-    method = f"In `{fault.method}`, in" if fault.method else "In"
+    method = f"In {fault.method}(), in" if fault.method else "In"
     return f"{method} {round_}" + (f", holding {fault.hand}." if fault.hand else ".")
 
 

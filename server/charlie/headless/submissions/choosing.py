@@ -23,7 +23,7 @@ _PROJECT_FILES = (
     *("requirements*.txt", "readme*", "license*"),
 )
 _TEST_NAME = re.compile(r"(^|/)tests?/|(^|/)test_[^/]*$|_test\.py$")
-_SAMPLE_NAME = re.compile(r"starter|template|example|sample", re.IGNORECASE)
+_SAMPLE_NAME = re.compile(r"(starter|template|example|sample)s?(?-i:(?![a-z]))", re.IGNORECASE)
 _STARTER = "starter code, which the student has not changed"
 
 
@@ -176,6 +176,8 @@ class Folder:
             modules += [p for p in self._code if p not in modules and module_names(p) & imports]
         strings = {text for module in modules for text in self._sources[module].strings}
         files = [self._code[module] for module in modules]
+        marks = {module.with_name("__init__.py") for module in modules} - {*modules}
+        files += [file for mark, file in self._code.items() if mark in marks]
         files += self._named_by(strings, files)
         folders = folders_for(path, self.root, strings)
         name, bots = "/".join(files[0].parts), self._family.bots_in(path)
