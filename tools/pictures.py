@@ -130,7 +130,7 @@ def tournament(browser: Browser, scratch: Path) -> None:
         page = open_page(browser, 1280, 720)
         page.goto(cup.wait_until(lambda status: status["graded"])["watch_url"])
         expect(page.get_by_role("img", name="The skill and luck")).to_be_visible()
-        save(page, "tournament.png")
+        save(page, "tournament.jpg")
 
 
 def icons(browser: Browser, scratch: Path) -> None:

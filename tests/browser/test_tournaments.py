@@ -28,6 +28,26 @@ OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].filter(
   return !at(top + 2) || !at(bottom - 2) || right > innerWidth;
 }).map((node) => node.textContent || node.alt)"""
 
+# It is still in mid-tournament when the house crashes, however slowly the test runs.
+PATIENT_BOT = """
+import time
+from pathlib import Path
+
+import charlie
+
+class Patient(charlie.Bot):
+    bets = 0
+
+    def bet(self, betting):
+        self.bets += 1
+        while self.bets > 1 and not Path(__file__).with_name("go on").exists():
+            time.sleep(0.05)
+        return 10
+
+    def play(self, turn):
+        return "stand"
+"""
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
@@ -80,9 +100,10 @@ def assert_projects(person, *selectors):
             assert person.page.evaluate(OUT_OF_SIGHT, selector) == []
 
 
-def test_bots_and_a_phone_play_through_a_crash_to_the_final_page(server, visitor):
-    cup = Tournament(server, name="Week 3", rounds=3, chips=500, seed=3)
-    bots = [cup.bot(spec, "--name", spec) for spec in ("basic", "dealer")]
+def test_bots_and_a_phone_play_through_a_crash_to_the_final_page(server, visitor, tmp_path):
+    cup = Tournament(server, name="Week 3", rounds=3, chips=500, seed=3, turn_seconds=600)
+    (tmp_path / "patient.py").write_text(PATIENT_BOT)
+    bots = [cup.bot("basic"), cup.bot(tmp_path / "patient.py", "--name", "Patient")]
     try:
         screen = visitor(page_of(cup, "/watch"), **PROJECTOR)
         ann = visitor(page_of(cup), **PHONE)
@@ -110,6 +131,7 @@ def test_bots_and_a_phone_play_through_a_crash_to_the_final_page(server, visitor
             expect(ann.button(aid)).to_be_hidden()
         hand = ann.seat.locator(".card").evaluate_all("(all) => all.map((c) => c.ariaLabel)")
 
+        expect(rows(screen).filter(has_text="Patient").locator(".rounds")).to_have_text("1")
         for person in (ann, screen):
             person.expect_console_error(HOUSE_IS_DOWN)
         server.stop(signal.SIGKILL)
@@ -118,6 +140,7 @@ def test_bots_and_a_phone_play_through_a_crash_to_the_final_page(server, visitor
             expect(rows(screen)).to_have_count(3)
         finally:
             server.start()
+        (tmp_path / "go on").touch()
         ann.sees("A round that did not finish is dealt again.")
         expect(scorecard(ann)).to_contain_text("Round 2 of 3")
         ann.press("Deal")

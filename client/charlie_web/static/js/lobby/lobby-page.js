@@ -64,7 +64,7 @@ export class LobbyPage extends HTMLElement {
       }),
     );
     this.replaceChildren(
-      el("section", { class: "hero" }, pitch, fan),
+      el("section", { class: "felt-panel hero" }, pitch, fan),
       el("div", { class: "section-bar" }, el("h2", {}, "Tables"), open),
       this.#outage,
       this.#tables,

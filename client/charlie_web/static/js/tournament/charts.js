@@ -31,22 +31,33 @@ export function drawRace({ standings, rounds, chips, min_bet }) {
   });
 }
 
+/** One very costly entry would push all others into a corner of an even scale. @param {number} cents */
+const logarithmic = (cents) => -Math.log10(1 + Math.abs(cents) / CENTS);
+
+/** An axis up to perfect play, marked at powers of ten. @param {number} worstCents */
+function skillAxis(worstCents) {
+  const decades = Math.max(Math.ceil(-logarithmic(worstCents)), 1);
+  // A narrow plot has room for few marks.
+  const powers = [...new Set([Math.ceil(decades / 2), decades])];
+  const marks = [0, ...powers.map((power) => -(10 ** power) * CENTS)];
+  const texts = new Map(marks.map((cents) => [logarithmic(cents), formatNet(cents)]));
+  const levels = [...texts.keys()];
+  /** @param {number} level */
+  const text = (level) => texts.get(level) ?? "";
+  return { from: Math.min(...levels), to: 0, levels, text };
+}
+
 /** A dot for each entrant, with skill across and luck up. @param {TournamentStatus} status */
 export function drawSkillAndLuck({ standings }) {
   const series = standings.flatMap((standing) => {
     const { skill_cents: skill, luck_cents: luck } = standing;
-    return skill === null || luck === null ? [] : [{ standing, points: [[skill, luck]] }];
+    if (skill === null || luck === null) return [];
+    return [{ standing, points: [[logarithmic(skill), luck]] }];
   });
-  /** @param {number} index */
-  const values = (index) => [0, ...series.map(({ points }) => points[0][index])];
-  const across = moneyAxis([-CENTS, ...values(0)], formatNet);
-  // A narrow plot has room for three marks, and 0 must be one of them.
-  const step = across.levels[1] - across.levels[0];
-  if (across.levels.length > 3) across.levels = across.levels.filter((at) => at % (2 * step) === 0);
   return drawPlot({
     series,
-    across,
-    up: moneyAxis(values(1), formatNet),
+    across: skillAxis(Math.min(...standings.map((each) => each.skill_cents ?? 0))),
+    up: moneyAxis([0, ...standings.map((each) => each.luck_cents ?? 0)], formatNet),
     baseline: 0,
     description: `The skill and luck of ${tally(series.length, "entrant")}, as in the standings`,
   });

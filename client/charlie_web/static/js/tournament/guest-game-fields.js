@@ -1,16 +1,7 @@
+/** @import { GuestGame } from "#protocol" */
 import { capitalized, spaced } from "../base-table/game-words.js";
 import { botMenu } from "../ui/bot-menu.js";
 import { el, field } from "../ui/dom.js";
-
-/**
- * One of the games in `GET /guest-games`.
- * @typedef {object} GuestGame
- * @property {string} name
- * @property {string} title
- * @property {Record<string, unknown>} settings the defaults
- * @property {string[]} bots
- * @property {number} opponents how many each entrant needs
- */
 
 /** A form's fields for a guest game's settings and opponents. @param {GuestGame} game */
 export function guestGameFields({ settings, bots, opponents }) {

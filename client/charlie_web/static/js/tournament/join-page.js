@@ -38,7 +38,7 @@ export class JoinPage extends HTMLElement {
   #standings = el("a", { class: "link-button" }, "Standings");
   #rules = el("p", { class: "muted" });
   #cards = el("p", { class: "muted" });
-  #ticket = el("section", { class: "ticket", hidden: true });
+  #ticket = el("section", { class: "felt-panel ticket", hidden: true });
 
   /** @param {string} id */
   constructor(id) {

@@ -1,7 +1,4 @@
-/**
- * @import { Catalog, NewTournament, TournamentStatus } from "#protocol"
- * @import { GuestGame } from "./guest-game-fields.js"
- */
+/** @import { Catalog, GuestGames, NewTournament, TournamentStatus } from "#protocol" */
 import { blackjackFields } from "../lobby/blackjack-fields.js";
 import { request } from "../net/api.js";
 import { session } from "../net/session.js";
@@ -21,7 +18,7 @@ const SHOES_MEAN =
 
 /** Asks for a tournament's terms, makes it and opens its watch page. @param {string} guestName */
 export async function askForTournament(guestName) {
-  /** @type {[Catalog, {games: GuestGame[]}]} */
+  /** @type {[Catalog, GuestGames]} */
   const [catalog, { games }] = await Promise.all([
     request("GET", "/catalog"),
     request("GET", "/guest-games"),

@@ -2,8 +2,9 @@
 import { el, svg } from "../ui/dom.js";
 import { coloured } from "./colour.js";
 
-/** The leaders, whose names are written beside the plot. */
-const MOST_NAMED = 6;
+/** A field this small has every name written beside the plot, and a larger one its leaders'. */
+const SMALL_FIELD = 10;
+const LEADERS = 6;
 /** The least distance between two names, in percent of the plot's height. */
 const NAME_GAP = 11;
 
@@ -34,12 +35,13 @@ export function drawPlot({ series, across, up, baseline, description }) {
   /** @param {number} value @param {string} kind */
   const rule = (value, kind) =>
     svg("line", { class: kind, x2: "100%", y1: `${yOf(value)}%`, y2: `${yOf(value)}%` });
+  const mostNamed = series.length <= SMALL_FIELD ? SMALL_FIELD : LEADERS;
   const placed = series.map(({ standing, points }, index) => {
     const spots = points.map(([x, y]) => [share(across, x), yOf(y)]);
     const [x, y] = spots[spots.length - 1];
-    return { standing, spots, x, y, kind: index < MOST_NAMED ? "named" : "unnamed" };
+    return { standing, spots, x, y, kind: index < mostNamed ? "named" : "unnamed" };
   });
-  const named = placed.slice(0, MOST_NAMED).sort((a, b) => a.y - b.y);
+  const named = placed.slice(0, mostNamed).sort((a, b) => a.y - b.y);
   const heights = spreadOut(named.map(({ y }) => y));
   // The leaders are drawn last, so that they lie on top.
   placed.reverse();

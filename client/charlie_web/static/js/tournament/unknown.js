@@ -4,7 +4,7 @@ import { el } from "../ui/dom.js";
 export const unknownTournament = () =>
   el(
     "section",
-    { class: "ticket" },
+    { class: "felt-panel ticket" },
     el("h1", {}, "No such tournament"),
     el("p", {}, "Check the link with the organiser. A tournament is deleted after long disuse."),
     el("a", { class: "link-button", href: "/" }, "Lobby"),

@@ -43,7 +43,7 @@ export class WatchPage extends HTMLElement {
   #race = chartPanel("race", "The race", "Chips, round by round");
   #skill = chartPanel("skill-and-luck", "Skill and luck", SKILL_MEANS);
   #code = el("img", { alt: "The code to scan, which opens the link to join" });
-  #invitation = el("section", { class: "invitation", "aria-label": "Join" });
+  #invitation = el("section", { class: "felt-panel invitation", "aria-label": "Join" });
   #cards = el("p");
   #tip = el("p");
 
