@@ -76,7 +76,7 @@ class IsolatedShoe(_InWorker, Shoe):
         return packing.cards_in(self._call("declare_cards", None))
 
     def shuffle(self, cards: list[Card], rules: Rules, random: Random) -> None:
-        self._call("shuffle", "".join(cards))
+        self._call("shuffle", " ".join(cards))
 
     def order(self) -> list[Card] | None:
         order = self._call("order", None)

@@ -51,14 +51,14 @@ class BlackjackHost(Host):
         return None if line is None else str(line)
 
     def declare_cards(self, key: int, _: None) -> str:
-        return "".join(cards_of(self.plugins[key], self.context))
+        return " ".join(cards_of(self.plugins[key], self.context))
 
     def shuffle(self, key: int, cards: str) -> None:
         self.plugins[key].shuffle(list(packing.cards_in(cards)), self.context, SystemRandom())
 
     def order(self, key: int, _: None) -> str | None:
         order = order_of(self.plugins[key])
-        return None if order is None else "".join(order)
+        return None if order is None else " ".join(order)
 
     def draw(self, key: int, _: None) -> str | None:
         card = self.plugins[key].draw()
