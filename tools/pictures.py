@@ -42,19 +42,7 @@ FULL_TABLE = table(
     boxes=2,
 )
 
-# A class's entries, and the bundled bot that plays each.
-ENTRANTS = {
-    "Ada": "hi-lo",
-    "Bram": "basic",
-    "Chioma": "zen",
-    "Dmitri": "dealer",
-    "Elif": "b9",
-    "Farid": "n6",
-    "Greta": "gerty",
-    "Hiro": "random",
-    "Ines": "evolved",
-    "Jonas": "ko",
-}
+ENTRANTS = ("hi-lo", "basic", "zen", "dealer", "b9", "n6", "gerty", "random", "evolved", "ko")
 
 
 def open_page(browser: Browser, width: int, height: int) -> Page:
@@ -122,7 +110,7 @@ def tournament(browser: Browser, scratch: Path) -> None:
     (scratch / "tournament").mkdir()
     with Server(scratch / "tournament", table("main")) as house:
         cup = Tournament(house, name="Week 3: the class cup", rounds=200, seed=1)
-        bots = [cup.bot(spec, "--name", name) for name, spec in ENTRANTS.items()]
+        bots = [cup.bot(spec) for spec in ENTRANTS]
         cup.wait_until(lambda status: len(status["standings"]) == len(bots))
         cup.post("start")
         for bot in bots:

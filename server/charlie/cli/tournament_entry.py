@@ -2,7 +2,6 @@
 
 import re
 from contextlib import ExitStack
-from itertools import count
 from typing import TYPE_CHECKING
 
 from charlie.cli.saved_guests import only_terminal_of, remember_token, remembered_token
@@ -12,6 +11,8 @@ from charlie.core.money import format_chips
 if TYPE_CHECKING:
     from charlie.protocol.tournaments import TournamentStatus
     from charlie_client import Client
+
+_MOST_ALIKE = 200
 
 
 def house_and_id(tournament: str, url: str) -> tuple[str, str]:
@@ -39,24 +40,28 @@ async def enter(
 
     if client.token:
         return await client.enter_tournament(tournament_id, name)
-    taken = {each.name for each in (await client.tournament(tournament_id)).standings}
-    for number in count(1):
-        tried = name if number == 1 else f"{name[:36]} {number}"
-        token = remembered_token(tournament_id, tried)
-        if may_number and tried in taken and not token:
-            continue
-        try:
-            held.enter_context(only_terminal_of(tournament_id, tried))
-            client.token = token
-            if not token:
-                await patiently(client.guest)
-                # Saving comes first, so that an entry is never made and then lost.
-                remember_token(tournament_id, tried, client.token)
-            return await client.enter_tournament(tournament_id, tried)
-        except (StoreUnavailable, Refused) as error:
-            if not may_number or (isinstance(error, Refused) and error.code != "name_taken"):
-                raise
-    raise AssertionError("the numbers never run out")
+
+    async def enter_as(tried: str) -> "TournamentStatus":
+        held.enter_context(only_terminal_of(tournament_id, tried))
+        client.token = remembered_token(tournament_id, tried)
+        if not client.token:
+            await patiently(client.guest)
+            # Saving comes first, so that an entry is never made and then lost.
+            remember_token(tournament_id, tried, client.token)
+        return await client.enter_tournament(tournament_id, tried)
+
+    if may_number:
+        taken = {each.name for each in (await client.tournament(tournament_id)).standings}
+        for tried in (name, *(f"{name[:36]} {number}" for number in range(2, _MOST_ALIKE))):
+            if tried in taken and not remembered_token(tournament_id, tried):
+                continue
+            try:
+                return await enter_as(tried)
+            except (StoreUnavailable, Refused) as error:
+                # Another terminal here has the name, or another computer has just taken it.
+                if isinstance(error, Refused) and error.code != "name_taken":
+                    raise
+    return await enter_as(name)
 
 
 def result_in_words(status: "TournamentStatus") -> str:

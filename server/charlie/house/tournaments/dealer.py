@@ -59,6 +59,10 @@ class EntrantDealer(Dealer):
         self._chips_cents = terms.chips_cents
         self._between_rounds = False
 
+    @property
+    def is_open(self) -> bool:
+        return not self._stopping
+
     def check_visitor(self, account_id: str | None) -> None:
         if account_id != self._entrant.account_id:
             raise Refused("no_such_table", "only its entrant can see a tournament's table")

@@ -39,8 +39,8 @@ class EntrantTables:
 
     async def refresh(self) -> None:
         """Tell each open table whether it may deal."""
-        if self._dealers:
-            await self._tell(list(self._dealers))
+        if dealers := [dealer for dealer in self._dealers if dealer.is_open]:
+            await self._tell(dealers)
 
     async def _follow(self, dealer: EntrantDealer) -> None:
         self._dealers.add(dealer)
