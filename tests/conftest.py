@@ -26,6 +26,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 LONGEST_FIRST = (
     "test_kernel_million_first_half.py",
     "test_kernel_million_second_half.py",
+    "test_lab.py",
+    "test_tutorial.py",
 )
 QUICK = (
     "blackjack/game",

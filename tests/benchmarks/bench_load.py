@@ -29,12 +29,15 @@ async def measure(server, seconds):
     gc.disable()
 
     cpu_before = sum(process.cpu_times()[:2])
+    psutil.cpu_times_percent()
     playing = asyncio.create_task(crowd.run(seconds))
     await asyncio.sleep(seconds / 5)
     warm = process.memory_info().rss
     await playing
     final = process.memory_info().rss
     cpu_seconds = sum(process.cpu_times()[:2]) - cpu_before
+    # On a virtual machine, this is the time that the host gave to other guests.
+    stolen = getattr(psutil.cpu_times_percent(), "steal", 0)
 
     for error in crowd.errors[:5]:
         print(error, file=sys.stderr)
@@ -48,6 +51,7 @@ async def measure(server, seconds):
             "Last play to settlement, p99", percentile(settlements, 99) * 1000, "ms", at_most=50
         ),
         Figure("Server CPU", 100 * cpu_seconds / seconds, "% of a core"),
+        Figure("Time taken by the machine's host", stolen, "%"),
         Figure("Server memory at the end", final / 1e6, "MB"),
         Figure("Growth after the first fifth", 100 * (final / warm - 1), "%", at_most=3),
         Figure(

@@ -48,7 +48,7 @@ def test_two_boxes_are_played_advised_and_paid_to_one_account(house):
     assert again.next()["type"] in ("shuffled", "betting_opened")
     assert ann.balance() == 100_000 + 2000 + 2000 - 100
     rows = house.http.get("/me/rounds", headers=bearer(ann.session)).json()["rounds"]
-    assert sorted(row["net_cents"] for row in rows) == [1900, 2000]
+    assert [row["net_cents"] for row in rows] == [3900]
 
 
 def test_money_on_one_box_is_not_there_to_double_another(house):

@@ -22,6 +22,7 @@ class TableTerms:
     shoe: Spec
     side_bets: tuple[Spec, ...]
     boxes: int
+    by_stranger: bool
 
 
 class BlackjackSettings(Section):
@@ -42,12 +43,11 @@ class BlackjackSettings(Section):
             raise BadConfig("a private table has the standard shoe")
         shoe = Spec.of_setting(self.shoe, base)
         side_bets = tuple(Spec.of_setting(each, base) for each in self.side_bets)
-        if base is None and any("pays" in spec.options for spec in side_bets):
-            raise BadConfig("a private table's side bets have their usual paytables")
         if self.min_bet > self.max_bet:
             raise BadConfig(f"min_bet ({self.min_bet}) is above max_bet ({self.max_bet})")
         names = [spec.name for spec in side_bets]
         for name in names:
             if names.count(name) > 1:
                 raise BadConfig(f"side_bets names {name!r} twice")
-        return TableTerms(rules, BetLimits(self.min_bet, self.max_bet), shoe, side_bets, self.boxes)
+        limits = BetLimits(self.min_bet, self.max_bet)
+        return TableTerms(rules, limits, shoe, side_bets, self.boxes, by_stranger=base is None)

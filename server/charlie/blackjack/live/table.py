@@ -62,7 +62,7 @@ class BlackjackTable(GameTable):
             raise BadConfig(f"table {plugins.table_id!r} has no shoe: {error}") from error
         try:
             for spec in terms.side_bets:
-                self._add_side_bet(spec)
+                self._add_side_bet(spec, terms.by_stranger)
         except CharlieError:
             self.close()
             raise
@@ -135,9 +135,12 @@ class BlackjackTable(GameTable):
     def _solve(self) -> None:
         self.solved = solved_game(self.rules)
 
-    def _add_side_bet(self, spec: Spec) -> None:
+    def _add_side_bet(self, spec: Spec, by_stranger: bool) -> None:
         try:
             made = self._plugins.make(Kind.SIDE_BET, spec, self.rules, IsolatedSideBet)
+            # An outside plugin's author decides which options it takes from strangers.
+            if by_stranger and not isinstance(made, Isolated) and custom_paytables({"": made}):
+                raise BadConfig("a private table's side bets have their usual paytables")
         except CharlieError as error:
             self._plugins.do_without(spec, error)
         else:
