@@ -9,6 +9,7 @@ import pytest
 
 from charlie.games import Move, SeatSettled
 from charlie_client import Client, ClientError, PlayRefused, YourBet, YourTurn, run_bot
+from tests.support.client import bearer
 from tests.support.server import Server
 from tests.support.tables import NO_RATE_LIMITS, table
 from tests.support.tournaments import Tournament
@@ -103,14 +104,17 @@ def test_the_terminal_opens_a_table_for_a_game_that_has_none(installed, tmp_path
 
 def test_a_tournament_gives_equal_bots_equal_chips_through_a_restart(house, installed):
     cup = Tournament(house, game="three-card", rounds=150, bots=["bluffer"])
+    # An entry that does not play keeps the tournament open, however quick the bots are.
+    cup.post("entrants")
     bots = [cup.bot("caller", "--name", name) for name in ("One", "Two")]
-    cup.wait_until(lambda status: len(status["standings"]) == 2)
+    cup.wait_until(lambda status: len(status["standings"]) == 3)
     cup.post("start")
     cup.wait_until(lambda status: status["standings"][0]["rounds"] > 5)
     cup.post("pause")
     house.restart()
     bots.append(cup.bot("caller", "--name", "After"))
-    cup.wait_until(lambda status: len(status["standings"]) == 3)
+    cup.wait_until(lambda status: len(status["standings"]) == 4)
+    house.http.delete(f"{cup.path}/entrants/1", headers=bearer(cup.organiser))
     cup.post("start")
     for bot in bots:
         assert "ranks 1 of 3" in bot.communicate()[0]
