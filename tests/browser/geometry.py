@@ -1,5 +1,7 @@
 """What a table must keep in view, on a screen of any size and in any browser."""
 
+import time
+
 SIZES = [(360, 640), (640, 360), (740, 360), (390, 844), (1440, 900)]
 
 # Lists what is wrong with the screen, given the selectors of what must be wholly in view.
@@ -70,12 +72,20 @@ PLAYING = [
 BETTING = [".bankroll", ".mine .bet-circle", ".rack button", ".edits button", ".deal"]
 
 
+def lasting_faults(page, selectors):
+    """The screen's faults, once it has had the chance to finish drawing."""
+    deadline = time.monotonic() + 15
+    while (faults := page.evaluate(FAULTS, selectors)) and time.monotonic() < deadline:
+        pass
+    return faults
+
+
 def assert_fits(page, selectors, sizes=SIZES):
     """At each size the page does not scroll, shows `selectors` and has controls for a thumb."""
     before = page.viewport_size
     faults = []
     for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
-        faults += [f"{width}x{height}: {fault}" for fault in page.evaluate(FAULTS, selectors)]
+        faults += [f"{width}x{height}: {fault}" for fault in lasting_faults(page, selectors)]
     page.set_viewport_size(before)
     assert not faults, "\n".join(faults)
