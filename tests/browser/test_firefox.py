@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.geometry import BETTING, FAULTS, PLAYING, SIZES
+from tests.browser.geometry import BETTING, PLAYING, SIZES, lasting_faults
 from tests.support.firefox import firefox_path, firefox_tab
 from tests.support.server import Server
 from tests.support.tables import table
@@ -28,7 +28,7 @@ def press(tab, *names):
 def assert_fits(tab, selectors):
     for size in SIZES:
         tab.resize(*size)
-        assert tab.evaluate(FAULTS, selectors) == [], size
+        assert lasting_faults(tab, selectors) == [], size
 
 
 @pytest.mark.skipif(not firefox_path(), reason="there is no Firefox on PATH")

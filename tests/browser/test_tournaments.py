@@ -240,7 +240,7 @@ def test_an_organiser_makes_a_tournament_and_steers_it(server, visitor):
 
 
 def test_sixty_fit_a_projector_and_the_join_page_says_why_it_refuses(server, visitor):
-    cup = Tournament(server, rounds=2)
+    cup = Tournament(server, rounds=2, seed=3)
     entrants = [cup.enter(f"Student with a long name {number}") for number in range(59)]
     late = visitor(page_of(cup), **PHONE)
     late.expect_console_error(REFUSED)

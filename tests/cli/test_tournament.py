@@ -31,7 +31,7 @@ def test_a_class_of_bots_plays_to_the_end(house, command, tmp_path):
         assert status == 0, err
         return json.loads(out)
 
-    made = tournament("new", "--rounds", "150", "--preset", "vegas", "--chips", "5k")
+    made = tournament("new", "--rounds", "150", "--preset", "vegas", "--chips", "5k", "--seed", 3)
     assert made["watch_url"] == f"{made['join_url']}/watch"
     cup = Tournament.existing(house, made["id"])
     (tmp_path / "broken.py").write_text(BROKEN)

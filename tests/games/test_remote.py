@@ -103,7 +103,7 @@ def test_the_terminal_opens_a_table_for_a_game_that_has_none(installed, tmp_path
 
 
 def test_a_tournament_gives_equal_bots_equal_chips_through_a_restart(house, installed):
-    cup = Tournament(house, game="three-card", rounds=150, bots=["bluffer"])
+    cup = Tournament(house, game="three-card", rounds=150, bots=["bluffer"], seed=3)
     # An entry that does not play keeps the tournament open, however quick the bots are.
     cup.post("entrants")
     bots = [cup.bot("caller", "--name", name) for name in ("One", "Two")]

@@ -74,7 +74,7 @@ def test_a_fresh_stake_through_another_node_reaches_the_table(nodes):
 
 
 def test_a_tournament_spans_the_nodes(nodes):
-    cup = Tournament(nodes[0], rounds=6)
+    cup = Tournament(nodes[0], rounds=6, seed=3)
     players = [cup.enter("Near"), Tournament.existing(nodes[1], cup.id).enter("Far")]
     cup.post("start")
     for player in players:

@@ -45,7 +45,7 @@ def first_cards_of_each_shoe(client, rounds, hits):
 
 
 def test_everyone_gets_the_same_shoes_however_they_play(house):
-    cup = Tournament(house, rounds=30, settings=ONE_DECK)
+    cup = Tournament(house, rounds=30, settings=ONE_DECK, seed=3)
     ann, bob, cat = map(cup.enter, ("Ann", "Bob", "Cat"))
     assert [each["rounds"] for each in cup.status()["standings"]] == [0, 0, 0]
     assert "has not started" in ann.refusal("bet", chips=10)["message"]

@@ -52,7 +52,8 @@ def test_a_fault_that_needs_earlier_shoes_is_replayed(command, tmp_path, monkeyp
     monkeypatch.setattr(heats, "_TABLES", 2)
     write(tmp_path, {"my bots/a.py": bot("int(open('n.txt').read())") + LATE_FAULT})
     write(tmp_path, {"my bots/n.txt": "17"})
-    _, out, _ = command("arena", "my bots/a.py", "--rounds", 120, "--preset", "vegas", "--json")
+    options = ("--rounds", 120, "--preset", "vegas", "--seed", 1, "--json")
+    _, out, _ = command("arena", "my bots/a.py", *options)
     (fault,) = json.loads(out)["standings"][0]["fault_reports"][:1]
     assert (fault["method"], fault["shoe"], fault["round"]) == ("observe", 3, 1)
     status, out, _ = command(*shlex.split(fault["replay"])[1:])
