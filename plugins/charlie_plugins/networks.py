@@ -50,7 +50,8 @@ def _shipped(preset: str) -> Playbook:
 
 def network_file(path: Path, **options: Any) -> Bot:
     """Plays by the network in a file from `charlie train`."""
-    from charlie.blackjack.learning.model_files import BadModel, load_model
+    from charlie.blackjack.learning.model_files import load_model
+    from charlie.files.models import BadModel
 
     model = load_model(path)
     if model.kind == "mlp":

@@ -50,7 +50,8 @@ def gru(
     require("jax", "equinox", "optax")
     from charlie.blackjack.learning.gru.player import checked_spread
     from charlie.blackjack.learning.gru.policy import KIND
-    from charlie.blackjack.learning.model_files import check_model_path, save_model
+    from charlie.blackjack.learning.model_files import save_model
+    from charlie.files.models import check_model_path
 
     rules, total = rules_from(preset, rule), parse_count(rounds, "--rounds")
     checked_spread(spread)

@@ -51,7 +51,7 @@ def mlp(
     from charlie.blackjack.learning.extra import require
 
     require("jax", "equinox", "optax")
-    from charlie.blackjack.learning.model_files import check_model_path
+    from charlie.files.models import check_model_path
 
     rules = rules_from(preset, rule)
     counts = parse_count(rounds, "--rounds"), parse_count(updates, "--updates")

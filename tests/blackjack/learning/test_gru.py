@@ -22,13 +22,14 @@ from charlie.blackjack.learning.gru import evaluation, training
 from charlie.blackjack.learning.gru.player import Player, policy_in
 from charlie.blackjack.learning.gru.plots import HI_LO
 from charlie.blackjack.learning.gru.policy import Policy
-from charlie.blackjack.learning.model_files import BadModel, load_model
+from charlie.blackjack.learning.model_files import load_model
 from charlie.blackjack.plugins.registry import BlackjackRegistry
 from charlie.blackjack.simulator.chunks import Chunk
 from charlie.blackjack.simulator.engine import HeadlessTable
 from charlie.blackjack.simulator.setup import RunPlugins, Setup
 from charlie.blackjack.solver.hands import RANK_LETTERS
 from charlie.cli.main import app
+from charlie.files.models import BadModel
 from charlie_plugins.recurrent import SHIPPED, GruBot, shipped_gru
 
 CLASSIC = Rules()

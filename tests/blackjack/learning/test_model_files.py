@@ -6,14 +6,9 @@ import pytest
 from safetensors.numpy import save
 
 from charlie import Rules
-from charlie.blackjack.learning import model_files
-from charlie.blackjack.learning.model_files import (
-    BadModel,
-    check_model_path,
-    load_model,
-    save_model,
-)
+from charlie.blackjack.learning.model_files import load_model, save_model
 from charlie.files.atomic import CannotWrite
+from charlie.files.models import MOST_BYTES, BadModel, check_model_path
 
 ARRAYS = {"w": np.arange(6, dtype=np.float32).reshape(2, 3).T}
 ABOUT = {"version": 1, "kind": "mlp", "rules": {}, "facts": {}}
@@ -63,7 +58,7 @@ def test_a_missing_or_huge_file_is_refused(tmp_path):
     with pytest.raises(BadModel, match="cannot read"):
         load_model(path := tmp_path / "m.safetensors")
     with path.open("wb") as file:
-        file.truncate(model_files.MOST_BYTES + 1)
+        file.truncate(MOST_BYTES + 1)
     with pytest.raises(BadModel, match="too large"):
         load_model(path)
 

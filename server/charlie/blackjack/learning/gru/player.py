@@ -23,9 +23,10 @@ from charlie.blackjack.learning.gru.policy import (
     Policy,
     row_of,
 )
-from charlie.blackjack.learning.model_files import BadModel, Model
+from charlie.blackjack.learning.model_files import Model
 from charlie.blackjack.strategy.chart import Chart
 from charlie.core.errors import CharlieError, brief
+from charlie.files.models import BadModel
 
 _LARGEST = {"depth_power": 8}
 _LARGEST_WEIGHT = 1e4

@@ -13,9 +13,10 @@ from charlie.blackjack.game.hand import Hand
 from charlie.blackjack.game.rules import Rules
 from charlie.blackjack.kernel.decisions import ANSWERS
 from charlie.blackjack.learning.charts import Situation, chart_from
-from charlie.blackjack.learning.model_files import BadModel, Model
+from charlie.blackjack.learning.model_files import Model
 from charlie.blackjack.strategy.counts import LOWEST_COUNT
 from charlie.blackjack.strategy.playbook import Playbook
+from charlie.files.models import BadModel
 
 Array = NDArray[Any]
 Layers = Sequence[tuple[Array, Array]]  # Weights by output and input, and biases.

@@ -1,0 +1,16 @@
+"""What a game's trainer needs to behave as Charlie's own commands do."""
+
+from charlie.cli.interrupts import INTERRUPTED, ctrl_c_safe_for_jax
+from charlie.cli.options import AsJson, Seed, parse_count
+from charlie.cli.output import print_json, printable, progress_bar
+
+__all__ = [
+    "INTERRUPTED",
+    "AsJson",
+    "Seed",
+    "ctrl_c_safe_for_jax",
+    "parse_count",
+    "print_json",
+    "printable",
+    "progress_bar",
+]
