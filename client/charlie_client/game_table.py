@@ -33,7 +33,7 @@ class GameConnection(Connection[GameTableInfo, MatchView, MatchSeat]):
         """Answer with an action, or with a `charlie.games.Move` for one that takes an amount."""
         turn = self._my_turn()
         try:
-            move = turn.check(answer)
+            move = self.view.check(answer)
         except IllegalAction as error:
             raise refusal("illegal_action", str(error)) from None
         command = commands.MakeMove(turn=turn.turn, action=move.action, cents=move.cents)

@@ -1,21 +1,20 @@
 """A guest game in a terminal: a log, the cards at each turn, and numbered actions."""
 
 import re
-from dataclasses import fields
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from random import Random
 
 from rich.text import Text
 
 from charlie.core import events as ev
-from charlie.core.match_events import (
-    CardsHeld,
-    DecisionOffered,
-    MatchStarted,
-    Moved,
-    Remark,
-    SeatSettled,
-)
+from charlie.core.bots import turn_in
+from charlie.core.errors import CharlieError
+from charlie.core.match_events import CardsHeld, MatchStarted
 from charlie.core.money import CENTS, format_chips
 from charlie.core.moves import Move
+from charlie.core.wording import Wording
 from charlie_client import felt
 from charlie_client.connection import Update, YourTurn
 from charlie_client.game_table import GameConnection
@@ -30,43 +29,39 @@ class GuestGameSeat(TerminalSeat[GameConnection]):
     def welcome(self) -> Text:
         info = self._table.info
         most = f" to {info.max_bet:,}" if info.max_bet > info.min_bet else ""
-        how = "Enter sits in, 0 sits out, q quits. Type an action or its number, then any amount."
+        how = (
+            "Enter sits in, 0 sits out, q quits. On your turn, type a choice's number or its name, "
+            "then any amount, or a for a hint."
+        )
         title = felt.plain(f"{info.name}: {info.title} for {info.min_bet:,}{most} chips\n", "bold")
         return title.append(how, "not bold dim")
 
-    def _show_game(self, update: Update) -> None:
-        view = self._table.view
-        if isinstance(update, YourTurn):
-            for seat in view.seats:
-                if seat.cards:
-                    self._say(f"{seat.name}: {_faces(seat.cards)}", "bold")
-            if view.board:
-                self._say(f"On the table: {_faces(view.board)}", "bold")
-        elif isinstance(update, ev.Event) and (line := self._line_for(update)):
-            self._say(line, "")
+    @cached_property
+    def _wording(self) -> Wording:
+        """The game's own words if it is installed here, and plain ones if not."""
+        from charlie.plugin.registry import Registry
 
-    def _line_for(self, event: ev.Event) -> str | None:
-        view = self._table.view
-        match event:
-            case MatchStarted():
-                return f"Round {event.round}"
-            case Moved():
-                chips = "" if event.cents is None else f" {format_chips(event.cents)}"
-                return f"{view.seat(event.seat).name}: {event.action}{chips}"
-            case Remark():
-                return (
-                    event.text
-                    if event.seat is None
-                    else f"{view.seat(event.seat).name} {event.text}"
-                )
-            case SeatSettled():
-                return f"{view.seat(event.seat).name} {format_chips(event.net_cents, signed=True)}"
-            case CardsHeld(seat=int(seat)) if seat != self._table.seat and any(event.cards):
-                return f"{view.seat(seat).name} shows {_faces(event.cards)}"
-        if isinstance(event, (*ev.TABLE_EVENTS, CardsHeld, DecisionOffered)):
-            return None
-        values = (f"{each.name} {getattr(event, each.name)}" for each in fields(event))
-        return f"{event.type}: {', '.join(values)}"
+        info = self._table.info
+        with suppress(CharlieError):
+            game = Registry.discover().game(info.game).configure(info.game, info.settings, None)
+            if isinstance(game, Wording):
+                return game
+        return Wording()
+
+    def _show_game(self, update: Update) -> None:
+        view, wording = self._table.view, self._wording
+        names = {seat.seat: seat.name for seat in view.seats}
+        if isinstance(update, YourTurn):
+            turn = turn_in(view, getattr(wording, "settings", None), Random())
+            self._console.print()
+            for text in wording.describe_turn(turn, names):
+                self._say(text, "bold")
+        elif isinstance(update, MatchStarted):
+            self._say(f"Round {update.round}", "bold")
+        elif isinstance(update, CardsHeld) and update.seat == self._table.seat:
+            return  # One's own cards are shown with each turn.
+        elif isinstance(update, ev.Event) and (line := wording.narrate(update, names, view.log)):
+            self._say(line, "")
 
     def _choices(self, turn: YourTurn) -> list[tuple[str, str]]:
         amounts = self._table.view.turn.amounts if self._table.view.turn else {}
@@ -75,25 +70,26 @@ class GuestGameSeat(TerminalSeat[GameConnection]):
             for action, each in amounts.items()
         }
         return [
-            (str(n), action + spans.get(action, "")) for n, action in enumerate(turn.actions, 1)
+            (str(number), self._wording.label(action) + spans.get(action, ""))
+            for number, action in enumerate(turn.actions, 1)
         ]
 
     async def _play(self, text: str) -> bool:
         offer = self._table.view.turn
         if not (text and offer):
             return False
-        if text.lower() in ("a", "advice") and text not in offer.actions:
-            self._console.print(felt.advice(await self._table.advise()))
+        if text.lower() in ("a", "advice", "hint", "?") and text not in offer.actions:
+            advice = await self._table.advise()
+            if advice and advice.action:
+                advice = replace(advice, action=self._wording.label(advice.action))
+            self._console.print(felt.advice(advice))
             return False
         found = _ACTION_AND_CHIPS.fullmatch(text)
         word, cents = (found[1], round(float(found[2]) * CENTS)) if found else (text, None)
+        meanings = {str(number): action for number, action in enumerate(offer.actions, 1)}
+        meanings |= {self._wording.label(action).lower(): action for action in offer.actions}
         # An action that is itself a number goes before another's place in the list.
-        numbered = {str(number): action for number, action in enumerate(offer.actions, 1)}
-        await self._table.play(
-            Move(word if word in offer.actions else numbered.get(word, word), cents)
-        )
+        meanings |= {action: action for action in offer.actions}
+        action = meanings.get(word) or meanings.get(" ".join(word.lower().split()), word)
+        await self._table.play(Move(action, cents))
         return True
-
-
-def _faces(cards: list[str | None]) -> str:
-    return " ".join(card or "??" for card in cards)

@@ -32,6 +32,8 @@ async def play_in_terminal(client: Client, table_id: str) -> None:
             seat = seat_class(client, table, console, keyboard)
             console.print(seat.welcome())
             await seat.run()
+        if not is_blackjack and table.view.phase == "playing" and table.mine and table.mine.bet:
+            console.print("The round is played out for you, as if your time had run out.")
     balance_cents = (await client.me()).balance_cents
     console.print(f"You leave with {format_chips(balance_cents)} chips.")
 

@@ -7,13 +7,21 @@ from charlie import hookimpl
 
 if TYPE_CHECKING:
     from charlie_briscola.cards import DECK, Card
+    from charlie_briscola.data_frame import simulate
     from charlie_briscola.game import Briscola
     from charlie_briscola.turn import Bot, Turn
 
-__all__ = ["DECK", "Bot", "Briscola", "Card", "Turn"]
+__all__ = ["DECK", "Bot", "Briscola", "Card", "Turn", "simulate"]
 
 # Every command loads this module for its hook, so the rest waits until it is used.
-_MODULES = {"DECK": "cards", "Card": "cards", "Briscola": "game", "Bot": "turn", "Turn": "turn"}
+_MODULES = {
+    "DECK": "cards",
+    "Card": "cards",
+    "Briscola": "game",
+    "Bot": "turn",
+    "Turn": "turn",
+    "simulate": "data_frame",
+}
 
 
 @hookimpl

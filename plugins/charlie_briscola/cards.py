@@ -32,7 +32,7 @@ class Card:
 
     @staticmethod
     def parse(text: str) -> "Card":
-        card = _BY_NAME.get(text) or _BY_NAME.get(text.strip().capitalize())
+        card = BY_NAME.get(text) or BY_NAME.get(text.strip().capitalize())
         if card is None:
             raise NotACard(
                 f"{text[:20]!r} is not a Briscola card: write a rank from A234567JNK "
@@ -60,7 +60,7 @@ class Card:
 
 
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
-_BY_NAME = {str(card): card for card in DECK}
+BY_NAME = {str(card): card for card in DECK}
 
 
 def cheapest_first(cards: "list[Card] | tuple[Card, ...]", trumps: str) -> list[Card]:

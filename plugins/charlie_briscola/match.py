@@ -5,8 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from charlie import games
 from charlie.games import Decision, Event, Move, Player, Result, Secret
-from charlie_briscola.cards import DECK, HAND_SIZE, Card, cheapest_first
+from charlie_briscola.cards import DECK, HAND_SIZE, SUITS, Card, cheapest_first
 from charlie_briscola.events import TrickWon, TrumpTurned
+
+# By trump suit, each card's place in the order in which silence plays them.
+_CHEAPNESS = {
+    suit: {str(card): place for place, card in enumerate(cheapest_first(DECK, suit))}
+    for suit in SUITS
+}
 
 
 class BriscolaMatch(games.Match):
@@ -16,13 +22,14 @@ class BriscolaMatch(games.Match):
         if len(cards) != len(DECK):
             raise ValueError(f"Briscola needs all {len(DECK)} cards")
         first, second = (player.seat for player in players)
-        dealt = 2 * HAND_SIZE
+        # Cards are held as their text, which is what events and decisions carry.
+        names, dealt = [str(card) for card in cards], 2 * HAND_SIZE
         self._stake_cents = min(player.cents for player in players)
         self._other = {first: second, second: first}
-        self._hands = {first: list(cards[0:dealt:2]), second: list(cards[1:dealt:2])}
+        self._hands = {first: names[0:dealt:2], second: names[1:dealt:2]}
         self._points = {first: 0, second: 0}
         self._turned = cards[dealt]
-        self._stock = deque([*cards[dealt + 1 :], self._turned])
+        self._stock = deque([*names[dealt + 1 :], names[dealt]])
         self._led: Card | None = None
 
     def deal(self) -> Iterator[Event | Secret]:
@@ -34,7 +41,7 @@ class BriscolaMatch(games.Match):
 
     def apply(self, seat: int, move: Move) -> Iterator[Event | Secret]:
         card = Card.parse(move.action)
-        self._hands[seat].remove(card)
+        self._hands[seat].remove(move.action)
         yield games.held_face_down(seat, self._hands[seat])
         if self._led is None:
             self._led = card
@@ -61,8 +68,8 @@ class BriscolaMatch(games.Match):
 
     def _ask(self, seat: int) -> None:
         hand = self._hands[seat]
-        cheapest = cheapest_first(hand, self._turned.suit)[0]
-        self.decision = Decision(seat, [str(card) for card in hand], silence=str(cheapest))
+        cheapest = min(hand, key=_CHEAPNESS[self._turned.suit].__getitem__)
+        self.decision = Decision(seat, tuple(hand), silence=cheapest)
 
     def _settle(self) -> None:
         nets = {}

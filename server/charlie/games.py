@@ -14,9 +14,12 @@ from charlie.core.match_events import (
     held_face_down,
     held_face_up,
 )
+from charlie.core.measures import Measure
 from charlie.core.money import CENTS, BetLimits
 from charlie.core.moves import Amounts, Decision, Move
+from charlie.core.seen_rounds import SeenRound
 from charlie.headless.conformance import check_game
+from charlie.headless.python_table import Table
 
 __all__ = [
     "CENTS",
@@ -32,6 +35,7 @@ __all__ = [
     "GameTurn",
     "Match",
     "MatchStarted",
+    "Measure",
     "Move",
     "Moved",
     "Player",
@@ -39,6 +43,8 @@ __all__ = [
     "Result",
     "SeatSettled",
     "Secret",
+    "SeenRound",
+    "Table",
     "check_game",
     "held_face_down",
     "held_face_up",

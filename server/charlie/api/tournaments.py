@@ -11,10 +11,10 @@ from charlie.api.dependencies import Address, Caller, TheHouse, TokenIfAny
 from charlie.blackjack.live.game import Blackjack
 from charlie.blackjack.solver.cache import known_game
 from charlie.house.accounts.rates import SolverBudget
-from charlie.house.tournaments.terms import Terms, guest_games
+from charlie.house.tournaments.terms import Terms
 from charlie.protocol.bodies import NewEntry, NewTournament
 from charlie.protocol.tournament_results import results_csv
-from charlie.protocol.tournaments import GuestGames, OwnTournaments, State, TournamentStatus
+from charlie.protocol.tournaments import OwnTournaments, State, TournamentStatus
 
 router = APIRouter()
 
@@ -41,11 +41,6 @@ async def create_tournament(
         house.sign_in.solver.spend(caller.id, SolverBudget.NEW_RULES)
     tournament_id = await house.tournaments.create(caller.id, terms, body.seed)
     return await house.tournaments.status(tournament_id, caller.id, origin)
-
-
-@router.get("/guest-games")
-def list_guest_games(house: TheHouse) -> GuestGames:
-    return GuestGames(guest_games(house.registry))
 
 
 @router.get("/me/tournaments")

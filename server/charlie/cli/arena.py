@@ -39,7 +39,11 @@ def arena(
     ] = None,
     rounds: Annotated[
         str | None,
-        typer.Option("--rounds", metavar="N", help="About this many for each bot. [default: 100k]"),
+        typer.Option(
+            "--rounds",
+            metavar="N",
+            help="About this many for each bot. [default: 100k, or the game's]",
+        ),
     ] = None,
     game: GameName = DEFAULT_GAME,
     preset: Preset = None,
@@ -93,7 +97,7 @@ def arena(
     megabytes = optional_count(memory, "--memory")
     limits = limits_from(decision_seconds, megabytes, ("--decision-seconds", "--memory"))
     if game != DEFAULT_GAME:
-        games.refuse_blackjack_options(game, {"--preset": preset, "--report": reports})
+        games.refuse_blackjack_options(game, {"--preset": preset})
     outputs, place = Outputs(reports or (), grades, feedback, record), None
     if replay is not None:
         place = _round_named(replay, game)

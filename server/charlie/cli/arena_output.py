@@ -9,7 +9,7 @@ from charlie.blackjack.arena import tables
 from charlie.blackjack.arena.heats import MOST_OUTPUT
 from charlie.blackjack.arena.outcomes import Arena, GameArena, game_faults
 from charlie.blackjack.arena.results import FaultReport
-from charlie.cli.games import print_facts, with_margin
+from charlie.cli.games import print_facts
 from charlie.cli.output import print_table, printable
 
 
@@ -70,12 +70,10 @@ def _print_blackjack(result: Arena) -> None:
 
 def _print_guest(result: GameArena) -> None:
     print_facts(result.title, result.figures)
-    print_table(*tables.game_standing_rows(result.figures["standings"]))
-    ranked = [each.bot for each in result.standings if each.status == "ranked"]
-    cells = {(p["bot"], p["other"]): " ".join(with_margin(p)) for p in result.figures["pairs"]}
-    rows = [[bot, *(cells.get((bot, other), "") for other in ranked)] for bot in ranked]
-    print()
-    print_table([["Against", *ranked], *rows], "<" + ">" * len(ranked))
+    print_table(*tables.game_standing_rows(result.figures["standings"], result.measures))
+    if result.figures["pairs"]:
+        print()
+        print_table(*tables.cross_table_rows(result.figures, result.measures[0]))
 
 
 def _print_faults(bot: str, faults: Iterable[FaultReport], with_replay: bool = True) -> None:

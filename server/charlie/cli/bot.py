@@ -139,7 +139,7 @@ def _make_bot(spec: str | None, game: str) -> tuple[Any, str]:
         player: Any = registry.create_bot(parsed)
     else:
         guest = guest_game(game, None, registry)
-        if not (spec := spec or next(iter(guest.bots), None)):
+        if not (spec := spec or next(iter(guest.bot_names()), None)):
             raise CharlieError(f"{game} has no bots of its own; name a bot's file")
         parsed = Spec.parse(spec)
         player = registry.create(GameBotKind(guest), parsed)

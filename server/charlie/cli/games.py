@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import typer
 
 from charlie.cli.interrupts import INTERRUPTED
 from charlie.cli.options import rule_changes
-from charlie.cli.output import plugin_prints_aside, print_json, print_table, progress_bar
+from charlie.cli.output import plugin_prints_aside, print_json, print_table, printable, progress_bar
 from charlie.core.errors import CharlieError
-from charlie.headless.moments import Z95
 
 if TYPE_CHECKING:
     from charlie.blackjack.simulator.request import Request
@@ -19,21 +17,15 @@ if TYPE_CHECKING:
     from charlie.core.game import Game
     from charlie.plugin.registry import Registry
 
-DEFAULT_ROUNDS = 10_000
-_COMMON_KEYS = ("bot", "net_cents", "chips_per_round", "se", "wins", "draws")
-
 
 def guest_game(
     name: str, changes: Iterable[str] | None, registry: "Registry", like: "BaseGame | None" = None
 ) -> "Game":
     """The game that `--game` names, with the keys of `like` and those that `--rule` sets."""
-    from charlie.core.game import Game
+    from charlie.headless.python_table import configured_game
 
     settings = (like.describe()["settings"] if like else {}) | rule_changes(changes)
-    game = registry.game(name).configure(name, settings, Path())
-    if not isinstance(game, Game):
-        raise CharlieError(f"the game {name!r} is not a charlie.games.Game")
-    return game
+    return configured_game(name, settings, registry)
 
 
 def refuse_blackjack_options(game: str, options: Mapping[str, object]) -> None:
@@ -49,34 +41,35 @@ def simulate_guest(
     bots: Sequence[str],
     request: "Request",
     as_json: bool,
+    narrate: bool,
 ) -> None:
     """Without bots, the game's first one takes every seat that must be filled."""
+    from charlie.core.measures import USUAL_MEASURES, Measure
+    from charlie.headless.estimates import cells, headings
     from charlie.headless.record_files import RecordFile
     from charlie.headless.simulation import simulate_game
+    from charlie.headless.watching import Watching
 
-    if not (bots or game.bots):
+    if not (bots := bots or game.bot_names()[:1] * game.min_players):
         raise CharlieError(f"{game.name} has no bots of its own; name some with --bot")
-    bots = bots or [next(iter(game.bots))] * game.min_players
-    rounds, record = int(request.rounds or DEFAULT_ROUNDS), request.record
+    rounds, record = int(request.rounds or game.usual_rounds), request.record
     with ExitStack() as stack:
         write = stack.enter_context(closing(RecordFile(record))).write if record else None
+        watching = Watching(write, (lambda line: print(printable(line))) if narrate else None)
         stack.enter_context(plugin_prints_aside(as_json))
-        progress = stack.enter_context(progress_bar("Playing", rounds))
-        result = simulate_game(game, bots, rounds, request.pick_seed(), registry, progress, write)
+        progress = stack.enter_context(progress_bar("Playing", rounds, shown=not narrate))
+        seed, where = request.pick_seed(), (request.workers, request.scheduler)
+        result = simulate_game(game, bots, rounds, seed, registry, progress, watching, *where)
     if as_json:
         print_json(result)
     else:
+        print("\n" * narrate, end="")
         print_facts(game.title, result)
-        own = [key for key in result["seats"][0] if key not in _COMMON_KEYS]
-        rows = [
-            [
-                *(str(number), seat["bot"], *with_margin(seat)),
-                *(f"{seat['wins']:.1%}", f"{seat['draws']:.1%}", *(f"{seat[k]:.2f}" for k in own)),
-            ]
-            for number, seat in enumerate(result["seats"], 1)
-        ]
-        heading = ["Seat", "Bot", "Chips a round", "95%", "Wins", "Draws", *own]
-        print_table([heading, *rows], "><" + ">" * (len(heading) - 2))
+        known = {each.name for each in (*game.measures, *USUAL_MEASURES)}
+        others = [name for name in result["seats"][0]["intervals"] if name not in known]
+        shown = [*game.measures, *(Measure(name, name) for name in others)]
+        rows = [[str(n), s["bot"], *cells(shown, s)] for n, s in enumerate(result["seats"], 1)]
+        print_table([["Seat", "Bot", *headings(shown)], *rows], "><" + ">>" * len(shown))
     if result["interrupted"]:
         raise typer.Exit(INTERRUPTED)
 
@@ -87,8 +80,3 @@ def print_facts(title: str, result: Mapping[str, Any]) -> None:
     facts = [["Game", title], ["Rules", rules], ["Seed", str(result["seed"])]]
     print_table([*facts, ["Rounds", rounds]], "<<")
     print()
-
-
-def with_margin(figures: Mapping[str, Any]) -> tuple[str, str]:
-    mean, se = figures["chips_per_round"], figures["se"]
-    return "" if mean is None else f"{mean:+.3f}", "" if se is None else f"±{Z95 * se:.3f}"

@@ -24,6 +24,10 @@ def play(
     ] = None,
     table: Annotated[str | None, typer.Option(help="A table's id. Default: the first.")] = None,
     game: Annotated[str | None, typer.Option(help="Default: the table's, or blackjack.")] = None,
+    bots: Annotated[
+        list[str] | None,
+        typer.Option("--bot", "--opponent", metavar="SPEC", help="Seat this bot. Repeatable."),
+    ] = None,
     name: Annotated[str | None, typer.Option(help="Each name has its own bankroll.")] = None,
     token: Annotated[
         str | None, typer.Option(envvar="CHARLIE_TOKEN", help="With --url, play as this account.")
@@ -39,6 +43,8 @@ def play(
     """Play in the terminal, with or without a server."""
     if url is not None and (config or database):
         raise CharlieError("--config and --database are for a house of your own, not --url")
+    if url is not None and bots:
+        raise CharlieError("--bot is for a house of your own; with --url, choose a --table")
 
     from charlie.cli.play_house import own_house
     from charlie.cli.saved_guests import data_folder, only_terminal_of
@@ -50,7 +56,7 @@ def play(
         location = database or str(data_folder() / "terminal.db")
         name = name or "You"
         with (
-            own_house(config, table, game, location) as (own_url, table_id, ledger),
+            own_house(config, table, game, bots or (), location) as (own_url, table_id, ledger),
             only_terminal_of(ledger, name),
         ):
             _run_until_signal(_visit(own_url, ledger, table_id, game, name, None), handlers)

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import closing, contextmanager
 from dataclasses import replace
@@ -24,26 +24,38 @@ _BRISK_PACE = 0.1
 
 @contextmanager
 def own_house(
-    config_file: Path | None, table_id: str | None, game: str | None, location: str
+    config_file: Path | None,
+    table_id: str | None,
+    game: str | None,
+    bots: Sequence[str],
+    location: str,
 ) -> Iterator[tuple[str, str, str]]:
-    """Open one table. Gives the URL, the table's id and the ledger's place."""
+    """Open one table, with any `bots` in place of its own.
+
+    Gives the URL, the table's id and the ledger's place.
+    """
     from charlie.api.app import create_app
     from charlie.api.server import listen, url_of, uvicorn_server
     from charlie.house.config import first_table_of, load_config
     from charlie.house.house import House
     from charlie.plugin.registry import Registry
+    from charlie.plugin.specs import Spec
     from charlie.store.database import Database
     from charlie.store.location import file_of
 
     config = load_config(config_file)
     table = config.table(table_id) if table_id else first_table_of(game or DEFAULT_GAME, config)
     check_game(table.id, table.game.name, game)
+    # Nobody else can come to this house, so the game's own bot fills any seat that must be filled.
+    seated = (*map(Spec.parse, bots),) or table.bots
+    empty_seats = table.game.min_players - 1 - len(seated)
     table = replace(
         table,
+        bots=(*seated, *map(Spec.parse, table.game.bot_names()[:1] * empty_seats)),
         # The ledger may be shared, and a table's lease goes by its id.
         id=f"{table.id}.{secrets.token_hex(4)}",
         turn_seconds=_NO_HURRY_SECONDS,
-        pace=min(table.pace, _BRISK_PACE),
+        pace=min(table.pace, _BRISK_PACE) if table.game.banked else 0,
     )
     with listen("127.0.0.1", 0) as listener, closing(Database(location)) as database:
         house = House(replace(config, tables=(table,)), Registry.discover(), database)

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from charlie.blackjack.plugins.kinds import Kind
-from charlie.cli.games import guest_game
+from charlie.cli.games import guest_game, refuse_blackjack_options
 from charlie.cli.options import (
     AsJson,
     GameName,
@@ -30,14 +30,24 @@ app = typer.Typer(help="Games, shoes, bots, side bets and advisors.", no_args_is
 
 
 @app.command("list")
-def list_plugins(as_json: AsJson = False) -> None:
+def list_plugins(
+    game: Annotated[
+        str | None, typer.Option(metavar="NAME", help="List only this game's plugins.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
     """List the installed plugins, and the broken ones with their reasons."""
     from charlie.blackjack.plugins.registry import BlackjackRegistry
 
     with plugin_prints_aside(as_json):
         registry = BlackjackRegistry.discover()
         (working, broken), (games, broken_games) = registry.survey(), registry.survey_games()
-    working, broken = [*games, *working], [*broken, *broken_games]
+        if game is not None:
+            registry.game(game)
+            games = [each for each in games if each.name == game]
+            working = working if game == DEFAULT_GAME else []
+        guests_bots = [bot for each in games for bot in registry.bots_of_game(each.name)]
+    working, broken = [*games, *working, *guests_bots], [*broken, *broken_games]
     plugins = [
         {"kind": entry.kind, "name": entry.name, "package": entry.package, "summary": entry.summary}
         for entry in working
@@ -56,13 +66,18 @@ def list_plugins(as_json: AsJson = False) -> None:
 def new(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Its name names the plugin.")],
     kind: Annotated[Kind, typer.Option("--kind", help="What to write.")] = Kind.BOT,
+    game: GameName = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
     """Write an installable package with a working plugin and a passing test."""
     from charlie.cli.scaffold import write_package
+    from charlie.plugin.registry import Registry
 
     with plugin_prints_aside(as_json):
-        made = write_package(folder, kind)
+        guest = None if game == DEFAULT_GAME else guest_game(game, None, Registry.discover())
+        if guest:
+            refuse_blackjack_options(game, {f"--kind {kind}": kind is not Kind.BOT})
+        made = write_package(folder, kind, guest)
     if as_json:
         print_json({"name": made.name, "kind": kind, "files": [str(file) for file in made.files]})
         return
@@ -73,7 +88,7 @@ def new(
         f"  cd {shlex.quote(str(folder))}",
         "  pip install -e . pytest",
         "  pytest",
-        f"  charlie plugins check {made.name}",
+        f"  charlie plugins check {made.name}" + (f" --game {game}" if guest else ""),
     ]
     print(printable("\n".join(lines)))
 
@@ -102,6 +117,9 @@ def check(
 
     seed = secrets.randbelow(10**6) if seed is None else seed
     if game != DEFAULT_GAME or (kind is None and _names_only_a_game(spec)):
+        if game != DEFAULT_GAME:
+            others = {"--preset": preset, f"--kind {kind}": kind not in (None, Kind.BOT)}
+            refuse_blackjack_options(game, others)
         _check_with_game(spec, game, rule, seed, as_json)
         return
     rules = rules_from(preset, rule)
@@ -127,6 +145,7 @@ def _check_with_game(
 ) -> None:
     """Run a game's conformance test, or play a guest game's bot against itself in a worker."""
     from charlie.blackjack.plugins.registry import BlackjackRegistry
+    from charlie.core.match_table import GameBotKind
     from charlie.headless.arena import faults_of_bot
     from charlie.headless.conformance import check_game
     from charlie.plugin.global_random import global_random_uses
@@ -141,7 +160,12 @@ def _check_with_game(
                 faults = [str(error)]
         else:
             registry, bot = BlackjackRegistry.discover(), Spec.parse(spec)
-            faults = faults_of_bot(guest_game(game, changes, registry), bot, seed)
+            guest = guest_game(game, changes, registry)
+            # A name or a path that leads nowhere is bad input, and not a fault of a bot's.
+            kind = GameBotKind(guest)
+            if registry.is_bundled(kind, bot) or (bot.path and not bot.path.exists()):
+                registry.create(kind, bot)
+            faults = faults_of_bot(guest, bot, seed)
             faults += global_random_uses(with_helpers(main_files(registry, bot)))
     if as_json:
         findings = [{"message": fault} for fault in faults]

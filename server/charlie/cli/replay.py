@@ -8,7 +8,7 @@ from typing import Annotated, cast
 
 import typer
 
-from charlie.cli.output import plugin_prints_aside
+from charlie.cli.output import plugin_prints_aside, printable
 from charlie.core.errors import BadRecord, CharlieError
 
 
@@ -16,7 +16,10 @@ def replay(
     file: Annotated[
         str, typer.Argument(metavar="FILE", help="Round records, one a line; - reads stdin.")
     ],
-    as_json: Annotated[bool, typer.Option("--json", help="The output is always JSON.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="The results are always JSON.")] = False,
+    narrate: Annotated[
+        bool, typer.Option("--narrate", help="Tell each round of a guest game before its result.")
+    ] = False,
 ) -> None:
     """Play round records, and print each result as a line of JSON."""
     from charlie.headless.replay import replay_file
@@ -25,7 +28,11 @@ def replay(
     records = failures = 0
     first_failure = ""
     with _open(file) as stream, plugin_prints_aside(True) as stdout:
-        for result in replay_file(stream, Registry.discover()):
+
+        def tell(line: str) -> None:
+            print(printable(line), file=sys.stderr if as_json else stdout)
+
+        for result in replay_file(stream, Registry.discover(), tell if narrate else None):
             print(json.dumps(result), file=stdout, flush=True)
             records += 1
             if "error" in result:

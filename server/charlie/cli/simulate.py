@@ -138,18 +138,15 @@ def simulate(
                 "--min-bet": min_bet,
                 "--max-bet": max_bet,
                 "--engine fast": engine is Engine.FAST,
-                "--scheduler": scheduler,
-                "--workers": workers,
                 "--bankroll": bankroll,
                 "--spread": spread,
                 "--report": reports,
-                "--narrate": narrate,
                 "--luck-free": luck_free,
             },
         )
         registry = Registry.discover()
         guest = games.guest_game(game, rule, registry, listed.game if listed else None)
-        games.simulate_guest(guest, registry, bots or [], request, as_json)
+        games.simulate_guest(guest, registry, bots or [], request, as_json, narrate)
         return
     setup = _table_setup(listed)
     given: dict[str, Any] = {

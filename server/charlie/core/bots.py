@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from charlie.core.events import Event
+from charlie.core.match_events import PROOF_EVENTS
 from charlie.core.match_view import MatchView
 from charlie.core.moves import Amounts
 
@@ -41,7 +42,8 @@ def turn_in(view: MatchView, settings: object, random: Random) -> GameTurn:
         actions=offer.actions,
         amounts=dict(offer.amounts),
         stack_cents=seat.stack_cents,
-        log=tuple(view.log),
+        # Only live tables make proofs, and a bot must meet the same game everywhere.
+        log=tuple(event for event in view.log if not isinstance(event, PROOF_EVENTS)),
         settings=settings,
         random=random,
     )

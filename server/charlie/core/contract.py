@@ -222,6 +222,7 @@ class BaseGame(ABC):
 
     title: ClassVar[str]
     Settings: ClassVar[type[Any]]
+    Bot: ClassVar[type[Any]]
     PrivateLimits: ClassVar[type[Any] | None] = None
     min_players: ClassVar[int]
     max_players: ClassVar[int]
@@ -232,6 +233,11 @@ class BaseGame(ABC):
     browser_folder: ClassVar[Path | None] = None
 
     name: str
+
+    @classmethod
+    def bot_names(cls) -> list[str]:
+        """The names of the bots that come with the game itself, and not through a hook."""
+        return []
 
     @classmethod
     def hint_for(cls, key: str) -> str | None:

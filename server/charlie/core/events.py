@@ -21,7 +21,7 @@ class Event:
         return False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Secret:
     """An event for one seat alone. Everyone else gets `stand_in` in its place."""
 

@@ -8,18 +8,17 @@ from typing import Any, ClassVar, Self
 
 from charlie.core.bots import GameBot, GameTurn
 from charlie.core.contract import BaseGame, GameTable, PluginFinder, PluginSource
-from charlie.core.errors import BadBet, BadConfig, BadRecord
 from charlie.core.events import TABLE_EVENTS, Event
 from charlie.core.match import Match, Player
 from charlie.core.match_events import MATCH_EVENTS
-from charlie.core.match_records import cards_named, read_record, words_in
-from charlie.core.match_rounds import ListedMatch, MatchStake, check_player_count
+from charlie.core.match_records import words_in
+from charlie.core.match_replay import replayed
 from charlie.core.match_table import MatchTable
-from charlie.core.money import CENTS, BetLimits
-from charlie.core.moves import Move
-from charlie.core.replay import replay_plays
-from charlie.core.session import Session
+from charlie.core.measures import USUAL_MEASURES, Measure
+from charlie.core.money import BetLimits
+from charlie.core.seen_rounds import SeenRound
 from charlie.core.settings import Chips, Section, checked
+from charlie.core.wording import Wording
 
 _MESSAGE_TYPES = {"snapshot", "advice", "pong", "superseded", "error"}
 
@@ -30,11 +29,12 @@ class GameSettings(Section):
     stake: Chips = 10
 
 
-class Game(BaseGame):
+class Game(BaseGame, Wording):
     """A card game in which players face each other. Set `title` and `deck`, and write `start`.
 
     A card is any value whose text is its notation. With `keeps_stacks`, a seat goes on from round
     to round with what it has left. `events` lists the game's own event classes.
+    Simulations and arenas show `measures`, rank by the first, and play `usual_rounds` by default.
     """
 
     deck: ClassVar[Sequence[Any]]
@@ -42,9 +42,14 @@ class Game(BaseGame):
     min_players: ClassVar[int] = 2
     max_players: ClassVar[int] = 2
     keeps_stacks: ClassVar[bool] = False
+    deals_in_order: ClassVar[bool] = False
+    history_extension: ClassVar[str | None] = None
     events: ClassVar[tuple[type[Event], ...]] = ()
     Bot: ClassVar[type[GameBot]] = GameBot  # type: ignore[type-abstract]
     bots: ClassVar[Mapping[str, Callable[..., GameBot]]] = {}
+    bot_template: ClassVar[Path | None] = None
+    usual_rounds: ClassVar[int] = 10_000
+    measures: Sequence[Measure] = USUAL_MEASURES
 
     def __init__(self, name: str, settings: Any) -> None:
         self.name = name
@@ -58,10 +63,19 @@ class Game(BaseGame):
         """What the game's bots are given to decide on. Override this to give them more."""
         return turn
 
+    def write_history(self, seen: SeenRound) -> str:
+        """One round's text in the download that `history_extension` names."""
+        raise NotImplementedError(f"{self.title} has a `history_extension`, but no `write_history`")
+
     @property
     def limits(self) -> BetLimits:
         """The least and the most chips that a seat may bring: by default, exactly `stake`."""
         return BetLimits(self.settings.stake, self.settings.stake)
+
+    @classmethod
+    def bot_names(cls) -> list[str]:
+        """The names of its own bots. A key of `bots` that starts with a dot is a file loader."""
+        return [name for name in cls.bots if not name.startswith(".")]
 
     @classmethod
     def incompleteness(cls) -> str | None:
@@ -93,29 +107,4 @@ class Game(BaseGame):
 
     @classmethod
     def replay(cls, name: str, record: Mapping[str, Any], plugins: PluginFinder) -> dict[str, Any]:
-        read = read_record(record)
-        try:
-            game = cls.configure(name, read.rules, None)
-        except BadConfig as error:
-            raise BadRecord(f"rules: {error}") from None
-        if read.players is None:
-            cents = game.limits.max_bet * CENTS
-            stakes = [MatchStake(seat, cents) for seat in range(cls.min_players)]
-        else:
-            stakes = [MatchStake(player.seat, player.cents) for player in read.players]
-        try:
-            check_player_count(len(stakes), range(cls.min_players, cls.max_players + 1))
-        except BadBet as error:
-            raise BadRecord(f"players: {error}") from None
-        cards = cards_named(read.cards, cls.deck)
-        session = Session(ListedMatch(game.start, cards))
-        try:
-            replay_plays(session, stakes, [Move.parse(word) for word in words_in(read.plays)])
-        except (IndexError, StopIteration, ValueError) as error:
-            # A match expects a whole deck, so it has no error of its own for running out.
-            if isinstance(error, BadRecord) or len(cards) == len(cls.deck):
-                raise
-            raise BadRecord(
-                f"too few cards: the round needs more than the {len(cards)} given"
-            ) from error
-        return session.round.outcome()
+        return replayed(cls, name, record)[1].outcome()

@@ -8,7 +8,7 @@ from charlie.core.events import Told
 from charlie.core.moves import Decision, Move
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Player:
     """A seat in a match. `cents` is its stack, and the most that it can lose."""
 

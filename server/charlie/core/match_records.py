@@ -2,15 +2,26 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from charlie.core.errors import BadConfig, BadRecord, brief
 from charlie.core.match_rounds import MatchRound
 from charlie.core.moves import as_spelled_in
 from charlie.core.replay import RECORD_VERSION
 from charlie.core.settings import Section, checked
+
+
+def _as_text(words: object) -> object:
+    if isinstance(words, list) and all(isinstance(word, str) for word in words):
+        return " ".join(words)
+    if not isinstance(words, str):
+        raise ValueError(f"write words in one text, or a list of words, not {brief(words)}")
+    return words
+
+
+_Words = Annotated[str, BeforeValidator(_as_text)]
 
 
 class RecordedPlayer(Section):
@@ -21,14 +32,14 @@ class RecordedPlayer(Section):
 
 
 class MatchRecord(Section):
-    """A record as it is read. Without `players`, the fewest that can play sit from seat 0 on."""
+    """A record as it is read. Without `players`, the fewest that can play sit from seat 1 on."""
 
     version: Literal[1] = 1
     game: str
     rules: dict[str, Any] = Field(default_factory=dict)
     players: list[RecordedPlayer] | None = None
-    cards: str
-    plays: str = ""
+    cards: _Words
+    plays: _Words = ""
     name: Any = None
     note: Any = None
     expect: Any = None
@@ -59,18 +70,24 @@ def read_record(record: Mapping[str, Any]) -> MatchRecord:
 
 
 def words_in(text: str) -> list[str]:
-    """The cards or plays in a record's text, which spaces or commas separate."""
-    return text.replace(",", " ").split()
+    """The cards or plays in a record's text, which spaces, commas or semicolons separate."""
+    return text.replace(",", " ").replace(";", " ").split()
 
 
 def cards_named(text: str, deck: Sequence[Any]) -> list[Any]:
     """The deck's cards that a record lists. Raises `BadRecord` for one that the deck lacks."""
     by_name, left = {str(card): card for card in deck}, Counter(map(str, deck))
     names = [as_spelled_in(word, by_name) for word in words_in(text)[: len(deck) + 1]]
-    for name in names:
+    for place, name in enumerate(names, 1):
         if name not in by_name:
-            raise BadRecord(f"cards: {brief(name)} is not a card of this game")
+            raise BadRecord(
+                f"cards: {brief(name)} is not a card of this game, whose cards are written "
+                f"like {', '.join([*by_name][-3:])}; it is card {place}"
+            )
         left[name] -= 1
         if left[name] < 0:
-            raise BadRecord(f"cards: {name} is listed more often than the deck holds it")
+            raise BadRecord(
+                f"cards: {name} is listed more often than the deck holds it: "
+                f"it is card {names.index(name) + 1}, and is repeated as card {place}"
+            )
     return [by_name[name] for name in names]

@@ -26,6 +26,8 @@ class MatchStake:
 class MatchRound:
     """A match, with the events that every match has: its start, decisions, moves and result."""
 
+    result: Result  # Set when the round is settled.
+
     def __init__(
         self,
         start: Start,
@@ -42,10 +44,11 @@ class MatchRound:
         self.turn: DecisionOffered | None = None
         self.voided = False
         self._start = start
+        self._seats = [stake.seat for stake in stakes]
         self._turn_for_others: DecisionOffered | None = None
 
     def deal(self) -> list[Told]:
-        seats, stacks = [s.seat for s in self.stakes], [s.cents for s in self.stakes]
+        seats, stacks = list(self._seats), [s.cents for s in self.stakes]
         self._match = self._start(list(map(Player, seats, stacks)), list(self.cards))
         return [MatchStarted(self.number, seats, stacks), *self._go_on(self._match.deal())]
 
@@ -58,7 +61,8 @@ class MatchRound:
         return [moved, *self._go_on(self._match.apply(turn.seat, move))]
 
     def settle(self) -> list[Told]:
-        nets = self._checked_result().net_cents
+        self.result = self._checked_result()
+        nets = self.result.net_cents
         for stake in self.stakes:
             stake.net_cents = nets.get(stake.seat, 0)
         return [*(SeatSettled(s.seat, s.net_cents) for s in self.stakes), RoundEnded(self.number)]
@@ -79,7 +83,7 @@ class MatchRound:
 
     def outcome(self) -> dict[str, Any]:
         """The settled round's `net_cents` and the game's own figures, each in playing order."""
-        figures = self._checked_result().figures
+        figures = self.result.figures
         return {
             "net_cents": [stake.net_cents for stake in self.stakes],
             **{name: [each.get(s.seat, 0) for s in self.stakes] for name, each in figures.items()},
@@ -90,14 +94,14 @@ class MatchRound:
         # The list comes first, because a match that yields its events runs only as they are read.
         told, decision = list(events), self._match.decision
         for each in told:
-            if not isinstance(each, Event | Secret):
+            if not isinstance(each, (Event, Secret)):
                 raise BrokenGame(f"a match gives events and secrets, not {brief(each)}")
         self.turn = None
         if self._match.result is not None:
             return told
         if decision is None:
             raise BrokenGame("after each step a match needs a `decision` or a `result`")
-        if all(stake.seat != decision.seat for stake in self.stakes):
+        if decision.seat not in self._seats:
             raise BrokenGame(f"seat {decision.seat} is asked to decide, but is not in the match")
         actions, silence = tuple(map(str, decision.actions)), str(decision.silence)
         if silence not in actions or silence in decision.amounts:
@@ -106,7 +110,8 @@ class MatchRound:
         self.next_turn += 1
         self.turn = DecisionOffered(seat, number, actions, dict(decision.amounts), silence)
         self._turn_for_others = DecisionOffered(seat, number)
-        return [*told, Secret(seat, self.turn, self._turn_for_others)]
+        told.append(Secret(seat, self.turn, self._turn_for_others))
+        return told
 
     def _checked_result(self) -> Result:
         if (result := self._match.result) is None:
@@ -143,7 +148,9 @@ class MatchDealing:
     def new_round(self, stakes: Sequence[MatchStake]) -> MatchRound:
         check_player_count(len(stakes), self._players)
         in_order = sorted(stakes, key=lambda stake: (stake.seat <= self._last_first, stake.seat))
-        cards = self._random.sample(list(self._deck), len(self._deck))
+        # Sorting by random keys is a fair shuffle, and several times as quick as `shuffle`.
+        draw = self._random.random
+        cards = sorted(self._deck, key=lambda _: draw())
         return MatchRound(self._start, in_order, cards, *self._next_ids)
 
     def discard(self, round_: MatchRound) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from charlie.core import events as ev
 from charlie.core.match_events import CardsHeld, DecisionOffered, MatchStarted, Moved, SeatSettled
+from charlie.core.moves import Move, offered_move
 from charlie.core.view import Phase, SeatState, TableState
 
 
@@ -40,6 +41,11 @@ class MatchView(TableState):
         super().apply(event)
         if not isinstance(event, ev.TABLE_EVENTS):
             self.log.append(event)
+
+    def check(self, answer: object) -> Move:
+        assert self.turn is not None
+        hand = self.seat(self.turn.seat).cards
+        return offered_move(answer, self.turn.actions, self.turn.amounts, hand)
 
     def for_snapshot(self) -> object:
         return vars(self) | {"log": [ev.tagged(event) for event in self.log]}

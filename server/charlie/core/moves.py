@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from charlie.core.errors import IllegalAction, brief, not_on_offer
@@ -42,7 +43,7 @@ class Amounts:
         return range(self.least_cents, self.most_cents + 1, self.step_cents)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Decision:
     """A seat's choice among `actions`, which are words or cards. Those in `amounts` take one.
 
@@ -55,18 +56,28 @@ class Decision:
     amounts: Mapping[str, Amounts] = field(default_factory=dict)
 
 
-def offered_move(answer: object, actions: Sequence[str], amounts: Mapping[str, Amounts]) -> Move:
+def offered_move(
+    answer: object,
+    actions: Sequence[str],
+    amounts: Mapping[str, Amounts],
+    hand: Collection[str | None] = (),
+) -> Move:
     """The move that `answer` names: a `Move`, or anything whose text is an action.
 
-    Raises `IllegalAction` unless the action is offered, with an amount that it takes.
+    Raises `IllegalAction` unless the action is offered, with an amount that it takes. Given the
+    seat's `hand`, the error says so when the choice is among its cards.
     """
     action, cents = (answer.action, answer.cents) if isinstance(answer, Move) else (answer, None)
-    if (name := as_spelled_in(str(action), actions)) not in actions:
+    if (name := str(action)) not in actions and (
+        name := as_spelled_in(name.strip(), actions)
+    ) not in actions:
+        if action is not None and name not in hand and set(actions) <= set(hand):
+            raise IllegalAction(f"{brief(action)} is not in your hand; choose {', '.join(actions)}")
         raise not_on_offer(action, actions)
     if (allowed := amounts.get(name)) is None:
         if cents is not None:
             raise IllegalAction(f"{name} takes no amount")
-        return Move(name)
+        return _plain_move(name)
     if (whole := _whole(cents)) is None or whole not in allowed.as_range():
         least, most, step = map(
             format_chips, (allowed.least_cents, allowed.most_cents, allowed.step_cents)
@@ -74,6 +85,10 @@ def offered_move(answer: object, actions: Sequence[str], amounts: Mapping[str, A
         given = brief(cents) if whole is None else format_chips(whole)
         raise IllegalAction(f"{name} takes {least} to {most} chips in steps of {step}, not {given}")
     return Move(name, whole)
+
+
+# Moves cannot change, so one object serves each time that an action is played.
+_plain_move = lru_cache(maxsize=1024)(Move)
 
 
 def as_spelled_in(word: str, known: Collection[str]) -> str:

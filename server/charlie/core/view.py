@@ -68,6 +68,10 @@ class TableState:
         """The hand that the open turn is on, in a game that numbers its hands."""
         return None
 
+    def check(self, answer: object) -> Any:
+        """The move that `answer` names on this seat's own turn. Raises `IllegalAction`."""
+        return self.turn.check(answer)
+
     def for_snapshot(self) -> object:
         """The view in a form that can be written as JSON."""
         return self

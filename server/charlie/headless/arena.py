@@ -2,24 +2,29 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any
 
 from charlie.core.errors import CharlieError
 from charlie.core.game import Game
-from charlie.core.money import CENTS
+from charlie.core.measures import Measure
 from charlie.headless.entrants import Entrant, Roster
-from charlie.headless.executors import Executor
-from charlie.headless.matchups import GameFault, Matchup, Played, play_matchup, seats_for
-from charlie.headless.moments import Z95, Moments
+from charlie.headless.estimates import estimates
+from charlie.headless.executors import open_executor, usable_cores
+from charlie.headless.matchups import ByDeal, GameFault, Matchup, Played, play_matchup, seats_for
+from charlie.headless.moments import Moments
 from charlie.headless.submissions.roster import groups_alike
 from charlie.headless.watching import Watching, replay_command, terms_of
 from charlie.plugin.specs import Spec
 from charlie.plugin.workers.supervisor import MOST_FAULTS, WorkerLimits
 
-_CHECKED_DEALS = 200
+_CHECKED_DEALS = range(100)
+# A pairing is cut into tasks by its length alone, so that any number of workers plays it alike.
+_FEWEST_DEALS_A_TASK = 125
+_MOST_TASKS = 16
 _STATUSES = ("ranked", "unseated", "broken")
 
 
@@ -29,38 +34,54 @@ def run_game_arena(
     rounds: int,
     seed: int,
     limits: WorkerLimits,
-    executor: Executor,
+    workers: int | None,
+    scheduler: str | None,
     progress: Callable[[float], object],
     watching: Watching,
 ) -> dict[str, Any]:
-    """Standings and a cross table, in chips a round. Each pair plays about `rounds` rounds."""
+    """Standings and a cross table, by the game's measures. Each pair plays about `rounds`."""
     if len(entrants) < 2:
         raise CharlieError(f"bots face each other at {game.name}, so name at least two")
     started, seats = time.perf_counter(), seats_for(game)
     if seats > game.max_players:
         raise CharlieError(f"the arena needs an even number of seats, which {game.name} lacks")
     deals, pairs = math.ceil(rounds / seats), list(combinations(range(len(entrants)), 2))
-    results: dict[tuple[int, int], Played] = {}
-    matchups = [
-        Matchup(game, (entrants[one], entrants[other]), deals, seed, limits, watching.wanted())
-        for one, other in pairs
-    ]
-    for pair, played in zip(pairs, executor.map(play_matchup, matchups), strict=True):
-        watching.show(played.records, played.story)
-        played.records, played.story = [], []
-        results[pair] = played
-        progress(len(results) / len(pairs))
+    size = max(_FEWEST_DEALS_A_TASK, math.ceil(deals / _MOST_TASKS))
+    parts = [range(start, min(start + size, deals)) for start in range(0, deals, size)]
+    if watching.replay:
+        parts = [part for part in parts if (watching.replay[0] - 1) // seats in part]
+    results = {pair: Played() for pair in pairs}
+    sent: deque[tuple[int, int]] = deque()
+
+    def matchups() -> Iterator[Matchup]:
+        for (one, other), part in product(pairs, parts):
+            if not results[one, other].is_cut_short:
+                sent.append((one, other))
+                both = (entrants[one], entrants[other])
+                yield Matchup(game, both, part, seed, limits, watching.wanted())
+
     settings = game.describe()["settings"]
     usual = game.settings.model_dump(exclude_defaults=True)
     changes = {key: value for key, value in settings.items() if key in usual}
     terms = [f"--game={game.name}", *terms_of(changes, seed, rounds, limits)]
-    # A deal is played once from each seat, and a bot holds half of the seats.
-    table = _CrossTable(entrants, results, seats * seats // 2, terms)
-    # Two timid bots may never test each other, so those that look alike also meet random moves.
-    suspects = table.places_alike()
-    probes = [Matchup(game, (entrants[n], None), _CHECKED_DEALS, seed, limits) for n in suspects]
-    probed = zip(suspects, executor.map(play_matchup, probes), strict=True)
-    identical = groups_alike((entrants[place].label, played.digest) for place, played in probed)
+    tasks = len(pairs) * len(parts)
+    if not (workers or scheduler):
+        workers = max(min(usable_cores(), tasks), 1)
+    with open_executor(workers, scheduler) as executor:
+        for done, played in enumerate(executor.map(play_matchup, matchups()), 1):
+            # A task that was started ahead does not count for a pairing that is over by now.
+            if not (pairing := results[sent.popleft()]).is_cut_short:
+                watching.show(played.records, played.story)
+                pairing.absorb(played)
+            progress(done / tasks)
+        table = _CrossTable(entrants, results, game.measures, terms)
+        # Two timid bots may never test each other, so those that look alike also meet random moves.
+        suspects = [] if watching.replay else table.places_alike()
+        probes = [
+            Matchup(game, (entrants[n], None), _CHECKED_DEALS, seed, limits) for n in suspects
+        ]
+        probed = zip(suspects, executor.map(play_matchup, probes), strict=True)
+        identical = groups_alike((entrants[place].label, played.digest) for place, played in probed)
     return {
         "version": 1,
         "game": game.name,
@@ -68,6 +89,7 @@ def run_game_arena(
         "seed": seed,
         "rounds": deals * seats,
         "seconds": time.perf_counter() - started,
+        "ranked_by": game.measures[0].name,
         "standings": table.standings(),
         "pairs": table.pairs(),
         "identical": identical,
@@ -79,7 +101,12 @@ def faults_of_bot(game: Game, spec: Spec, seed: int) -> list[str]:
     """What goes wrong when a bot plays against itself for a while, as it would in the arena."""
     entrant = Entrant(str(spec), spec)
     played = play_matchup(Matchup(game, (entrant, entrant), _CHECKED_DEALS, seed, WorkerLimits()))
-    return list(dict.fromkeys(fault.reason for side in played.faults for fault in side))
+    # What else was on offer does not make it another fault.
+    firsts = {f.reason.partition("; choose")[0]: f for side in played.faults for f in side[::-1]}
+    return [
+        each.reason + (f"\nIn round {each.round}, holding {each.hand}." if each.hand else "")
+        for each in firsts.values()
+    ]
 
 
 class _CrossTable:
@@ -89,12 +116,12 @@ class _CrossTable:
         self,
         entrants: Sequence[Entrant],
         results: dict[tuple[int, int], Played],
-        hands: int,
+        measures: Sequence[Measure],
         terms: Sequence[str],
     ) -> None:
         self._entrants, self._results, self._terms = entrants, results, terms
         self._labels = [entrant.label for entrant in entrants]
-        self._cents_to_chips = 1 / (hands * CENTS)
+        self._measures = measures
         self._faults: list[list[tuple[GameFault, tuple[int, int]]]] = [[] for _ in entrants]
         self._statuses = ["ranked"] * len(entrants)
         for pair, played in results.items():
@@ -104,59 +131,56 @@ class _CrossTable:
                     self._statuses[place] = "broken"
                 elif len(played.faults[side]) >= MOST_FAULTS:
                     self._statuses[place] = "unseated"
-        self._nets: dict[tuple[int, int], list[int]] = {}
+        self._values: dict[tuple[int, int], ByDeal] = {}
+        self._net_cents = [0] * len(entrants)
         for (one, other), played in results.items():
             if self._statuses[one] == self._statuses[other] == "ranked":
-                self._nets[one, other] = played.nets
-                self._nets[other, one] = [-net for net in played.nets]
+                self._values[one, other], self._values[other, one] = played.values
+                self._net_cents[one] += played.net_cents[0]
+                self._net_cents[other] += played.net_cents[1]
 
     def standings(self) -> list[dict[str, Any]]:
         rows = []
         for place, label in enumerate(self._labels):
-            against = [nets for (one, _), nets in self._nets.items() if one == place]
-            # Every pairing has the same deals, so the error is taken over whole deals.
-            by_deal = [sum(nets) for nets in zip(*against, strict=True)]
+            against = [values for (one, _), values in self._values.items() if one == place]
             first_of_each = {f.reason: (f, pair) for f, pair in reversed(self._faults[place])}
             reasons = list(dict.fromkeys(fault.reason for fault, _ in self._faults[place]))
             rows.append(
                 {
                     "bot": label,
                     "status": self._statuses[place],
-                    **self._estimate(by_deal, len(against)),
-                    "net_cents": sum(by_deal),
+                    **self._estimate(against),
+                    "net_cents": self._net_cents[place],
                     "faults": len(self._faults[place]),
                     "fault_reports": reasons,
                     "fault_details": [self._details(*first_of_each[each]) for each in reasons],
                     **self._entrants[place].facts(),
                 }
             )
-        rows.sort(key=lambda row: (_STATUSES.index(str(row["status"])), -(row["net_cents"])))
+        first = self._measures[0].name
+        rows.sort(key=lambda row: (_STATUSES.index(str(row["status"])), -(row[first] or 0)))
         return [{"rank": rank, **row} for rank, row in enumerate(rows, 1)]
 
     def pairs(self) -> list[dict[str, Any]]:
         return [
-            {"bot": self._labels[one], "other": self._labels[other], **self._estimate(nets, 1)}
-            for (one, other), nets in sorted(self._nets.items())
+            {"bot": self._labels[one], "other": self._labels[other], **self._estimate([values])}
+            for (one, other), values in sorted(self._values.items())
         ]
 
     def places_alike(self) -> list[int]:
         """The ranked bots that made the same moves as one of their opponents, when they met."""
         pairs = (pair for pair, played in self._results.items() if played.alike)
-        return sorted({place for pair in pairs if pair in self._nets for place in pair})
+        return sorted({place for pair in pairs if pair in self._values for place in pair})
 
     def _details(self, fault: GameFault, pair: tuple[int, int]) -> dict[str, Any]:
         both = [self._entrants[place] for place in pair]
         replay = fault.round and replay_command(both, self._terms, str(fault.round))
         return asdict(fault) | {"replay": replay}
 
-    def _estimate(self, by_deal: list[int], opponents: int) -> dict[str, Any]:
-        moments = Moments()
-        for net in by_deal:
-            moments.add(net)
-        scale = self._cents_to_chips / max(opponents, 1)
-        mean = None if moments.mean is None else moments.mean * scale
-        se = None if moments.se is None else moments.se * scale
-        low, high = (
-            (None, None) if mean is None or se is None else (mean - Z95 * se, mean + Z95 * se)
-        )
-        return {"chips_per_round": mean, "se": se, "low": low, "high": high}
+    def _estimate(self, against: Sequence[ByDeal]) -> dict[str, Any]:
+        """Every pairing has the same deals, so errors are taken over whole deals."""
+        moments = {}
+        for name in against[0] if against else ():
+            by_deal = zip(*(each.get(name, ()) for each in against), strict=False)
+            moments[name] = Moments.of([sum(values) / len(against) for values in by_deal])
+        return estimates(self._measures, moments)

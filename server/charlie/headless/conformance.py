@@ -13,6 +13,7 @@ from charlie.core.errors import BrokenGame, CharlieError, IllegalAction
 from charlie.core.events import TABLE_EVENTS, Secret, Told, tagged
 from charlie.core.game import Game
 from charlie.core.match_events import MATCH_EVENTS
+from charlie.core.measures import values_by_round
 from charlie.core.moves import Move
 from charlie.core.session import Offer
 from charlie.headless.secrecy import check_secrets
@@ -66,6 +67,8 @@ class _TableCheck:
         self._decisions = 0
         round_ = self._open.play_round(self._decide)
         self._check_events()
+        if isinstance(self._game, Game):
+            values_by_round(self._game.measures, [round_.result], round_.stakes[0].seat)
         if not round_.voided:
             self._check_chips(round_)
             self._check_replay(round_)

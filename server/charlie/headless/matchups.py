@@ -1,34 +1,44 @@
 """Two bots of a guest game playing each deal from both sides."""
 
+from array import array
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from hashlib import sha256
-from random import Random
 from typing import Any
 
 from charlie.core.bots import GameTurn
 from charlie.core.contract import Agent
 from charlie.core.events import Event
 from charlie.core.game import Game
+from charlie.core.match import Result
+from charlie.core.match_rounds import MatchRound
 from charlie.core.match_table import MatchAgent
-from charlie.core.money import format_chips
+from charlie.core.measures import values_by_round
 from charlie.core.moves import Move
+from charlie.core.wording import faces, story_of
 from charlie.headless.entrants import Entrant
-from charlie.headless.table import BotTable
+from charlie.headless.guest_table import GuestTable
 from charlie.headless.watching import Wanted
 from charlie.plugin.errors import PluginError, describe_fault
 from charlie.plugin.maker import PluginMaker
 from charlie.plugin.registry import Registry
 from charlie.plugin.workers.supervisor import MOST_FAULTS, WorkerLimits
 
+# By a figure's name, a bot's mean on each deal.
+ByDeal = dict[str, "array[float]"]
+
 
 @dataclass(frozen=True, slots=True)
 class Matchup:
-    """Where an entrant is `None`, moves are picked at random, to put the other to varied tests."""
+    """Some deals between two entrants, which get new instances for them.
+
+    Where an entrant is `None`, moves are picked at random, to put the other to varied tests.
+    """
 
     game: Game
     entrants: tuple[Entrant, Entrant | None]
-    deals: int
+    deals: range
     seed: int
     limits: WorkerLimits
     wanted: Wanted = field(default_factory=Wanted)
@@ -45,19 +55,35 @@ class GameFault:
 
 @dataclass(slots=True)
 class Played:
-    """The first bot's cents on each deal, over all its sides, and each bot's faults.
+    """Each bot's figures on each deal, its cents in all, and its faults.
 
     The bots are `alike` if every deal had the same moves from each side. `digest` stands for all
     the moves.
     """
 
-    nets: list[int] = field(default_factory=list)
+    values: tuple[ByDeal, ByDeal] = field(default_factory=lambda: ({}, {}))
+    net_cents: list[int] = field(default_factory=lambda: [0, 0])
     faults: tuple[list[GameFault], list[GameFault]] = field(default_factory=lambda: ([], []))
     broken: list[bool] = field(default_factory=lambda: [False, False])
     alike: bool = True
     digest: str = ""
     records: list[dict[str, Any]] = field(default_factory=list)
     story: list[str] = field(default_factory=list)
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether a bot is out, so that no more deals count."""
+        return any(self.broken) or any(len(each) >= MOST_FAULTS for each in self.faults)
+
+    def absorb(self, later: "Played") -> None:
+        """Add the deals that follow these."""
+        self.alike &= later.alike
+        for side, values in enumerate(self.values):
+            for name, more in later.values[side].items():
+                values.setdefault(name, array("d")).extend(more)
+            self.net_cents[side] += later.net_cents[side]
+            self.faults[side].extend(later.faults[side][: MOST_FAULTS - len(self.faults[side])])
+            self.broken[side] |= later.broken[side]
 
 
 def seats_for(game: Game) -> int:
@@ -80,37 +106,13 @@ class _AtRandom(MatchAgent):
         return Move(action, turn.random.choice(amounts.as_range()) if amounts else None)
 
 
-class _Watched(MatchAgent):
-    """Passes everything on to a bot, and keeps its latest turn. It adds its moves to `moves`."""
-
-    def __init__(
-        self, game: Game, bot: Agent, name: str, moves: list[tuple[str, GameTurn, object]]
-    ) -> None:
-        super().__init__(game)
-        self.observes = bot.observes
-        self.turn: GameTurn | None = None
-        self._bot, self._name, self._moves = bot, name, moves
-
-    def prepare(self) -> None:
-        self._bot.prepare()
-
-    def observe(self, event: Event) -> None:
-        self._bot.observe(event)
-
-    def move(self, turn: GameTurn) -> Move:
-        self.turn = turn
-        move = self._bot.move(turn)
-        assert isinstance(move, Move)
-        self._moves.append((self._name, turn, move))
-        return move
-
-
 def play_matchup(matchup: Matchup) -> Played:
     played, registry, game = Played(), Registry.discover(), matchup.game
     with ExitStack() as workers:
         bots: list[tuple[str, Agent]] = []
         for seat in range(seats_for(game)):
-            entrant, seed = matchup.entrants[seat % 2], f"{matchup.seed}/seat {seat}"
+            entrant = matchup.entrants[seat % 2]
+            seed = f"{matchup.seed}/from deal {matchup.deals.start}/seat {seat}"
             if entrant is None:
                 bots.append(("chance", _AtRandom(game)))
                 continue
@@ -124,81 +126,79 @@ def play_matchup(matchup: Matchup) -> Played:
                 played.faults[seat % 2].append(GameFault(entrant.with_own_paths(str(error))))
                 played.broken[seat % 2] = True
         if not any(played.broken):
-            _Match(matchup, bots, registry, played).play()
+            _Match(matchup, bots, played).play()
     return played
 
 
 class _Match:
     """The table of a matchup, which fills in `played`."""
 
-    def __init__(
-        self, matchup: Matchup, bots: list[tuple[str, Agent]], registry: Registry, played: Played
-    ) -> None:
-        self._matchup, self._played, self._cards, self._round = matchup, played, Random(), 1
-        self._names = [name for name, _ in bots]
-        self._moves: list[tuple[str, GameTurn, object]] = []
-        self._bots = [_Watched(matchup.game, bot, name, self._moves) for name, bot in bots]
-        self._table = matchup.game.open_table(PluginMaker(registry), self._cards)
-        seated = list(zip(self._names, self._bots, strict=True))
-        self._playing = BotTable(self._table, seated, str(matchup.seed), self._note_fault)
+    def __init__(self, matchup: Matchup, bots: list[tuple[str, Agent]], played: Played) -> None:
+        self._matchup, self._played, self._seats = matchup, played, len(bots)
+        self._round = matchup.deals.start * self._seats + 1
+        self._title = " against ".join(name for name, _ in bots[:2])
+        self._fault_lines: list[str] = []
+        self._is_dealt = False
+        self._table = GuestTable(matchup.game, bots, self._note_fault)
+        self._table.start_afresh(f"{matchup.seed}/from deal {matchup.deals.start}")
 
     def play(self) -> None:
         matchup, played, digest = self._matchup, self._played, sha256()
         last = matchup.wanted.replay[0] if matchup.wanted.replay else None
-        for deal in range(matchup.deals):
+        results: list[Result] = []
+        for deal in matchup.deals:
             # The first place moves on each round, so the same shuffle is met from every side.
-            rounds = [self._play_round(deal) for _ in self._bots]
+            rounds = [self._play_round(deal) for _ in range(self._seats)]
             moves = [" ".join(map(str, each.moves)) for each in rounds]
             played.alike &= len(set(moves)) == 1
             digest.update(repr(moves).encode())
-            if any(len(faults) >= MOST_FAULTS for faults in played.faults):
+            if played.is_cut_short:
                 break
-            played.nets.append(
-                sum(s.net_cents for r in rounds for s in r.stakes if s.seat % 2 == 0)
-            )
+            results += [each.result for each in rounds]
             if last and self._round > last:
                 break
         played.digest = digest.hexdigest()
+        for side in (0, 1):
+            self._add_up(side, results)
 
-    def _play_round(self, deal: int) -> Any:
-        self._cards.seed(f"{self._matchup.seed}/deal {deal}")
-        for seat, bot in enumerate(self._bots):
-            self._table.vacate(seat)
-            bot.turn = None
-        round_, wanted = self._playing.play_round(), self._matchup.wanted
-        if wanted.records and not round_.voided:
-            about = {"name": " against ".join(self._names[:2]), "note": f"round {self._round}"}
-            self._played.records.append(self._table.record(round_) | about)
+    def _add_up(self, side: int, results: Sequence[Result]) -> None:
+        """Take the mean over each deal's rounds, and over the seats that the side holds."""
+        measures, seats = self._matchup.game.measures, self._seats
+        own = [values_by_round(measures, results, seat) for seat in range(side, seats, 2)]
+        self._played.net_cents[side] = int(sum(sum(each.pop("net_cents")) for each in own))
+        for name in own[0]:
+            sums = (
+                sum(sum(each[name][start : start + seats]) for each in own)
+                for start in range(0, len(results), seats)
+            )
+            self._played.values[side][name] = array("d", (s / (seats * len(own)) for s in sums))
+
+    def _play_round(self, deal: int) -> MatchRound:
+        table, wanted, self._is_dealt = self._table, self._matchup.wanted, True
+        table.fix_deal(f"{self._matchup.seed}/deal {deal}")
+        table.deal()
+        if wanted.records:
+            about = {"name": self._title, "note": f"round {self._round}"}
+            self._played.records.append(table.record() | about)
         if wanted.tells(self._round):
-            self._played.story += [
-                f"Round {self._round}: {' against '.join(self._names[:2])}",
-                *(f"  {name} holds {_hand_in(turn)}: {_said(m)}" for name, turn, m in self._moves),
-                *(
-                    f"  {self._names[each.seat]} {format_chips(each.net_cents, signed=True)}"
-                    for each in round_.stakes
-                ),
-            ]
-        self._moves.clear()
+            story = story_of(self._matchup.game, table.told, table.names)
+            self._played.story += [f"Round {self._round}: {self._title}", *story]
+            self._played.story += self._fault_lines
+        self._fault_lines.clear()
         self._round += 1
-        return round_
+        return table.round
 
     def _note_fault(self, seat: int, error: BaseException) -> None:
-        entrant, turn = self._matchup.entrants[seat % 2], self._bots[seat].turn
-        reason = describe_fault(error)
+        entrant, reason = self._matchup.entrants[seat % 2], describe_fault(error)
         reason = entrant.with_own_paths(reason) if entrant else reason
-        self._played.faults[seat % 2].append(
-            GameFault(reason, self._round, _hand_in(turn) if turn else None)
-        )
-        if turn:
-            self._moves.append((self._names[seat], turn, f"fault: {reason.splitlines()[0]}"))
+        turns = [each for each in self._table.turns if each.seat == seat] if self._is_dealt else []
+        hand = _hand_in(turns[-1]) if turns else None
+        self._played.faults[seat % 2].append(GameFault(reason, self._round, hand))
+        if hand:
+            name = self._table.names[seat]
+            self._fault_lines.append(f"  {name} holds {hand}: fault: {reason.splitlines()[0]}")
 
 
 def _hand_in(turn: GameTurn) -> str:
-    own, board = (" ".join(card or "??" for card in cards) for cards in (turn.cards, turn.board))
-    return (own or "no cards") + (f", with {board} on the table" if board else "")
-
-
-def _said(move: object) -> str:
-    if not isinstance(move, Move):
-        return str(move)
-    return move.action + ("" if move.cents is None else f" {format_chips(move.cents)}")
+    board = f", with {faces(turn.board)} on the table" if turn.board else ""
+    return (faces(turn.cards) or "no cards") + board

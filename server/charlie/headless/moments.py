@@ -1,6 +1,7 @@
-"""A mean and its standard error, from exact sums."""
+"""A mean and its standard error, from sums."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 # A 95% interval reaches this many standard errors to each side.
@@ -9,23 +10,26 @@ Z95 = 1.959963984540054
 
 @dataclass(slots=True)
 class Moments:
-    """The count, sum and sum of squares of some whole numbers.
+    """The count, sum and sum of squares of some numbers.
 
-    >>> moments = Moments()
-    >>> for value in (1, 3, 5):
-    ...     moments.add(value)
+    >>> moments = Moments.of([1, 3])
+    >>> moments.absorb(Moments.of([5]))
     >>> moments.mean, round(moments.se, 3)
     (3.0, 1.155)
     """
 
     count: int = 0
-    total: int = 0
-    squares: int = 0
+    total: float = 0
+    squares: float = 0
 
-    def add(self, value: int) -> None:
-        self.count += 1
-        self.total += value
-        self.squares += value * value
+    @classmethod
+    def of(cls, values: Sequence[float]) -> "Moments":
+        return cls(len(values), sum(values), sum(value * value for value in values))
+
+    def absorb(self, other: "Moments") -> None:
+        self.count += other.count
+        self.total += other.total
+        self.squares += other.squares
 
     @property
     def mean(self) -> float | None:
@@ -34,4 +38,6 @@ class Moments:
     @property
     def se(self) -> float | None:
         n = self.count
-        return math.sqrt((n * self.squares - self.total**2) / (n - 1)) / n if n > 1 else None
+        # Rounding can take the spread of equal numbers just below zero.
+        spread = max(n * self.squares - self.total**2, 0)
+        return math.sqrt(spread / (n - 1)) / n if n > 1 else None

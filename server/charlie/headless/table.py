@@ -1,15 +1,13 @@
 """Any game at a table with no server: a session, each seat's view, and endless bankrolls."""
 
 from collections.abc import Callable, Sequence
-from random import Random
 from typing import Any
 
-from charlie.core.contract import Agent, GameTable
-from charlie.core.events import BetPlaced, Restaked, Seated, Told, seen_by
+from charlie.core.contract import GameTable
+from charlie.core.events import BetPlaced, Restaked, Seated, Told
 from charlie.core.money import Bet
-from charlie.core.session import Round, Session, Stake
+from charlie.core.session import Session, Stake
 from charlie.core.view import Views
-from charlie.plugin.errors import PLUGIN_FAULTS
 
 # A fresh bankroll covers this many of the dearest rounds.
 _ROUNDS_COVERED = 1000
@@ -55,44 +53,3 @@ class OpenTable:
         self.tell([BetPlaced(seat, bet.chips, {})])
         self.balances_before[seat] = state.balance_cents
         return table.stake(seat, bet, state.balance_cents)
-
-
-class BotTable:
-    """Bots at an open table. `on_fault` gets a seat and its error; if it returns, silence plays."""
-
-    def __init__(
-        self,
-        table: GameTable,
-        bots: Sequence[tuple[str, Agent]],
-        seed: str,
-        on_fault: Callable[[int, BaseException], object],
-    ) -> None:
-        self._agents = [agent for _, agent in bots]
-        # Each seat has a stream of its own, so that a bot's coin flips move nobody else's.
-        self._randoms = [Random(f"{seed}/seat {seat}") for seat in range(len(bots))]
-        self._on_fault = on_fault
-        for seat, agent in enumerate(self._agents):
-            self._ask(seat, agent.prepare)
-        self._open = OpenTable(table, [name for name, _ in bots], self._pass_on)
-
-    def play_round(self) -> Any:
-        return self._open.play_round(self._decide)
-
-    def _decide(self, round_: Round) -> object:
-        assert round_.turn is not None
-        seat = round_.turn.seat
-        turn = self._open.table.turn(self._open.views.of(seat), self._randoms[seat])
-        return self._ask(seat, self._agents[seat].move, turn)
-
-    def _pass_on(self, told: Sequence[Told]) -> None:
-        for seat, agent in enumerate(self._agents):
-            if agent.observes:
-                for each in told:
-                    self._ask(seat, agent.observe, seen_by(seat, each))
-
-    def _ask(self, seat: int, method: Callable[..., object], *arguments: object) -> object:
-        try:
-            return method(*arguments)
-        except PLUGIN_FAULTS as error:
-            self._on_fault(seat, error)
-            return None

@@ -95,7 +95,7 @@ def first_table_of(game: str, config: Config) -> TableConfig:
             return table
     registry = Registry.discover()
     kind = registry.game(game)
-    bots = list(getattr(kind, "bots", ()))[:1] * (kind.min_players - 1)
+    bots = kind.bot_names()[:1] * (kind.min_players - 1)
     return _table({"id": "own", "name": kind.title, "game": game, "bots": bots}, Path(), registry)
 
 

@@ -10,6 +10,7 @@ from charlie.house.accounts.sign_in import SignIn
 from charlie.house.background import BackgroundThread
 from charlie.house.cluster.membership import RENEW_SECONDS, Membership
 from charlie.house.errors import REFUSALS, Refused
+from charlie.house.game_menus import strangers_bot
 from charlie.house.periodic import every
 from charlie.house.settings import Config
 from charlie.house.tables.connection import Connection
@@ -20,7 +21,6 @@ from charlie.house.tables.sender import Sender
 from charlie.house.tournaments.dealer import EntrantDealer
 from charlie.house.tournaments.desk import TournamentDesk
 from charlie.plugin.registry import Registry
-from charlie.plugin.specs import Spec
 from charlie.protocol.messages import Player
 from charlie.store import accounts, ledger
 from charlie.store.accounts import Account
@@ -132,7 +132,8 @@ class House:
         if name is not None:
             if dealer.table.config.tournament:
                 raise Refused("bad_plugin", "an entrant in a tournament has no autoplay")
-            bot = await asyncio.to_thread(dealer.table.plugins.another_bot, Spec.from_network(name))
+            spec = strangers_bot(name, dealer.table.config.game)
+            bot = await asyncio.to_thread(dealer.table.plugins.another_bot, spec)
         try:
             await dealer.inbox.call(
                 lambda: dealer.autoplay.hand_over(dealer.seating.seat_of(connection), bot)

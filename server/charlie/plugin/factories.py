@@ -9,6 +9,7 @@ from charlie.core.bots import GameBot
 from charlie.core.contract import BaseGame, PluginKind
 from charlie.core.errors import brief, unknown
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
+from charlie.plugin.other_games import WrongKind
 from charlie.plugin.signatures import Mismatch, mismatch_of
 from charlie.plugin.tracebacks import describe_with_line
 
@@ -48,7 +49,8 @@ def construct(kind: PluginKind, label: str, factory: Factory, options: Mapping[s
     except PLUGIN_FAULTS as error:
         raise PluginError(f"{who} could not be made: {describe_with_line(error)}") from error
     if not isinstance(plugin, kind.bases):
-        raise PluginError(f"{who} is a {type(plugin).__name__}, not a {name_of_base(kind)}")
+        made = type(plugin)
+        raise WrongKind(f"{who} is a {made.__name__}, not a {name_of_base(kind)}", [made])
     if objection:
         raise PluginError(f"{who} {objection}")
     check_methods(who, kind, plugin)

@@ -13,6 +13,7 @@ from charlie.core.contract import PluginKind
 from charlie.core.errors import unknown
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError
 from charlie.plugin.factories import name_of_base
+from charlie.plugin.other_games import WrongKind
 from charlie.plugin.tracebacks import describe_with_line
 
 _added_folders: list[Path] = []
@@ -89,4 +90,4 @@ def factory_in(module: ModuleType, name: str, kind: PluginKind) -> Callable[...,
         if classes:
             names = [c.__name__ for c in classes]
             raise PluginError(f"{file} defines {', '.join(names)}; name one: {file}:{names[0]}")
-    raise PluginError(f"{file} defines no subclass of {name_of_base(kind)}")
+    raise WrongKind(f"{file} defines no subclass of {name_of_base(kind)}", defined.values())

@@ -4,7 +4,7 @@ import inspect
 import pkgutil
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib import metadata
 from pathlib import Path
@@ -14,14 +14,16 @@ from typing import Any, Self
 import pluggy
 
 from charlie.core.bots import GameBot
-from charlie.core.contract import BaseGame, PluginKind
+from charlie.core.contract import DEFAULT_GAME, BaseGame, PluginKind
 from charlie.core.errors import brief, unknown
+from charlie.core.game import Game
 from charlie.plugin import hooks
 from charlie.plugin.entry_points import installed_entry_points
 from charlie.plugin.errors import PLUGIN_FAULTS, PluginError, describe_fault
 from charlie.plugin.factories import Factory, checked_game, construct
 from charlie.plugin.files import factory_in, import_file
 from charlie.plugin.hook_faults import answers_of, hidden_hooks, why_no_hooks
+from charlie.plugin.other_games import WrongKind, plays_note
 from charlie.plugin.specs import Spec
 
 DISTRIBUTION = "charlie-blackjack"
@@ -151,14 +153,51 @@ class Registry:
 
     def create(self, kind: PluginKind, spec: Spec | str) -> Any:
         """A new, checked plugin of the kind; raises `PluginError` with the cause."""
-        if not isinstance(spec, Spec):
-            spec = Spec.parse(spec)
+        try:
+            return self._create(kind, spec if isinstance(spec, Spec) else Spec.parse(spec))
+        except WrongKind as error:
+            raise PluginError(self.with_its_game(error)) from None
+
+    @classmethod
+    def with_its_game(cls, error: WrongKind) -> str:
+        """The error's message, with the game that the code does play, if it is a bot."""
+        # A worker that runs a file has not looked for the installed games yet.
+        registry = cls.discover()
+        for game in registry.survey_games()[0]:
+            base = registry.game(game.name).Bot
+            for each in error.classes:
+                if base is not GameBot and issubclass(each, base):
+                    return f"{error}{plays_note(each.__name__, game.name)}"
+        return str(error)
+
+    def bots_of_game(self, name: str) -> list[Entry]:
+        """A guest game's own bots and those that packages offer for it. None of them is made."""
+        game, package = self.game(name), self._entries["game"][name].package
+        if not issubclass(game, Game):
+            return []
+        offered = self._entries["game-bot"].values()
+        found = {e.name: e for e in offered if _is_subclass(e.factory, (game.Bot,))}
+        found |= {bot: Entry("", bot, game.bots[bot], package) for bot in game.bot_names()}
+        return [replace(found[bot], kind=f"{name}-bot") for bot in sorted(found)]
+
+    def _game_note(self, bot: str) -> str:
+        """Which game a bot of this name plays, for an error that it is unknown at another."""
+        if bot in self._entries["bot"]:
+            return plays_note(bot, DEFAULT_GAME)
+        for game in self.survey_games()[0]:
+            if any(entry.name == bot for entry in self.bots_of_game(game.name)):
+                return plays_note(bot, game.name)
+        return ""
+
+    def _create(self, kind: PluginKind, spec: Spec) -> Any:
         entries = self._usable_as(kind)
         named = {name: entry for name, entry in entries.items() if not name.startswith(".")}
         if spec.name in named and not spec.is_python_file:
             return construct(kind, spec.name, named[spec.name].factory, spec.options)
         if spec.path is None:
             problem = unknown(kind.noun, spec.name, sorted(named))
+            if kind.value in ("bot", "game-bot"):
+                problem += self._game_note(spec.name)
             raise PluginError(problem + self._broken_note(spec.name))
         path = _existing(spec.path, kind)
         if spec.is_python_file:

@@ -58,24 +58,6 @@ class OwnTournaments:
 
 
 @dataclass(slots=True)
-class GuestGame:
-    """A guest game with its default `settings`. Each entrant faces `opponents` of its `bots`."""
-
-    name: str
-    title: str
-    settings: dict[str, Any]
-    bots: list[str]
-    opponents: int
-
-
-@dataclass(slots=True)
-class GuestGames:
-    """`GET /guest-games`: the games besides blackjack that a tournament can be held in."""
-
-    games: list[GuestGame]
-
-
-@dataclass(slots=True)
 class TournamentStatus(TournamentSummary):
     """`GET /tournaments/{id}`. `table` has the game's own keys of a table's listing."""
 

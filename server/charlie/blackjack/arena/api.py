@@ -1,7 +1,7 @@
 """`charlie.arena`, and the steps that it shares with the command."""
 
 import logging
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, fields, replace
 from os import PathLike
@@ -27,7 +27,7 @@ from charlie.core.scalars import plain
 from charlie.files.atomic import FilePath, check_apart, check_writable
 from charlie.headless.arena import run_game_arena
 from charlie.headless.entrants import Roster, entrants_from
-from charlie.headless.executors import open_executor
+from charlie.headless.python_table import configured_game
 from charlie.headless.record_files import RecordFile
 from charlie.headless.watching import Watching
 from charlie.plugin.workers.supervisor import WorkerLimits
@@ -35,7 +35,6 @@ from charlie.plugin.workers.supervisor import WorkerLimits
 _LOG = logging.getLogger("charlie")
 _MOST_SECONDS = 3600
 _MOST_MEGABYTES = 1_048_576
-_GUEST_ROUNDS = 10_000
 _NARRATED_ROUNDS = 10
 
 
@@ -68,9 +67,8 @@ class Outputs:
             result.write_grades(self.grades)
         if self.feedback:
             result.write_feedback(self.feedback)
-        if isinstance(result, Arena):
-            for path in self.reports:
-                result.write_report(path)
+        for path in self.reports:
+            result.write_report(path)
 
 
 def arena(
@@ -108,9 +106,10 @@ def arena(
     request = Request(rounds, seed, workers=workers, scheduler=scheduler, reports=reports)
     paths = (_path(path) for path in (grades, feedback, record))
     outputs = Outputs([Path(path) for path in reports], *paths)
+    registry = BlackjackRegistry.discover()
     result = hold_arena(
         one_or_more(bots),
-        as_rules(rules) if game == DEFAULT_GAME else _guest_game(game, rules, bool(reports)),
+        as_rules(rules) if game == DEFAULT_GAME else configured_game(game, rules, registry),
         request,
         limits_from(plain(decision_seconds), plain(memory), ("decision_seconds", "memory")),
         outputs,
@@ -126,18 +125,6 @@ def _path(given: object) -> Path | None:
     if not isinstance(given, str | PathLike | None):
         raise CharlieError(f"grades, feedback and record are paths, not {brief(given)}")
     return None if given is None else Path(given)
-
-
-def _guest_game(name: str, settings: object, wants_report: bool) -> Game:
-    kind = BlackjackRegistry.discover().game(name)
-    if wants_report:
-        raise CharlieError(f"report is for blackjack, not for {name}")
-    if not isinstance(settings, Mapping | None):
-        raise CharlieError(f"the rules of {name} map its keys to values, not {brief(settings)}")
-    game = kind.configure(name, settings or {}, Path())
-    if not isinstance(game, Game):
-        raise CharlieError(f"the game {name!r} is not a charlie.games.Game")
-    return game
 
 
 def limits_from(seconds: Any, megabytes: Any, names: tuple[str, str]) -> WorkerLimits:
@@ -182,13 +169,10 @@ def hold_arena(
                     warn(line)
             found = run_arena(entrants, game, request, limits, progress, watching)
             return Arena(*(getattr(found, each.name) for each in fields(found)))
-        one_pairing = len(entrants) <= 2 and not request.scheduler
-        rounds, seed = int(request.rounds or _GUEST_ROUNDS), request.pick_seed()
-        with open_executor(1 if one_pairing else request.workers, request.scheduler) as executor:
-            figures = run_game_arena(
-                game, entrants, rounds, seed, limits, executor, progress, watching
-            )
-        return GameArena(game.title, figures, figures["identical"], entrants.skipped)
+        rounds, seed = int(request.rounds or game.usual_rounds), request.pick_seed()
+        where = request.workers, request.scheduler
+        figures = run_game_arena(game, entrants, rounds, seed, limits, *where, progress, watching)
+        return GameArena(game.title, figures, figures["identical"], entrants.skipped, game.measures)
 
 
 @contextmanager

@@ -1,7 +1,9 @@
 """What `charlie.arena` returns, for blackjack and for a guest game, with ways to save it."""
 
+import json
 import os
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from types import SimpleNamespace
@@ -12,10 +14,12 @@ from charlie.blackjack.analysis.reports import page
 from charlie.blackjack.analysis.reports.tables import Rows, margin, shown
 from charlie.blackjack.arena import tables
 from charlie.blackjack.arena.feedback import write_feedback
-from charlie.blackjack.arena.report import check_arena_report, write_arena_report
+from charlie.blackjack.arena.report import check_arena_report, game_spreadsheet, spreadsheet
 from charlie.blackjack.arena.results import FaultReport, Standing, Standings
 from charlie.blackjack.arena.students import Entry, grade_sheet
+from charlie.core.measures import Measure
 from charlie.files.atomic import check_writable, write_atomically
+from charlie.headless.estimates import with_margin
 from charlie.headless.submissions.files import Skipped
 
 if TYPE_CHECKING:
@@ -38,6 +42,25 @@ class _ForAClass(ABC):
     @abstractmethod
     def _facts(self) -> Rows: ...
 
+    @abstractmethod
+    def _spreadsheet(self) -> str: ...
+
+    @abstractmethod
+    def _page(self) -> str: ...
+
+    def _repr_html_(self) -> str:
+        return framed(self._page())
+
+    def write_report(self, path: str | os.PathLike[str]) -> None:
+        """Write a page (.html), or the figures (.csv or .json)."""
+        check_arena_report(Path(path))
+        suffix = Path(path).suffix.lower()
+        if suffix == ".json":
+            text = json.dumps(self.to_dict(), allow_nan=False, indent=2) + "\n"
+        else:
+            text = self._spreadsheet() if suffix == ".csv" else self._page()
+        write_atomically(path, text.encode(errors="backslashreplace"))
+
     def to_pandas(self) -> "DataFrame":
         """A row for each bot, best first."""
         from pandas import json_normalize
@@ -58,18 +81,16 @@ class _ForAClass(ABC):
 class Arena(Standings, _ForAClass):
     """Blackjack's standings."""
 
-    def write_report(self, path: str | os.PathLike[str]) -> None:
-        """Write a page (.html), or the figures (.csv or .json)."""
-        check_arena_report(Path(path))
-        write_arena_report(self, Path(path))
+    def _spreadsheet(self) -> str:
+        return spreadsheet(self)
+
+    def _page(self) -> str:
+        from charlie.blackjack.arena.web_page import arena_page
+
+        return arena_page(self)
 
     def __repr__(self) -> str:
         return f"<Arena of seed {self.seed}: {', '.join(each.bot for each in self.standings)}>"
-
-    def _repr_html_(self) -> str:
-        from charlie.blackjack.arena.web_page import arena_page
-
-        return framed(arena_page(self))
 
     def _facts(self) -> Rows:
         return [["Rules", self.rules.describe()], ["Seed", str(self.seed)], *map(list, _TERMS)]
@@ -105,6 +126,7 @@ class GameArena(_ForAClass):
     figures: dict[str, Any]
     identical: list[list[str]]
     skipped: list[Skipped]
+    measures: Sequence[Measure]
 
     @property
     def standings(self) -> list[SimpleNamespace]:
@@ -117,30 +139,33 @@ class GameArena(_ForAClass):
     def __repr__(self) -> str:
         return f"<Arena of {self.title}: {', '.join(each.bot for each in self.standings)}>"
 
-    def _repr_html_(self) -> str:
-        table = page.table(*tables.game_standing_rows(self.figures["standings"]))
-        parts = (
-            page.section("Standings", table),
-            page.section("The game", page.facts(self._facts())),
-        )
-        return framed(page.page("Arena", self.title, *parts))
+    def _spreadsheet(self) -> str:
+        return game_spreadsheet(self.figures, self.measures)
+
+    def _page(self) -> str:
+        standings = tables.game_standing_rows(self.figures["standings"], self.measures)
+        remarks = map(page.warning, tables.remarks(self.identical, self.standings))
+        parts = [page.section("Standings", page.table(*standings), *remarks)]
+        for measure in self.measures:
+            cross_table = page.table(*tables.cross_table_rows(self.figures, measure))
+            parts.append(page.section(f"{measure.label}, against each bot", cross_table))
+        if faults := [[bot.bot, why] for bot in self.standings for why in bot.fault_reports]:
+            parts.append(page.section("Faults", page.table([["Bot", "Fault"], *faults], "<<")))
+        parts.append(page.section("The game", page.facts(self._facts())))
+        subtitle = f"{self.title}, {self.figures['rounds']:,} rounds for each pair"
+        return page.page("Arena", subtitle, *parts)
 
     def _facts(self) -> Rows:
         rules = ", ".join(f"{key} {value}" for key, value in self.figures["rules"].items())
         return [["Game", self.title], ["Rules", rules], ["Seed", str(self.figures["seed"])]]
 
     def _entries(self) -> list[Entry]:
+        first, *others = self.measures
         return [
             Entry(
                 each,
-                {key: each[key] for key in ("chips_per_round", "se")},
-                [
-                    (
-                        "Chips a round",
-                        shown(each["chips_per_round"], "+.3f"),
-                        margin(each["se"], ".3f"),
-                    )
-                ],
+                {key: each[key] for key in (first.name, "se", *(m.name for m in others))},
+                [(measure.label, *with_margin(measure, each)) for measure in self.measures],
                 game_faults(each),
             )
             for each in self.figures["standings"]

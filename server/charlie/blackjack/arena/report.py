@@ -1,11 +1,13 @@
-"""An arena as a file: a page, a spreadsheet or JSON."""
+"""The files that an arena's report may be, and its standings as a spreadsheet."""
 
-import json
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from charlie.blackjack.arena.results import Standings
-from charlie.files.atomic import check_writable, write_atomically
+from charlie.core.measures import Measure
+from charlie.files.atomic import check_writable
 from charlie.files.safe_csv import csv_text
 
 _FIGURES = (
@@ -20,20 +22,18 @@ def check_arena_report(path: Path) -> None:
     check_writable(path, (".html", ".htm", ".csv", ".json"))
 
 
-def write_arena_report(arena: Standings, path: Path) -> None:
-    suffix = path.suffix.lower()
-    if suffix == ".json":
-        text = json.dumps(arena.to_dict(), allow_nan=False, indent=2) + "\n"
-    elif suffix == ".csv":
-        text = _spreadsheet(arena)
-    else:
-        from charlie.blackjack.arena.web_page import arena_page
-
-        text = arena_page(arena)
-    write_atomically(path, text.encode(errors="backslashreplace"))
+def game_spreadsheet(figures: Mapping[str, Any], measures: Sequence[Measure]) -> str:
+    """A guest game's standings, with each measure and its standard error."""
+    keys, names = ("rank", "bot", "status", "faults", "student"), [each.name for each in measures]
+    rows: list[list[object]] = [[*keys, *names, *(f"{name}_se" for name in names), "seed"]]
+    for each in figures["standings"]:
+        errors = [each["intervals"][name]["se"] for name in names]
+        rows.append([*(each[key] for key in (*keys, *names)), *errors, figures["seed"]])
+    return csv_text(rows)
 
 
-def _spreadsheet(arena: Standings) -> str:
+def spreadsheet(arena: Standings) -> str:
+    """Blackjack's standings."""
     leads, habits = [f"lead_{key}" for key in _LEAD], ["habit_1", "habit_2", "habit_3"]
     rows: list[list[object]] = [[*_FIGURES, *leads, *habits, "fault_reasons", "rules", "seed"]]
     rows[0] += [f"luck_free_{key}" for key in _LUCK_FREE] + ["student"]

@@ -7,6 +7,8 @@ from typing import Any
 
 from charlie.blackjack.analysis.reports.tables import Rows, margin, shown
 from charlie.blackjack.arena.results import FEWEST_SHOES, FaultReport, Standing, Standings
+from charlie.core.measures import Measure
+from charlie.headless.estimates import cells, headings, with_margin
 
 HABITS_ALIGN = "<<>>"
 GLOSSARY = (
@@ -44,14 +46,24 @@ def standing_rows(arena: Standings) -> tuple[Rows, str]:
     return _with_students(rows, "><>>>><>>>>>>", [each.student for each in arena.standings])
 
 
-def game_standing_rows(standings: Sequence[Mapping[str, Any]]) -> tuple[Rows, str]:
+def game_standing_rows(
+    standings: Sequence[Mapping[str, Any]], measures: Sequence[Measure]
+) -> tuple[Rows, str]:
     """A guest game's standings, and how each column is aligned."""
-    rows = [["#", "Bot", "Chips a round", "95%", "Status", "Faults"]]
+    rows = [["#", "Bot", *headings(measures), "Status", "Faults"]]
     for each in standings:
-        chips = shown(each["chips_per_round"], "+.3f"), margin(each["se"], ".3f")
-        bot = one_line(each["bot"])
-        rows.append([str(each["rank"]), bot, *chips, each["status"], str(each["faults"])])
-    return _with_students(rows, "><>><>", [each["student"] for each in standings])
+        who = str(each["rank"]), one_line(each["bot"])
+        rows.append([*who, *cells(measures, each), each["status"], str(each["faults"])])
+    align = f"><{'>>' * len(measures)}<>"
+    return _with_students(rows, align, [each["student"] for each in standings])
+
+
+def cross_table_rows(figures: Mapping[str, Any], measure: Measure) -> tuple[Rows, str]:
+    """One measure for each row's bot against each column's, and how each column is aligned."""
+    ranked = [each["bot"] for each in figures["standings"] if each["status"] == "ranked"]
+    found = {(p["bot"], p["other"]): " ".join(with_margin(measure, p)) for p in figures["pairs"]}
+    rows = [[one_line(bot), *(found.get((bot, other), "") for other in ranked)] for bot in ranked]
+    return [[f"{measure.label} against", *map(one_line, ranked)], *rows], "<" + ">" * len(ranked)
 
 
 def _with_students(rows: Rows, align: str, students: Sequence[str | None]) -> tuple[Rows, str]:

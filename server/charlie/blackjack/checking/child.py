@@ -21,6 +21,7 @@ from charlie.plugin.errors import PluginError
 from charlie.plugin.factories import UncallableMethod, WrongParameters, construct, mismatches_of
 from charlie.plugin.files import factory_in, import_file
 from charlie.plugin.global_random import global_random_uses
+from charlie.plugin.other_games import WrongKind
 from charlie.plugin.sources import main_files, with_helpers
 from charlie.plugin.specs import Spec
 from charlie.plugin.workers import wire
@@ -120,6 +121,8 @@ def _check(probe: Probe, job: dict[str, Any]) -> None:
         pass
     except UncallableMethod as error:
         probe.find(error.problem, str(error))
+    except WrongKind as error:
+        probe.send({"bad_spec": BlackjackRegistry.with_its_game(error)})
     except CharlieError as error:
         # A cause is the plugin's own code failing; without one, the spec is at fault.
         cause = error.__cause__ if isinstance(error, PluginError) else None

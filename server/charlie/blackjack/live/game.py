@@ -11,6 +11,7 @@ from charlie.blackjack.game.rules import MAX_SEATS, RULE_KEYS
 from charlie.blackjack.live.private_limits import PrivateLimits
 from charlie.blackjack.live.settings import BlackjackSettings, TableTerms
 from charlie.blackjack.live.table import BlackjackTable
+from charlie.blackjack.plugins.base import Bot
 from charlie.blackjack.protocol.commands import Play
 from charlie.blackjack.simulator.replay import audit_record, replay_record
 from charlie.core.contract import Audited, BaseGame, Grade, PluginFinder, PluginSource
@@ -23,6 +24,7 @@ class Blackjack(BaseGame):
 
     title = "Blackjack"
     Settings = BlackjackSettings
+    Bot = Bot
     PrivateLimits = PrivateLimits
     min_players = 1
     max_players = MAX_SEATS

@@ -76,7 +76,8 @@ class Orders:
             holder = None if hand_id is None else view.seat_with_hand(hand_id)
             if holder is None or view.owner_of(holder) == seat.number:
                 raise Refused("stale_turn", f"this is turn {turn.turn}, not the one you answered")
-        seat.answer = self._own_turn(seat, hand_id).check(order.answer())
+        self._own_turn(seat, hand_id)
+        seat.answer = self._table.view_of(seat.number).check(order.answer())
 
     def _advise(self, seat: Seat, order: Advise, connection: Connection) -> None:
         self._advice.ask(self._own_turn(seat, order.hand_id), order.prices, connection)

@@ -62,7 +62,7 @@ class Seating:
                 older.send(Superseded())
             table.controllers[you.player_id] = connection
             if seat := table.people.get(you.player_id):
-                seat.abandoned = False
+                seat.abandoned = seat.unattended = False
                 _stop_away_timer(seat)
                 if not seat.asked_to_be_away:
                     table.set_away(seat, False)
@@ -191,7 +191,7 @@ class Seating:
     def _give_up_on(self, account_id: str) -> None:
         seat = self._table.people.get(account_id)
         if seat and account_id not in self._table.controllers:
-            seat.abandoned = True
+            seat.abandoned, seat.unattended = True, not self._table.config.game.banked
             if not seat.bet:
                 self._unseat(seat)
 

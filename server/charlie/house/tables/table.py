@@ -36,13 +36,16 @@ class Seat:
     last_turn: int = 0
     leaving: bool = False
     abandoned: bool = False
+    # Its connection is long gone, and an opponent should not wait out its clock at every turn.
+    unattended: bool = False
     # One of the table's bots that plays this round out, and then leaves its seat to a person.
     gives_way: bool = False
     away_timer: asyncio.TimerHandle | None = None
 
     def needs_no_waiting_for(self, bot: LiveAgent | None) -> bool:
         """Whether the answer of this bot, or of the person, has come or is no longer wanted."""
-        return self.answer is not None or self.leaving or self.bot is not bot
+        gone = self.leaving or (self.unattended and not bot)
+        return self.answer is not None or gone or self.bot is not bot
 
 
 class Table:

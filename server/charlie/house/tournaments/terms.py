@@ -1,18 +1,14 @@
 """A tournament's terms, checked against its game, and the table that they give each entrant."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 from charlie.core.contract import BaseGame
 from charlie.core.errors import BadConfig
-from charlie.core.game import Game
 from charlie.core.money import CENTS
+from charlie.house.game_menus import strangers_bot
 from charlie.house.settings import TableConfig
-from charlie.plugin.errors import PLUGIN_FAULTS
 from charlie.plugin.registry import Registry
-from charlie.plugin.specs import Spec
 from charlie.protocol.bodies import NewTournament
-from charlie.protocol.tournaments import GuestGame
 from charlie.store.tournaments import Tournament
 
 # The pace of a person's table. Nobody else is at it, so it can be brisk.
@@ -34,7 +30,7 @@ class Terms:
             raise BadConfig(f"chips: {asked.chips:,} do not cover the minimum bet of {least:,}")
         if game.banked and asked.bots:
             raise BadConfig(f"bots: at {game.name} every entrant has a table to themselves")
-        needed, own = game.min_players - 1, list(getattr(game, "bots", ()))
+        needed, own = game.min_players - 1, game.bot_names()
         bots = asked.bots or own[:1] * needed
         if len(bots) < needed:
             raise BadConfig(f"bots: at {game.name} each entrant needs {needed} as opponents")
@@ -57,7 +53,7 @@ class Terms:
             id=table_id,
             name=self.asked.name,
             game=self.game,
-            bots=tuple(map(Spec.from_network, self.asked.bots)),
+            bots=tuple(strangers_bot(bot, self.game) for bot in self.asked.bots),
             advisor=None,
             bet_seconds=self.asked.turn_seconds,
             turn_seconds=self.asked.turn_seconds,
@@ -65,15 +61,3 @@ class Terms:
             private=True,
             tournament=tournament_id,
         )
-
-
-def guest_games(registry: Registry) -> list[GuestGame]:
-    """The installed guest games, without those that cannot be set up with their defaults."""
-    games = []
-    for name in registry.game_names():
-        with suppress(*PLUGIN_FAULTS):
-            game = registry.game(name).configure(name, {}, None)
-            if isinstance(game, Game):
-                settings, opponents = game.describe()["settings"], game.min_players - 1
-                games.append(GuestGame(name, game.title, settings, list(game.bots), opponents))
-    return games
