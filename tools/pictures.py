@@ -105,6 +105,32 @@ def phones(browser: Browser, scratch: Path) -> None:
         ann.page.close()
 
 
+def briscola(browser: Browser, scratch: Path) -> None:
+    """A hint in the middle of a game, on a desktop and on a phone."""
+    (scratch / "briscola").mkdir()
+    config = table("briscola", name="Briscola", game="briscola", bots=["greedy"], advisor="greedy")
+    with Server(scratch / "briscola", config) as house:
+        player = Person(open_page(browser, 1100, 700), f"{house.url}/tables/briscola")
+        player.press("Sit down", "Play for 10")
+        page = player.page
+        led = page.get_by_role("group", name="Trick", exact=True).get_by_role("img")
+        for tricks in range(16):
+            player.sees(f"{34 - 2 * tricks} cards left")
+            playable = page.locator(".briscola [aria-disabled=false]")
+            expect(playable).to_have_count(3)
+            if tricks >= 5 and led.count():
+                break
+            playable.first.click()
+        player.press("Hint")
+        player.sees("Hint:")
+        picture = Image.new("RGB", (1520, 740), "#22322d")
+        picture.paste(Image.open(io.BytesIO(page.screenshot())), (20, 20))
+        page.set_viewport_size({"width": 360, "height": 700})
+        picture.paste(Image.open(io.BytesIO(page.screenshot())), (1140, 20))
+        picture.save(FOLDER / "briscola.jpg", optimize=True, quality=85)
+        page.close()
+
+
 def tournament(browser: Browser, scratch: Path) -> None:
     """The watch page at the end of a tournament between remote bots."""
     (scratch / "tournament").mkdir()
@@ -169,7 +195,7 @@ def architecture(browser: Browser, scratch: Path) -> None:
 
 PICTURES = {
     make.__name__: make
-    for make in (tables, phones, tournament, icons, lab, report, arena, architecture)
+    for make in (tables, phones, briscola, tournament, icons, lab, report, arena, architecture)
 }
 
 

@@ -1,4 +1,4 @@
-"""Routes for the lobby, private tables, and each game's browser module."""
+"""Routes for the lobby, private tables, and the guest games with their browser modules."""
 
 import asyncio
 from dataclasses import dataclass
@@ -15,7 +15,9 @@ from charlie.blackjack.protocol.messages import TableInfo
 from charlie.blackjack.solver.cache import known_game
 from charlie.core.contract import DEFAULT_GAME
 from charlie.house.accounts.rates import SolverBudget
+from charlie.house.game_menus import game_menus
 from charlie.plugin.errors import PluginError
+from charlie.protocol.bodies import GameMenus
 from charlie.protocol.messages import GameTableInfo
 
 router = APIRouter()
@@ -62,6 +64,8 @@ async def open_private_table(
     if "name" in body.model_fields_set:
         house.sign_in.check_name(body.name)
     request = body.request()
+    if body.game != DEFAULT_GAME and "advisor" not in body.model_fields_set:
+        request.advisor = house.registry.game(body.game).default_advisor
     # Rules that must be solved are charged for, unless the table is refused at once.
     house.tables.private.check(request)
     if body.game == DEFAULT_GAME and not await asyncio.to_thread(known_game, body.resolved_rules()):
@@ -72,6 +76,12 @@ async def open_private_table(
 @router.get("/tables/{table_id}", response_model=TableInfo | GameTableInfo)
 async def describe_table(house: TheHouse, table_id: str) -> Response:
     return _as_json((await house.tables.dealer(table_id)).table.listing())
+
+
+@router.get("/games")
+def list_games(house: TheHouse) -> GameMenus:
+    menus = game_menus(house.registry, house.config.private_tables)
+    return GameMenus(menus, house.config.limits.name_length)
 
 
 @router.get("/games/{name}/{path:path}", include_in_schema=False)

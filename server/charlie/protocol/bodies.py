@@ -110,6 +110,29 @@ class NewEntry(_Request):
 
 
 @dataclass(slots=True)
+class GameMenu:
+    """A guest game with its default `settings` and `advisor`. `bots` says what each one does."""
+
+    name: str
+    title: str
+    summary: str
+    settings: dict[str, Any]
+    min_players: int
+    max_players: int
+    bots: dict[str, str]
+    advisor: str | None
+    private_tables: bool
+
+
+@dataclass(slots=True)
+class GameMenus:
+    """`GET /games`: the installed games besides blackjack, and the longest name for a table."""
+
+    games: list[GameMenu]
+    name_length: int
+
+
+@dataclass(slots=True)
 class Session(Player):
     """An account with the token that acts for it."""
 

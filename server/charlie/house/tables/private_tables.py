@@ -10,9 +10,9 @@ from charlie.core.contract import BaseGame
 from charlie.core.errors import BadConfig, CharlieError
 from charlie.house.background import BackgroundThread
 from charlie.house.errors import Refused
+from charlie.house.game_menus import strangers_bot
 from charlie.house.settings import Config, TableConfig
 from charlie.plugin.registry import Registry
-from charlie.plugin.specs import Spec
 from charlie.protocol.bodies import PrivateTable
 from charlie.store import tables
 from charlie.store.database import Database
@@ -39,12 +39,13 @@ class PrivateTables:
 
     def check(self, request: PrivateTable, table_id: str = "") -> TableConfig:
         """The table that is asked for. Raises unless it is allowed, as far as is quick to tell."""
+        game = self._game_of(request)
         config = TableConfig(
             id=table_id,
             name=request.name,
-            game=self._game_of(request),
-            bots=tuple(map(Spec.from_network, request.bots)),
-            advisor=Spec.from_network(request.advisor) if request.advisor else None,
+            game=game,
+            bots=tuple(strangers_bot(bot, game) for bot in request.bots),
+            advisor=strangers_bot(request.advisor, game) if request.advisor else None,
             bet_seconds=request.bet_seconds,
             turn_seconds=request.turn_seconds,
             pace=request.pace,

@@ -50,6 +50,11 @@ export class BaseBar extends HTMLElement {
     this.#title.after(toolButton(invites ? "Invite" : "Rules", art, () => sheet.showModal()));
   }
 
+  /** @param {HTMLElement} tool from `toolButton` */
+  addTool(tool) {
+    this.mute.before(tool);
+  }
+
   update() {
     const { table, mySeat, canAct, link, tournament } = this.#visit;
     setText(this.#title, link === "gone" ? "No such table" : (table?.name ?? "Table"));

@@ -23,7 +23,7 @@ import { standingTrouble } from "./troubles.js";
 export class BasePage extends HTMLElement {
   stage = el("div", { class: "stage" });
   controls = el("div", { class: "controls" });
-  #bar;
+  bar;
   #drawn = false;
   /** @type {Scorecard | null} */
   #scorecard = null;
@@ -42,7 +42,7 @@ export class BasePage extends HTMLElement {
       moveTo: (id, arrival) => navigate(id === null ? this.#wayOut : tablePath(id), arrival),
       tempo: chosenTempo,
     });
-    this.#bar = new Bar(this.visit);
+    this.bar = new Bar(this.visit);
     dropStrayDoubleClicks(this);
   }
 
@@ -53,11 +53,11 @@ export class BasePage extends HTMLElement {
 
   connectedCallback() {
     this.classList.add("table-page");
-    this.stage.replaceChildren(this.#bar);
+    this.stage.replaceChildren(this.bar);
     this.replaceChildren(this.#notice, this.stage);
     const { signal } = this.#listening;
     session.addEventListener("change", () => this.render(), { signal });
-    preferences.addEventListener("change", () => this.#bar.update(), { signal });
+    preferences.addEventListener("change", () => this.bar.update(), { signal });
     document.addEventListener("visibilitychange", () => this.catchUp(), { signal });
     document.addEventListener("keydown", (press) => pressShortcut(this, press), { signal });
     this.visit.connect();
@@ -82,14 +82,15 @@ export class BasePage extends HTMLElement {
     throw new Error("a subclass draws its game");
   }
 
-  /** Puts the game's rules in the sheet that the bar opens. @param {Node[]} rules */
+  /** Puts the game's rules in the sheet that the bar opens, and gives it. @param {Node[]} rules */
   about(...rules) {
     const { table } = this.visit;
-    if (!table) return;
+    if (!table) return null;
     const invites = table.private && !table.tournament;
     const sheet = aboutTable(table, invites, ...rules);
     this.append(sheet);
-    this.#bar.offer(sheet, invites);
+    this.bar.offer(sheet, invites);
+    return sheet;
   }
 
   /** @param {AnyEvent} [event] */
@@ -98,7 +99,7 @@ export class BasePage extends HTMLElement {
     const { table, view, myTurn } = this.visit;
     const focused = document.activeElement;
     this.#renderNotice();
-    this.#bar.update();
+    this.bar.update();
     if (!table || !view) return;
 
     const isFirst = !this.#drawn;
@@ -112,7 +113,7 @@ export class BasePage extends HTMLElement {
       if (table.tournament) this.#addScorecard(table.tournament);
       guardTaps(this.controls);
       // A notice that comes or goes moves the bar.
-      guardTaps(this.#notice, this.#bar);
+      guardTaps(this.#notice, this.bar);
     }
   }
 

@@ -212,6 +212,11 @@ export class BaseVisit {
     this.#playback.clear();
   }
 
+  /** Sets how long the table rests after a type of event. @param {string} type @param {number} ms */
+  pauseAfter(type, ms) {
+    this.#playback.pausesMs.set(type, ms);
+  }
+
   catchUp() {
     this.#playback.resume();
   }

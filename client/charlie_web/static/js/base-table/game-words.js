@@ -1,7 +1,4 @@
-/**
- * A guest game's names and values in English.
- * @import { GameTableInfo } from "#protocol"
- */
+/** A guest game's names and values in English. */
 import { counted, formatChips } from "../game/words.js";
 
 /** A name from a program, such as `max_bet`, as words. @param {string} name */
@@ -9,6 +6,10 @@ export const spaced = (name) => name.replace(/[_-]/g, " ");
 
 /** @param {string} text */
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** What people call a guest game's bot. A name of a few letters stands for words. @param {string} name */
+export const guestBotTitle = (name) =>
+  name.length <= 3 ? name.toUpperCase() : capitalized(spaced(name));
 
 /**
  * Each field as its name and its value. One whose name ends in `cents` is given in chips.
@@ -29,9 +30,9 @@ function valueInWords(value, isCents) {
   return isCents && typeof value === "number" ? formatChips(value) : String(value);
 }
 
-/** @param {GameTableInfo} table */
+/** @param {{settings: object}} table */
 export const settingsInWords = ({ settings }) => fieldsInWords(settings).map(capitalized);
 
-/** @param {GameTableInfo} table */
+/** @param {{min_players: number, seats: number}} table */
 export const playersInWords = ({ min_players, seats }) =>
   (min_players < seats ? `${min_players} to ` : "") + counted(seats, "player");

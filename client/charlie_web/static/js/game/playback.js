@@ -1,6 +1,6 @@
 /** @import { AnyEvent } from "./table-reducer.js" */
 
-/** The pause after each event, at normal speed. @type {Partial<Record<AnyEvent["type"], number>>} */
+/** The pause after each type of event, at normal speed. @type {Record<string, number>} */
 const PAUSE_MS = {
   shuffled: 1100,
   round_started: 150,
@@ -19,14 +19,12 @@ const PAUSE_MS = {
 /** A pause shorter than a frame shows nothing. */
 const FRAME_MS = 16;
 
-/** @param {AnyEvent} event */
-const pauseAfter = (event) => PAUSE_MS[event.type] ?? 0;
-
 /**
  * The animation queue. Events arrive in bursts and are shown one by one, so that a result comes
  * after its cards.
  */
 export class Playback {
+  pausesMs = new Map(Object.entries(PAUSE_MS));
   /** @type {{event: AnyEvent, arrived: number}[]} */
   #waiting = [];
   #pause = 0;
@@ -56,7 +54,7 @@ export class Playback {
     for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) {
       const tempo = this.#tempoFor(next.event);
       this.#show(next.event, next.arrived, tempo);
-      const ms = pauseAfter(next.event) * tempo;
+      const ms = this.#pauseAfter(next.event) * tempo;
       if (ms >= FRAME_MS) {
         this.#pause = setTimeout(() => this.resume(), ms);
         return;
@@ -75,14 +73,19 @@ export class Playback {
     this.resume();
   }
 
+  /** @param {AnyEvent} event */
+  #pauseAfter(event) {
+    return this.pausesMs.get(event.type) ?? 0;
+  }
+
   /** The table's clocks do not wait, so a long queue plays faster. @param {AnyEvent} current */
   #tempoFor(current) {
     let { tempo, mostLagMs } = this.#pacing();
-    let ahead = pauseAfter(current);
+    let ahead = this.#pauseAfter(current);
     const now = performance.now();
     for (const { event, arrived } of this.#waiting) {
       if (ahead) tempo = Math.min(tempo, (arrived + mostLagMs - now) / ahead);
-      ahead += pauseAfter(event);
+      ahead += this.#pauseAfter(event);
     }
     return Math.max(tempo, 0);
   }

@@ -1,5 +1,5 @@
-/** @import { GameTableInfo, OwnTable, OwnTables, OwnTournaments, TableInfo } from "#protocol" */
-import { playersInWords, settingsInWords } from "../base-table/game-words.js";
+/** @import { GameMenus, GameTableInfo, OwnTable, OwnTables, OwnTournaments, TableInfo } from "#protocol" */
+import { guestBotTitle, playersInWords, settingsInWords } from "../base-table/game-words.js";
 import { boxRules, counted, headlineRules, otherRules } from "../game/words.js";
 import { messageOf, request, sentence } from "../net/api.js";
 import { session } from "../net/session.js";
@@ -9,6 +9,7 @@ import { button, el, reconcile, setText } from "../ui/dom.js";
 import { inFormWords } from "../ui/form-words.js";
 import { GuestName } from "../ui/guest-name.js";
 import { navigate, tablePath } from "../ui/router.js";
+import { gameListing } from "./game-listing.js";
 
 const REFRESH_MS = 5000;
 const EDGE_MEANS = "Exact, for perfect play off the top of the shoe";
@@ -22,6 +23,8 @@ export class LobbyPage extends HTMLElement {
   #problem = el("p", { class: "problem", role: "alert" });
   #outage = el("p", { class: "problem", role: "status" });
   #tables = el("div", { class: "tables" });
+  #games = el("section", { hidden: true });
+  #toGames = button("", () => this.#games.scrollIntoView(), { class: "quiet", hidden: true });
   #ownTables = el("div", { class: "tables" });
   #own = el(
     "section",
@@ -37,7 +40,13 @@ export class LobbyPage extends HTMLElement {
 
   connectedCallback() {
     document.title = "Charlie";
-    const start = el("form", {}, el("button", { class: "primary" }, "Play now"), this.#name);
+    const start = el(
+      "form",
+      {},
+      el("button", { class: "primary" }, "Play now"),
+      this.#name,
+      this.#toGames,
+    );
     start.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#attempt(() => this.#playNow());
@@ -68,6 +77,7 @@ export class LobbyPage extends HTMLElement {
       el("div", { class: "section-bar" }, el("h2", {}, "Tables"), open),
       this.#outage,
       this.#tables,
+      this.#games,
       this.#own,
       el("div", { class: "section-bar" }, el("h2", {}, "Tournaments"), hold),
       el("p", { class: "muted about-tournaments" }, TOURNAMENTS_ARE),
@@ -84,6 +94,7 @@ export class LobbyPage extends HTMLElement {
   async #refresh() {
     // An outage is reported with the tables, and the list is asked for again.
     this.#listTournaments().catch(() => {});
+    this.#listGames().catch(() => {});
     try {
       const [tables] = await Promise.all([publicTables(), this.#listOwnTables()]);
       reconcile(
@@ -96,6 +107,28 @@ export class LobbyPage extends HTMLElement {
     } catch (error) {
       setText(this.#outage, messageOf(error));
     }
+  }
+
+  /** The installed games do not change while the house is open, so they are listed once. */
+  async #listGames() {
+    if (this.#games.childElementCount) return;
+    /** @type {GameMenus} */
+    const { games, name_length } = await request("GET", "/games");
+    const offered = games.filter((game) => game.private_tables);
+    const listings = offered.map((game) =>
+      gameListing(game, (choice) =>
+        this.#attempt(async () => {
+          const { openGameTable } = await import("./game-tables.js").catch(notLoaded);
+          await openGameTable(game, choice, this.#name.value, name_length);
+        }),
+      ),
+    );
+    this.#games.replaceChildren(
+      el("div", { class: "section-bar" }, el("h2", {}, "More games")),
+      el("div", { class: "tables games" }, ...listings),
+    );
+    this.#games.hidden = this.#toGames.hidden = !offered.length;
+    setText(this.#toGames, `Or play ${offered.map((game) => game.title).join(" or ")}`);
   }
 
   /** They change only by the player's own doing, so one answer lasts as long as the page. */
@@ -126,7 +159,9 @@ export class LobbyPage extends HTMLElement {
     const seats = table.free_seats ? counted(table.free_seats, "free seat") : "Full";
     if ("settings" in table) {
       const about = [playersInWords(table), ...settingsInWords(table)].join(" · ");
-      return listing(table, el("p", { class: "muted" }, about), this.#waysIn(table, seats));
+      const bots = table.bots.length ? `Bots: ${table.bots.map(guestBotTitle).join(", ")}` : "";
+      const notes = [about, bots].map((note) => el("p", { class: "muted" }, note));
+      return listing(table, ...notes, this.#waysIn(table, seats));
     }
     const sideBets = table.side_bets.map((info) => info.label).join(", ");
     return listing(

@@ -9,6 +9,7 @@ import { roleOf } from "../table/seat.js";
 import { drawCard } from "../ui/card.js";
 import { el, reconcile, setText, svg } from "../ui/dom.js";
 import { logOf } from "./reducer.js";
+import "./styles.js";
 import { moveInWords } from "./transcript.js";
 
 /** The most letters that fit across a card at their usual width. */
@@ -26,7 +27,7 @@ export class DefaultView extends HTMLElement {
     this.append(this.#others, this.#board, this.#note, this.#own);
   }
 
-  /** @param {MatchVisit} visit @param {GameTableInfo} table @param {MatchView} view */
+  /** @param {Pick<MatchVisit, "mySeat" | "lastRound">} visit @param {GameTableInfo} table @param {MatchView} view */
   update({ mySeat, lastRound }, table, view) {
     const shown = lastRound ?? view;
     drawCards(this.#board, shown.board, shown.round);

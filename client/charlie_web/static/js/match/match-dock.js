@@ -1,6 +1,7 @@
 /**
  * @import { Amounts, GameTableInfo, MatchView, OpenDecision } from "#protocol"
  * @import { MatchVisit } from "./match-visit.js"
+ * @import { ModuleView } from "./module-view.js"
  */
 import { BaseDock } from "../base-table/base-dock.js";
 import { capitalized, spaced } from "../base-table/game-words.js";
@@ -13,16 +14,21 @@ const stacksLast = (table) => table.keeps_stacks && !table.tournament;
 /** The controls at a guest game's table: the bet or buy-in, a button for each action, and a hint. */
 export class MatchDock extends BaseDock {
   #visit;
+  #moduleView;
   #bet;
   #actions = el("div", { class: "match-actions" });
-  #askHint = button("Hint", () => this.#visit.askAdvice(), { class: "quiet" });
+  #askHint = button("Hint", () => this.#visit.askAdvice(), {
+    class: "quiet",
+    "aria-keyshortcuts": "H",
+  });
   #hint = el("span", { class: "hint", role: "status" });
 
-  /** @param {MatchVisit} visit @param {GameTableInfo} table */
-  constructor(visit, table) {
+  /** @param {MatchVisit} visit @param {GameTableInfo} table @param {ModuleView} moduleView */
+  constructor(visit, table, moduleView) {
     super(visit);
     const { min_bet, max_bet } = table;
     this.#visit = visit;
+    this.#moduleView = moduleView;
     this.#bet = amountForm(
       el("button", { class: "primary deal" }, stacksLast(table) ? "Buy in" : "Play"),
       { least_cents: min_bet * CENTS, most_cents: max_bet * CENTS, step_cents: CENTS },
@@ -34,11 +40,12 @@ export class MatchDock extends BaseDock {
   }
 
   /**
-   * @param {GameTableInfo} table @param {MatchView} view @param {boolean} showsActions
+   * @param {GameTableInfo} table @param {MatchView} view
    * @param {Element | null} focused what had the focus before the page began to change
    */
-  update(table, view, showsActions, focused) {
-    const { inRound, myTurn, advice, canAct, unplacedBet } = this.#visit;
+  update(table, view, focused) {
+    const { inRound, myTurn, currentAdvice: given, canAct, unplacedBet } = this.#visit;
+    const showsActions = !this.#moduleView.exports.drawsActions;
     const isIn = this.#isInNextRound(table, view);
     const prompt = () => this.#promptFor(table, view, isIn);
     // A stack that lasts is dealt in again at once, so its owner must be able to stop that early.
@@ -53,7 +60,6 @@ export class MatchDock extends BaseDock {
       ({ action }) => `${view.round}/${myTurn?.turn}/${action}`,
       (offer) => this.#control(offer.action, offer.myTurn),
     );
-    const given = myTurn && advice?.turn === myTurn.turn ? advice : null;
     const hint = given?.action && `Hint: ${this.#label(given.action)}. ${given.reason ?? ""}`;
     this.#askHint.hidden = !table.advisor || !myTurn;
     this.#askHint.disabled = Boolean(given);
@@ -78,12 +84,16 @@ export class MatchDock extends BaseDock {
     if (mySeat?.away) return "You are sitting out.";
     if (isIn) return view.phase === "betting" ? "Waiting for the others…" : "Next round shortly…";
     if (belowMinimum) return "You are short of the minimum bet.";
-    return stacksLast(table) ? "Buy in to play." : "Play the next round?";
+    if (stacksLast(table)) return "Buy in to play.";
+    return (this.#visit.lastRound ?? view).seats.some(({ net_cents }) => net_cents !== null)
+      ? "Play again?"
+      : "Ready to play?";
   }
 
   /** An action that is a card keeps its spelling. @param {string} action */
   #label(action) {
-    return this.#visit.mySeat?.cards.includes(action) ? action : capitalized(spaced(action));
+    const isCard = this.#visit.mySeat?.cards.includes(action);
+    return this.#moduleView.actionName(action) ?? (isCard ? action : capitalized(spaced(action)));
   }
 
   /** @param {string} action @param {OpenDecision} turn */

@@ -1,5 +1,10 @@
-/** @import { GameEvent, GameSnapshot, GameTableInfo, MatchView } from "#protocol" */
+/**
+ * @import { GameEvent, GameSnapshot, GameTableInfo, MatchView } from "#protocol"
+ * @import { Describe } from "./transcript.js"
+ */
 import { BaseVisit } from "../base-table/base-visit.js";
+import { watchDeals } from "../proofs/deal-check.js";
+import { readingTempo } from "../table/settings.js";
 import { BLACKJACK } from "../table/visit.js";
 import { applyEvent, logOf } from "./reducer.js";
 import { Transcript } from "./transcript.js";
@@ -7,10 +12,21 @@ import { Transcript } from "./transcript.js";
 /** One visit to a guest game's table. @extends {BaseVisit<GameSnapshot>} */
 export class MatchVisit extends BaseVisit {
   transcript = new Transcript();
+  deals = watchDeals((notice) => this.tell(notice));
 
   /** Whether the player has a stake in the round being played. */
   get inRound() {
     return this.view?.phase === "playing" && typeof this.mySeat?.stack_cents === "number";
+  }
+
+  /** Cards may leave the table as soon as they reach it, so less motion keeps the pauses. */
+  get tempo() {
+    return readingTempo() * Math.min(this.table?.pace ?? 0, 1);
+  }
+
+  /** The advisor's answer for the decision at hand, once it has come. */
+  get currentAdvice() {
+    return this.advice?.turn === this.myTurn?.turn ? this.advice : null;
   }
 
   /** @param {string} game */
@@ -18,8 +34,25 @@ export class MatchVisit extends BaseVisit {
     return game !== BLACKJACK;
   }
 
+  /** Words the round so far, and all that follows, a game's own way. @param {Describe} describe */
+  reword(describe) {
+    this.transcript.describe = describe;
+    if (this.view) this.#retell(this.view);
+  }
+
   /** @param {GameTableInfo} _table @param {MatchView} view */
   joined(_table, view) {
+    this.deals.witness.join(view);
+    this.#retell(view);
+  }
+
+  /** @param {GameEvent} event */
+  heard(event) {
+    this.deals.witness.see(event);
+  }
+
+  /** Starts the transcript afresh, from the round so far. @param {MatchView} view */
+  #retell(view) {
     this.transcript.clear();
     // Once a round is cleared away, the seats in its log may belong to other players.
     const players = view.seats.filter((seat) => seat.stack_cents !== null);

@@ -1,36 +1,61 @@
 /**
- * @import { GameEvent, GameTableInfo } from "#protocol"
- * @import { MatchVisit } from "./match-visit.js"
+ * @import { GameEvent, GameTableInfo, MatchView, OpenDecision } from "#protocol"
+ * @import { Describe } from "./transcript.js"
+ */
+import "./styles.js";
+
+/**
+ * What a `view.js` may export beside the function that starts it.
+ * @typedef {object} Exports
+ * @property {boolean} [drawsActions]
+ * @property {boolean} [fillsPage]
+ * @property {Record<string, number>} [pausesMs]
+ * @property {string[]} [howToPlay]
+ * @property {(action: string) => string} [actionName]
+ * @property {Describe} [describe]
+ */
+
+/**
+ * What a module is told beside the table's state.
+ * @typedef {object} Viewer
+ * @property {number | null} seat
+ * @property {OpenDecision | null} [my_turn]
+ * @property {string | null} [advice]
+ * @property {MatchView | null} [last_round]
  */
 
 /** Holds a game's own view, from its `view.js`. `docs/add-a-game.md` describes the interface. */
 export class ModuleView extends HTMLElement {
-  /** Whether the module has asked for the page's buttons for actions to be left out. */
-  drawsActions = false;
-  /** @type {((view: object, event: GameEvent | null) => unknown) | null} */
+  /** It is empty unless the module is working. @type {Exports} */
+  exports = {};
+  /** @type {((view: object, event: GameEvent | null, tempo: number) => unknown) | null} */
   #draw = null;
   #lastGiven = "";
-  #visit;
+  #game = "";
   #changed;
 
-  /** @param {MatchVisit} visit @param {() => void} changed called when the module starts or fails */
-  constructor(visit, changed) {
+  /** @param {() => void} changed called when the module starts or fails */
+  constructor(changed) {
     super();
-    this.#visit = visit;
     this.#changed = changed;
     this.hidden = true;
   }
 
-  /** The module gets copies, so it cannot change what the page knows. @param {GameTableInfo} table @param {string} url */
-  async load(table, url) {
+  /**
+   * The module gets copies, so it cannot change what the page knows.
+   * @param {Pick<GameTableInfo, "game" | "module">} table
+   * @param {(action: string, cents?: number | null) => void} move
+   */
+  async load(table, move = () => {}) {
+    if (!table.module) return;
+    this.#game = table.game;
     try {
-      const module = await import(url);
-      const move = this.#visit.move.bind(this.#visit);
+      const module = await import(table.module);
       this.hidden = false;
       const draw = await module.default(this, { ...structuredClone(table), move });
       if (typeof draw !== "function") throw new TypeError("it returned no update function");
       this.#draw = draw;
-      this.drawsActions = module.drawsActions === true;
+      this.exports = module;
       this.#changed();
     } catch (error) {
       this.#fail(error);
@@ -41,15 +66,35 @@ export class ModuleView extends HTMLElement {
     return this.#draw !== null;
   }
 
-  /** @param {GameEvent | null} event */
-  async update(event) {
+  /** @type {Describe} */
+  describe = (event, about) =>
+    this.#ask(() => this.exports.describe?.(structuredClone(event), structuredClone(about)));
+
+  /** An action in the game's own words, if it has any. @param {string} action */
+  actionName = (action) => this.#ask(() => this.exports.actionName?.(action));
+
+  /**
+   * @param {MatchView} view @param {Viewer} viewer
+   * @param {GameEvent | null} event the one just folded into `view`
+   * @param {number} tempo multiplies the time of any movement
+   */
+  async show(view, viewer, event = null, tempo = 0) {
     if (!this.#draw) return;
-    const { view, mySeat, myTurn } = this.#visit;
-    const given = JSON.stringify({ ...view, seat: mySeat?.seat ?? null, my_turn: myTurn });
+    const absent = { my_turn: null, advice: null, last_round: null };
+    const given = JSON.stringify({ ...view, ...absent, ...viewer });
     if (!event && given === this.#lastGiven) return;
     this.#lastGiven = given;
     try {
-      await this.#draw(JSON.parse(given), structuredClone(event));
+      await this.#draw(JSON.parse(given), structuredClone(event), tempo);
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  /** @param {() => string | undefined} words */
+  #ask(words) {
+    try {
+      return words();
     } catch (error) {
       this.#fail(error);
     }
@@ -57,9 +102,9 @@ export class ModuleView extends HTMLElement {
 
   /** @param {unknown} error */
   #fail(error) {
-    console.warn(`The view of the game ${this.#visit.table?.game} failed:`, error);
+    console.warn(`The view of the game ${this.#game} failed:`, error);
     this.#draw = null;
-    this.drawsActions = false;
+    this.exports = {};
     this.remove();
     // The page may be in the middle of drawing, so it is told afterwards.
     queueMicrotask(this.#changed);

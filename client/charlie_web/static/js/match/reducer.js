@@ -23,6 +23,9 @@ const HANDLERS = {
     else seatAt(view, seat).cards = cards;
   },
   remark() {},
+  deal_committed() {},
+  cards_opened() {},
+  deal_opened() {},
   decision(view, { seat, turn, actions, amounts, silence, seconds_left }) {
     view.turn = { seat, turn, actions, amounts, silence, seconds_left };
   },

@@ -7,6 +7,12 @@ const MOST_LINES = 200;
 
 /** @typedef {{id: number, text: string, heading: boolean}} Line */
 
+/**
+ * A game's own line for an event: "" for none, or `undefined` for the usual one. `name` and `mine`
+ * are of the event's seat, and `log` has the round's earlier events.
+ * @typedef {(event: GameEvent, about: {name: string, mine: boolean, log: GameEvent[]}) => string | undefined} Describe
+ */
+
 /** @param {Moved} moved */
 export const moveInWords = ({ action, cents }) =>
   cents === null ? spaced(action) : `${spaced(action)} ${formatChips(cents)}`;
@@ -22,7 +28,16 @@ export class Transcript {
   /** The cards last told of, by seat, so that a showdown does not repeat one's own. @type {Map<number | null, string>} */
   #told = new Map();
 
+  /** @type {GameEvent[]} */
+  #log = [];
+
+  /** @param {Describe} describe */
+  constructor(describe = () => undefined) {
+    this.describe = describe;
+  }
+
   clear() {
+    this.#log = [];
     this.lines = [];
     this.results = { round: 0, lines: [] };
   }
@@ -32,9 +47,13 @@ export class Transcript {
     const number = "seat" in event && typeof event.seat === "number" ? event.seat : null;
     const seat = seats.find((each) => each.seat === number);
     const name = number === null ? "" : (seat?.name ?? `Seat ${number + 1}`);
-    const text = isGamesOwn(event)
+    const mine = seat !== undefined && seat.seat === mySeat?.seat;
+    const usual = isGamesOwn(event)
       ? ownEventInWords(event, name)
-      : this.#inWords(event, name, seat === mySeat);
+      : this.#inWords(event, name, mine);
+    if (event.type === "match_started") this.#log = [];
+    const text = this.describe(event, { name, mine, log: this.#log }) ?? usual;
+    this.#log.push(event);
     if (!text) return;
     const line = { id: this.#nextId++, text, heading: event.type === "match_started" };
     this.lines = [...this.lines, line].slice(-MOST_LINES);

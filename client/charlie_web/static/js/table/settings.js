@@ -17,8 +17,11 @@ function speed() {
   return TEMPOS.has(chosen) ? chosen : "Normal";
 }
 
+/** For pauses that give time to read, which someone who asks for less motion needs too. */
+export const readingTempo = () => (document.hidden ? 0 : (TEMPOS.get(speed()) ?? 1));
+
 /** 0 when nothing should move. */
-export const chosenTempo = () => (document.hidden || calm.matches ? 0 : (TEMPOS.get(speed()) ?? 1));
+export const chosenTempo = () => (calm.matches ? 0 : readingTempo());
 
 /**
  * @param {HTMLElement} page the sheet goes when this does

@@ -1,4 +1,4 @@
-/** @import { Catalog, GuestGames, NewTournament, TournamentStatus } from "#protocol" */
+/** @import { Catalog, GameMenus, NewTournament, TournamentStatus } from "#protocol" */
 import { blackjackFields } from "../lobby/blackjack-fields.js";
 import { request } from "../net/api.js";
 import { session } from "../net/session.js";
@@ -18,10 +18,10 @@ const SHOES_MEAN =
 
 /** Asks for a tournament's terms, makes it and opens its watch page. @param {string} guestName */
 export async function askForTournament(guestName) {
-  /** @type {[Catalog, GuestGames]} */
+  /** @type {[Catalog, GameMenus]} */
   const [catalog, { games }] = await Promise.all([
     request("GET", "/catalog"),
-    request("GET", "/guest-games"),
+    request("GET", "/games"),
   ]);
   const { rules, limits, settings } = blackjackFields(catalog, "classic");
   const choices = [

@@ -1,8 +1,8 @@
 /** Moves between the pages without page loads. */
 
 /**
- * What to do on reaching a table, and its game if that is known. A tournament that `isNew` shows
- * its links.
+ * What to do on reaching a table, and its game if that is known. A tournament or a table for
+ * friends that `isNew` shows its links.
  * @typedef {{sit?: boolean, notice?: string, game?: string, isNew?: boolean}} Arrival
  */
 
