@@ -6,8 +6,8 @@ from typing import Any
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
-from charlie.api import accounts, operating, table_socket, tables, tournaments
-from charlie.api.blackjack import coach, drills, history
+from charlie.api import accounts, history, operating, table_socket, tables, tournaments
+from charlie.api.blackjack import coach, drills
 from charlie.api.blackjack import tables as blackjack_tables
 from charlie.api.blackjack.past_rounds import History
 from charlie.api.guard import Guard
@@ -37,8 +37,8 @@ def create_app(house: House, *, loopback_only: bool) -> FastAPI:
     app.state.house = house
     app.state.history = History(house.database, house.background, house.config.tables)
     blackjack_tables.warn_of_unknown_side_bets(house)
-    blackjack = (history, drills, coach, blackjack_tables)
-    for module in (accounts, *blackjack, tables, tournaments, table_socket):
+    blackjack = (drills, coach, blackjack_tables)
+    for module in (accounts, history, *blackjack, tables, tournaments, table_socket):
         app.include_router(module.router, prefix=PREFIX)
 
     @app.get(f"{PREFIX}/schema.json")

@@ -12,7 +12,7 @@ from charlie.blackjack.protocol.commands import Play
 from charlie.blackjack.protocol.frames import ADAPTERS, MESSAGE_TYPES
 from charlie.core.events import TABLE_EVENTS, Event
 from charlie.core.match_events import MATCH_EVENTS
-from charlie.protocol import bodies, tournaments
+from charlie.protocol import bodies, game_history, tournaments
 from charlie.protocol.commands import MakeMove, commands_with
 from charlie.protocol.messages import Advice, Error, GameSnapshot, Pong, Superseded
 
@@ -37,12 +37,13 @@ _RESPONSES: tuple[Any, ...] = (
     table_bodies.OwnTables,
     table_bodies.Catalog,
     bodies.Refusal,
+    bodies.GameMenus,
     tournaments.TournamentStatus,
     tournaments.OwnTournaments,
-    tournaments.GuestGames,
     *coach.BODIES,
     *drills.BODIES,
     *history.BODIES,
+    *game_history.BODIES,
 )
 
 

@@ -11,10 +11,7 @@ from charlie.cli.output import print_json, printable
 from charlie.core.errors import CharlieError
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from charlie.blackjack.game.fairness import Proof
-    from charlie.blackjack.game.witness import Witness
+    from charlie.cli.verify_files import AnyProof
 
 FAILED = 1
 INTERRUPTED = 130
@@ -28,17 +25,20 @@ def verify(
     url: Annotated[str | None, typer.Option(help="Watch a table at this house instead.")] = None,
     table: Annotated[str | None, typer.Option(help="A table's id. Default: the first.")] = None,
     shoes: Annotated[
-        str | None, typer.Option(metavar="N", help="Shoes to watch. Default: 1.")
+        str | None,
+        typer.Option(metavar="N", help="Shoes, or a guest game's deals, to watch. Default: 1."),
     ] = None,
     save: Annotated[Path | None, typer.Option(help="Write the proofs here, one a line.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the verdicts as JSON.")] = False,
 ) -> None:
-    """Check the cards dealt against the order that the shoe committed to."""
+    """Check the cards dealt against the order that the shoe or the deal committed to."""
     import asyncio
 
     from charlie.blackjack.game.fairness import flaw_in
     from charlie.blackjack.game.witness import Witness
     from charlie.cli.verify_files import read_proofs, save_proofs
+    from charlie.cli.verify_watching import watch
+    from charlie.core.deal_proofs import DealProof, DealWitness, flaw_in_deal
     from charlie.files.atomic import check_writable
 
     if (file is None) == (url is None):
@@ -48,12 +48,12 @@ def verify(
     wanted = optional_count(shoes, "--shoes") or 1
     if save:
         check_writable(save)
-    witness = Witness()
-    checked: list[tuple[Proof, str | None]] = []
+    witness, deals = Witness(), DealWitness()
+    checked: list[tuple[AnyProof, str | None]] = []
 
-    def check(proof: "Proof") -> bool:
+    def check(proof: "AnyProof") -> bool:
         """Whether to watch on."""
-        flaw = flaw_in(proof)
+        flaw = flaw_in_deal(proof) if isinstance(proof, DealProof) else flaw_in(proof)
         checked.append((proof, flaw))
         if not as_json:
             print(printable(_in_words(proof, flaw)))
@@ -63,64 +63,56 @@ def verify(
 
     interrupted = False
     if url is None:
-        for proof in read_proofs(file or "", witness):
+        for proof in read_proofs(file or "", witness, deals):
             check(proof)
     else:
         try:
-            asyncio.run(_watch(url, table, witness, check))
+            asyncio.run(watch(url, table, witness, deals, check))
         except KeyboardInterrupt:
             interrupted = True
-    for commitment in witness.unrevealed:
-        note = f"Shoe {commitment[:12]} was not seen revealed, so it is unchecked."
+    unrevealed = dict.fromkeys(witness.unrevealed, "Shoe") | dict.fromkeys(deals.unrevealed, "Deal")
+    withheld = dict.fromkeys(witness.withheld, "Shoe") | dict.fromkeys(deals.withheld, "Deal")
+    for commitment, kind in unrevealed.items():
+        note = f"{kind} {commitment[:12]} was not seen revealed, so it is unchecked."
         print(printable(note), file=sys.stderr)
     # Otherwise a house could pass by keeping back just the shoes in which it had cheated.
-    failed = bool(witness.withheld) or any(flaw for _, flaw in checked)
+    failed = bool(withheld) or any(flaw for _, flaw in checked)
     if as_json:
-        verdicts = [
-            {"commitment": p.commitment, "cards_checked": len(p.dealt), "mismatch": flaw}
-            for p, flaw in checked
-        ]
+        verdicts: dict[str, list[object]] = {"shoes": []}
+        for p, flaw in checked:
+            key, cards = (
+                ("deals", p.cards_checked) if isinstance(p, DealProof) else ("shoes", len(p.dealt))
+            )
+            verdict = {"commitment": p.commitment, "cards_checked": cards, "mismatch": flaw}
+            verdicts.setdefault(key, []).append(verdict)
         verified = bool(checked) and not failed
         print_json(
             {
                 "version": 1,
                 "verified": verified,
-                "shoes": verdicts,
-                "unrevealed": witness.unrevealed,
-                "withheld": witness.withheld,
+                **verdicts,
+                "unrevealed": list(unrevealed),
+                "withheld": list(withheld),
             }
         )
     else:
-        for commitment in witness.withheld:
-            print(printable(f"Shoe {commitment[:12]} FAILS: play went on without its reveal."))
+        for commitment, kind in withheld.items():
+            print(printable(f"{kind} {commitment[:12]} FAILS: play went on without its reveal."))
     if failed or interrupted:
         raise typer.Exit(FAILED if failed else INTERRUPTED)
 
 
-async def _watch(
-    url: str, table_id: str | None, witness: "Witness", check: "Callable[[Proof], bool]"
-) -> None:
-    from charlie_client import Client, Snapshot, events
+def _in_words(proof: "AnyProof", flaw: str | None) -> str:
+    from charlie.core.deal_proofs import DealProof
 
-    async with Client(url) as client:
-        table_id = table_id or (await client.tables())[0].id
-        async with client.table(table_id) as table:
-            async for update in table:
-                if table.view.cards_in_shoe and table.view.commitment is None:
-                    raise CharlieError(f"the shoe of table {table_id!r} commits to no order")
-                if isinstance(update, Snapshot):
-                    witness.join(update.table.rules.decks, update.state)
-                    print(f"Watching {table_id!r} until a shoe is revealed.", file=sys.stderr)
-                elif isinstance(update, events.Event):
-                    proof = witness.see(update)
-                    if witness.withheld or (proof and not check(proof)):
-                        return
-
-
-def _in_words(proof: "Proof", flaw: str | None) -> str:
-    name = f"Shoe {proof.commitment[:12]}"
+    name = f"{'Deal' if isinstance(proof, DealProof) else 'Shoe'} {proof.commitment[:12]}"
     if flaw:
         return f"{name} does NOT match: {flaw}."
+    if isinstance(proof, DealProof):
+        return (
+            f"{name} is verified: the seals match its commitment, "
+            f"and the {proof.cards_checked} of its {proof.places} cards seen dealt match theirs."
+        )
     own = " The table declared its own cards, which are not ordinary decks."
     return (
         f"{name} is verified: the order matches its commitment, "

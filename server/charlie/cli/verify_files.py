@@ -14,25 +14,35 @@ from charlie.blackjack.game.fairness import PROOF_VERSION, Proof
 from charlie.blackjack.game.witness import Witness
 from charlie.blackjack.protocol.frames import decode_frame
 from charlie.blackjack.protocol.messages import Snapshot
+from charlie.core.contract import DEFAULT_GAME
+from charlie.core.deal_proofs import DEAL_PROOF_VERSION, DealProof, DealWitness
 from charlie.core.errors import CharlieError, brief
+from charlie.core.events import RoundEnded, RoundVoided
+from charlie.core.match_events import MATCH_EVENTS
 from charlie.core.problems import explain
 from charlie.core.scalars import plain_count
 from charlie.files.atomic import write_atomically
+from charlie.protocol.frames import FrameReader
+from charlie.protocol.messages import GameSnapshot
 
-_PROOF = TypeAdapter(Proof)
+AnyProof = Proof | DealProof
+
+_VERSIONS = {Proof: PROOF_VERSION, DealProof: DEAL_PROOF_VERSION}
+_ADAPTERS: dict[type, TypeAdapter[Any]] = {kind: TypeAdapter(kind) for kind in _VERSIONS}
+_GUEST_GAME = FrameReader((*MATCH_EVENTS, RoundEnded, RoundVoided, GameSnapshot))
 
 
-def save_proofs(path: Path, proofs: Sequence[Proof]) -> None:
-    lines = [json.dumps({"version": PROOF_VERSION, **asdict(proof)}) + "\n" for proof in proofs]
+def save_proofs(path: Path, proofs: Sequence[AnyProof]) -> None:
+    lines = [json.dumps({"version": _VERSIONS[type(p)], **asdict(p)}) + "\n" for p in proofs]
     write_atomically(path, "".join(lines).encode())
 
 
-def read_proofs(file: str, witness: Witness) -> list[Proof]:
-    """The proofs in a file, with those that `witness` makes from its messages."""
+def read_proofs(file: str, shoes: Witness, deals: DealWitness) -> list[AnyProof]:
+    """The proofs in a file, with those that the two witnesses make from its messages."""
     text = _text_of(file)
     # Some tools write every number with a point, as in 6.0.
     decoder, start = json.JSONDecoder(parse_float=lambda number: plain_count(float(number))), 0
-    proofs: list[Proof] = []
+    proofs: list[AnyProof] = []
     while start < len(text):
         if text[start].isspace():
             start += 1
@@ -40,14 +50,16 @@ def read_proofs(file: str, witness: Witness) -> list[Proof]:
         try:
             value, end = decoder.raw_decode(text, start)
             for item in value if isinstance(value, list) else [value]:
-                proofs += _proofs_in(item, witness)
+                proofs += _proofs_in(item, shoes, deals)
         except (ValueError, RecursionError, CharlieError) as error:
             place = error.pos if isinstance(error, json.JSONDecodeError) else start
             line = text.count("\n", 0, min(place, len(text.rstrip()))) + 1
             raise CharlieError(f"{file}, line {line}: {_cause(error)}") from None
         start = end
-    if not (proofs or witness.withheld):
-        raise CharlieError(f"{file} holds no proof, and no shoe both committed to and revealed")
+    if not (proofs or shoes.withheld or deals.withheld):
+        raise CharlieError(
+            f"{file} holds no proof, and no shoe both committed to and revealed, nor any such deal"
+        )
     return proofs
 
 
@@ -61,14 +73,38 @@ def _text_of(file: str) -> str:
         raise CharlieError(f"{file} is not text") from None
 
 
-def _proofs_in(item: Any, witness: Witness) -> Iterator[Proof]:
+def _proofs_in(item: Any, shoes: Witness, deals: DealWitness) -> Iterator[AnyProof]:
     if not isinstance(item, dict) or not item.keys() & {"type", "version"}:
         raise ValueError('this is neither a proof with a "version" nor a message with a "type"')
     if "type" not in item:
-        if item["version"] != PROOF_VERSION:
-            raise ValueError(f"only version {PROOF_VERSION} is known, not {brief(item['version'])}")
-        yield _PROOF.validate_json(json.dumps(item), strict=True)
-        return
+        kind = DealProof if item.keys() & {"seals", "openings"} else Proof
+        if item["version"] != (known := _VERSIONS[kind]):
+            raise ValueError(f"only version {known} is known, not {brief(item['version'])}")
+        yield _ADAPTERS[kind].validate_json(json.dumps(item), strict=True)
+    elif item["type"] != "snapshot":
+        yield from _shoes_in(item, shoes)
+        yield from _deals_in(item, deals)
+    elif (
+        isinstance(table := item.get("table"), dict)
+        and table.get("game", DEFAULT_GAME) != DEFAULT_GAME
+    ):
+        yield from _deals_in(item, deals)
+    else:
+        yield from _shoes_in(item, shoes)
+
+
+def _deals_in(item: dict[str, Any], witness: DealWitness) -> Iterator[DealProof]:
+    for message in _GUEST_GAME.read_items([item]):
+        if isinstance(message, GameSnapshot):
+            message.state.log = _GUEST_GAME.read_items(message.state.log)
+            proof = witness.join(message.state)
+        else:
+            proof = witness.see(message) if isinstance(message, Event) else None
+        if proof:
+            yield proof
+
+
+def _shoes_in(item: dict[str, Any], witness: Witness) -> Iterator[Proof]:
     for message in decode_frame(json.dumps([item])):
         if isinstance(message, Snapshot):
             witness.join(message.table.rules.decks, message.state)

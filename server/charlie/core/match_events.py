@@ -76,6 +76,46 @@ class SeatSettled(Event):
     net_cents: int
 
 
+@dataclass(slots=True)
+class DealCommitted(Event):
+    """A live table has fixed the first `places` cards that will come into play in this round."""
+
+    type = "deal_committed"
+    version: int
+    commitment: str
+    places: int
+
+
+@dataclass(slots=True)
+class Opening:
+    """The card at one place of a deal, and the salt of its seal. The first place is 1."""
+
+    place: int
+    card: str
+    salt: str
+
+
+@dataclass(slots=True)
+class CardsOpened(Event):
+    """The openings that are for one seat alone. Everyone else gets none."""
+
+    type = "cards_opened"
+    seat: int
+    openings: list[Opening]
+
+
+@dataclass(slots=True)
+class DealOpened(Event):
+    """The seal of every place, and the openings that are for everyone."""
+
+    type = "deal_opened"
+    seals: list[str]
+    openings: list[Opening]
+
+
+# Only a live table tells these, and they are no part of the game.
+PROOF_EVENTS: tuple[type[Event], ...] = (DealCommitted, CardsOpened, DealOpened)
+
 MATCH_EVENTS: tuple[type[Event], ...] = (
     MatchStarted,
     CardsHeld,
@@ -83,6 +123,7 @@ MATCH_EVENTS: tuple[type[Event], ...] = (
     DecisionOffered,
     Moved,
     SeatSettled,
+    *PROOF_EVENTS,
 )
 
 
@@ -95,3 +136,10 @@ def held_face_down(seat: int, cards: Iterable[object]) -> Secret:
 def held_face_up(seat: int | None, cards: Iterable[object]) -> CardsHeld:
     """Show everyone all the cards that a seat now holds, or with `None` the table's."""
     return CardsHeld(seat, [str(card) for card in cards])
+
+
+def names_in(event: Event) -> list[str]:
+    """The words in an event that may be cards which it shows."""
+    if isinstance(event, CardsHeld):
+        return [card for card in event.cards if card]
+    return [event.action] if isinstance(event, Moved) else []

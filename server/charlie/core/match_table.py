@@ -8,7 +8,8 @@ from typing import Any, ClassVar, Protocol
 
 from charlie.core.bots import GameBot, GameTurn, turn_in
 from charlie.core.contract import Agent, GameTable, PluginSource
-from charlie.core.events import Event
+from charlie.core.deal_commitments import DealCommitments
+from charlie.core.events import Event, Told
 from charlie.core.match import Match, Player
 from charlie.core.match_records import write_record
 from charlie.core.match_rounds import MatchDealing, MatchRound, MatchStake
@@ -24,6 +25,7 @@ class MatchGame(Protocol):
     min_players: ClassVar[int]
     max_players: ClassVar[int]
     keeps_stacks: ClassVar[bool]
+    deals_in_order: ClassVar[bool]
     Bot: ClassVar[type[GameBot]]
     bots: ClassVar[Mapping[str, Callable[..., GameBot]]]
     name: str
@@ -37,18 +39,30 @@ class MatchGame(Protocol):
     def turn(self, turn: GameTurn) -> object: ...
 
 
+class _NotedDealing(MatchDealing):
+    """Keeps the latest round's shuffled `cards`, for a live table to commit to."""
+
+    cards: Sequence[Any] = ()
+
+    def new_round(self, stakes: Sequence[MatchStake]) -> MatchRound:
+        round_ = super().new_round(stakes)
+        self.cards = round_.cards
+        return round_
+
+
 class MatchTable(GameTable):
     """Deals a game's matches, and keeps the seats' stacks between them if the game asks."""
 
-    dealing: MatchDealing
+    dealing: _NotedDealing
 
     def __init__(self, game: MatchGame, plugins: PluginSource, random: Random) -> None:
         players = range(game.min_players, game.max_players + 1)
-        self.dealing = MatchDealing(game.start, game.deck, players, random)
+        self.dealing = _NotedDealing(game.start, game.deck, players, random)
         self.limits = game.limits
         self.bot_reserve_cents = self.limits.max_bet * CENTS
         self._game = game
         self._plugins = plugins
+        self._commitments = DealCommitments(game.deals_in_order)
         # Every key is recorded, so that a later change of a default cannot change an old round.
         self._rules = game.settings.model_dump(mode="json")
 
@@ -75,6 +89,9 @@ class MatchTable(GameTable):
 
     def turn(self, view: MatchView, random: Random) -> GameTurn:
         return turn_in(view, self._game.settings, random)
+
+    def before_telling(self, told: Sequence[Told]) -> Sequence[Told]:
+        return self._commitments.stamp(told, self.dealing.cards)
 
     def _stack_cents(self, seat: int) -> int:
         return self.dealing.stacks_cents.get(seat, 0) if self._game.keeps_stacks else 0
@@ -120,8 +137,8 @@ class MatchBot(MatchAgent):
         self._bot.observe(event)
 
     def move(self, turn: GameTurn) -> Move:
-        actions, amounts = turn.actions, dict(turn.amounts)
-        return offered_move(self._bot.play(self._game.turn(turn)), actions, amounts)
+        actions, amounts, hand = turn.actions, dict(turn.amounts), turn.cards
+        return offered_move(self._bot.play(self._game.turn(turn)), actions, amounts, hand)
 
 
 @dataclass(frozen=True, slots=True)

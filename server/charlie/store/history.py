@@ -1,5 +1,8 @@
 """Reading one account's ledger. Every query walks the index by account and entry, so its cost
-does not grow with the ledger."""
+does not grow with the ledger.
+
+A `game` of `None` is the default one. Any other's record holds cards that the account never saw.
+"""
 
 from dataclasses import dataclass
 from itertools import groupby, islice
@@ -42,46 +45,56 @@ class Movement:
     balance_cents: int
 
 
-# The rounds of the default game. Another game's record holds cards that this account never saw.
-_ROUNDS = (
-    select(
-        entries.c.id,
-        entries.c.round_id,
-        entries.c.position,
-        entries.c.amount_cents,
-        rounds.c.played_at,
-        rounds.c.table_id,
-        private_tables.c.settings,
-        rounds.c.record,
-    )
-    .select_from(
-        entries.join(rounds).outerjoin(private_tables, private_tables.c.id == rounds.c.table_id)
-    )
-    .where(rounds.c.game.is_(None))
+_ROUNDS = select(
+    *entries.c["id", "round_id", "position", "amount_cents"],
+    *rounds.c["played_at", "table_id", "record"],
+    private_tables.c.settings,
+).select_from(
+    entries.join(rounds).outerjoin(private_tables, private_tables.c.id == rounds.c.table_id)
 )
 
 
+def _rounds_of(account_id: str, game: str | None) -> Select[Any]:
+    # SQLAlchemy writes a comparison with `None` as IS NULL.
+    return _ROUNDS.where(entries.c.account_id == account_id, rounds.c.game == game)
+
+
 def newest(
-    connection: Connection, account_id: str, limit: int, before: int | None = None
+    connection: Connection,
+    account_id: str,
+    limit: int,
+    before: int | None = None,
+    game: str | None = None,
 ) -> list[StoredRound]:
     """The account's latest rounds, or those before the entry `before`, newest first."""
-    query = _ROUNDS.where(entries.c.account_id == account_id)
+    query = _rounds_of(account_id, game)
     if before is not None:
         query = query.where(entries.c.id < before)
     return _rounds(connection, query.order_by(entries.c.id.desc()), limit)
 
 
-def oldest(connection: Connection, account_id: str, limit: int, after: int) -> list[StoredRound]:
-    query = _ROUNDS.where(entries.c.account_id == account_id, entries.c.id > after)
+def oldest(
+    connection: Connection, account_id: str, limit: int, after: int, game: str | None = None
+) -> list[StoredRound]:
+    query = _rounds_of(account_id, game).where(entries.c.id > after)
     return _rounds(connection, query.order_by(entries.c.id), limit)
 
 
-def by_id(connection: Connection, account_id: str, entry_id: int) -> StoredRound | None:
+def by_id(
+    connection: Connection, account_id: str, entry_id: int, game: str | None = None
+) -> StoredRound | None:
     """The round that holds this entry of the account's."""
-    before = newest(connection, account_id, 1, before=entry_id)
-    # The round before may turn out to be the start of this one.
-    found = oldest(connection, account_id, 2, after=before[0].id - 1 if before else 0)
-    return next((each for each in found if entry_id in each.entry_ids), None)
+    query = _rounds_of(account_id, game)
+    entry = connection.execute(query.where(entries.c.id == entry_id)).first()
+    if entry is None:
+        return None
+    # No index leads from a round to its entries, but they are among the account's nearest ones.
+    own = select(entries.c.id).where(entries.c.account_id == account_id)
+    earlier = own.where(entries.c.id < entry_id).order_by(entries.c.id.desc())
+    later = own.where(entries.c.id > entry_id).order_by(entries.c.id)
+    near = [n for side in (earlier, later) for n in connection.scalars(side.limit(_MOST_BOXES))]
+    boxes = query.where(entries.c.id.in_([entry_id, *near]), entries.c.round_id == entry.round_id)
+    return _rounds(connection, boxes, 1)[0]
 
 
 def _rounds(connection: Connection, query: Select[Any], limit: int) -> list[StoredRound]:
@@ -98,11 +111,18 @@ def _rounds(connection: Connection, query: Select[Any], limit: int) -> list[Stor
 
 
 def movements(connection: Connection, account_id: str, first: int, last: int) -> list[Movement]:
-    """Oldest first, from entry `first` until a round after entry `last`."""
+    """Oldest first, from entry `first` until a round after entry `last`.
+
+    Another game's rounds move the balance, but are not listed.
+    """
     # One statement, so that the balance and the entries are of the same moment.
     query = (
-        select(*entries.c["id", "kind", "amount_cents", "round_id"], accounts.c.balance_cents)
-        .join_from(entries, accounts)
+        select(
+            *entries.c["id", "kind", "amount_cents", "round_id"],
+            accounts.c.balance_cents,
+            rounds.c.game,
+        )
+        .select_from(entries.join(accounts).outerjoin(rounds))
         .where(entries.c.account_id == account_id, entries.c.id >= first)
         .order_by(entries.c.id)
     )
@@ -112,8 +132,9 @@ def movements(connection: Connection, account_id: str, first: int, last: int) ->
     for _, group in groupby(rows, lambda row: row.round_id or row.id):
         boxes = list(group)
         kind, amount = boxes[0].kind, sum(box.amount_cents for box in boxes)
-        if boxes[0].id > last and kind == "round":
+        if boxes[0].id > last and kind == "round" and boxes[0].game is None:
             break
         balance += amount
-        moved.append(Movement(kind, amount, balance))
+        if boxes[0].game is None:
+            moved.append(Movement(kind, amount, balance))
     return moved

@@ -2,10 +2,9 @@
 
 import json
 from collections.abc import Iterable
-from datetime import UTC, datetime
-from decimal import Decimal
 from typing import Any
 
+from charlie.api.stored_rounds import as_chips, csv_header, timestamp
 from charlie.blackjack.protocol.history import PastRound
 from charlie.files.safe_csv import csv_text
 from charlie.store.history import StoredRound
@@ -15,8 +14,7 @@ _COLUMNS = (
     *("net", "side_bets_net", "decisions", "mistakes", "mistakes_cost"),
     *("side_bets", "insurance_net", "count_plays", "boxes"),
 )
-# Without the byte order mark, Excel misreads names that are not ASCII.
-CSV_HEADER = "\ufeff" + csv_text([_COLUMNS])
+CSV_HEADER = csv_header(_COLUMNS)
 
 
 def note_of(row: StoredRound) -> dict[str, Any]:
@@ -28,7 +26,7 @@ def note_of(row: StoredRound) -> dict[str, Any]:
 def record_line(row: StoredRound, table: str) -> str:
     note: dict[str, Any] = {
         "table": table,
-        "played_at": _timestamp(row.played_at),
+        "played_at": timestamp(row.played_at),
         "seat": row.positions[0],
     }
     if len(row.positions) > 1:
@@ -41,30 +39,22 @@ def csv_rows(rounds: Iterable[PastRound]) -> str:
     return csv_text(
         (
             past.id,
-            _timestamp(past.played_at),
+            timestamp(past.played_at),
             past.table,
             past.bet,
             " | ".join(" ".join(hand) for hand in past.hands),
             " ".join(past.dealer),
             " ".join(verdict.played for verdict in past.verdicts),
             " | ".join(past.outcomes),
-            _chips(past.net_cents),
-            _chips(past.side_bets_cents),
+            as_chips(past.net_cents),
+            as_chips(past.side_bets_cents),
             len(past.verdicts),
             sum(not verdict.right for verdict in past.verdicts),
-            _chips(sum(verdict.cost_cents for verdict in past.verdicts)),
+            as_chips(sum(verdict.cost_cents for verdict in past.verdicts)),
             " | ".join(f"{side_bet.name} {side_bet.chips}" for side_bet in past.side_bets),
-            _chips(past.insurance_net_cents),
+            as_chips(past.insurance_net_cents),
             sum(verdict.count_play is not None for verdict in past.verdicts),
             " | ".join(str(box.bet) for box in past.boxes),
         )
         for past in rounds
     )
-
-
-def _chips(cents: int) -> Decimal:
-    return Decimal(cents).scaleb(-2)
-
-
-def _timestamp(milliseconds: int) -> str:
-    return datetime.fromtimestamp(milliseconds // 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

@@ -11,6 +11,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from charlie.api.blackjack import history_files
+from charlie.api.stored_rounds import WINDOW, StoredRounds
 from charlie.blackjack.coaching import errors_by_kind, grading
 from charlie.blackjack.coaching.grading import GradedRound, NotedDecision, PastMistake
 from charlie.blackjack.coaching.periods import Periods
@@ -42,12 +43,8 @@ from charlie.store import history as stored
 from charlie.store import progress
 from charlie.store.database import Database
 from charlie.store.history import StoredRound
-from charlie.store.schema import now
-from charlie.store.tables import is_private
 
-WINDOW = 1000
 _HABITS_SHOWN = 5
-_DOWNLOAD_PAGE = 500
 
 
 class History:
@@ -61,21 +58,16 @@ class History:
     ) -> None:
         self._database = database
         self._background = background
-        self._table_names = {table.id: table.name for table in tables}
+        self._stored = StoredRounds(database, tables)
 
     async def page(
         self, account_id: str, limit: int, before: int | None, within_ms: int | None = None
     ) -> RoundsPage:
-        rows = await self._database.read(
-            lambda db: stored.newest(db, account_id, limit + 1, before)
-        )
-        if within_ms is not None:
-            rows = [row for row in rows if row.played_at >= now() - within_ms]
-        rounds = [each.shown for each in await self._grade(account_id, rows[:limit])]
-        return RoundsPage(rounds, rounds[-1].id if len(rows) > limit else None)
+        rows, following = await self._stored.page(account_id, limit, before, within_ms)
+        return RoundsPage([each.shown for each in await self._grade(account_id, rows)], following)
 
     async def replay(self, account_id: str, round_id: int) -> RoundReplay | None:
-        row = await self._database.read(lambda db: stored.by_id(db, account_id, round_id))
+        row = await self._stored.by_id(account_id, round_id)
         if row is None:
             return None
         [graded] = await self._grade(account_id, [row])
@@ -119,25 +111,19 @@ class History:
 
     async def records(self, account_id: str) -> AsyncIterator[str]:
         """Every round as a line of JSON, oldest first."""
-        async for rows in self._pages(account_id):
-            yield "".join(history_files.record_line(row, self._table_name(row)) for row in rows)
+        async for rows in self._stored.pages(account_id):
+            yield "".join(
+                history_files.record_line(row, self._stored.table_name(row)) for row in rows
+            )
 
     async def spreadsheet(self, account_id: str) -> AsyncIterator[str]:
         """Every round as a row of CSV, oldest first."""
         yield history_files.CSV_HEADER
-        async for rows in self._pages(account_id):
+        async for rows in self._stored.pages(account_id):
             yield history_files.csv_rows(each.shown for each in await self._grade(account_id, rows))
 
-    async def _pages(self, account_id: str) -> AsyncIterator[list[StoredRound]]:
-        page = partial(stored.oldest, account_id=account_id, limit=_DOWNLOAD_PAGE)
-        after = 0
-        while rows := await self._database.read(partial(page, after=after)):
-            yield rows
-            after = rows[-1].entry_ids[-1]
-
     async def _window(self, account_id: str) -> list[GradedRound]:
-        rows = await self._database.read(lambda db: stored.newest(db, account_id, WINDOW))
-        return await self._grade(account_id, rows)
+        return await self._grade(account_id, await self._stored.window(account_id))
 
     async def _bankroll(self, account_id: str, rounds: list[PastRound]) -> list[BankrollPoint]:
         if not rounds:
@@ -205,7 +191,7 @@ class History:
         return PastRound(
             id=row.id,
             played_at=row.played_at,
-            table=self._table_name(row),
+            table=self._stored.table_name(row),
             bet=sum(stake.chips for stake in stakes),
             hands=[list(hand.cards) for box in seen for hand in box.hands],
             dealer=list(seen[0].dealer.cards),
@@ -217,13 +203,6 @@ class History:
             insurance_net_cents=insurance_net_cents,
             boxes=[PastBox(s.seat, s.chips, len(s.hands), s.net_cents) for s in stakes],
         )
-
-    def _table_name(self, row: StoredRound) -> str:
-        # A private table's id is its invitation, so it stays out of files that get passed around.
-        if row.private_settings is not None:
-            return json.loads(row.private_settings).get("name") or "Private table"
-        unnamed = "Private table" if is_private(row.table_id) else row.table_id
-        return self._table_names.get(row.table_id, unnamed)
 
 
 async def _history(request: Request) -> History:

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from charlie.core.events import BetPlaced, RoundVoided, Told
 from charlie.core.session import Offer, Session
@@ -234,7 +234,7 @@ class Dealer:
             for position, stake in enumerate(round_.stakes)
             if (account_id := table.seat_at(stake.seat).account_id)
         ]
-        settlement = ledger.Settlement(self.lease, table.game.record(round_), shares)
+        settlement = ledger.Settlement(self.lease, self._record(), shares)
 
         def submit(again: bool) -> asyncio.Future[bool]:
             settlement.may_be_saved = again
@@ -243,3 +243,12 @@ class Dealer:
         if not await self._round_saver.save(submit):
             raise LeaseLost
         return results
+
+    def _record(self) -> dict[str, Any]:
+        """The settled round's record. Where players face each other, it notes who they were."""
+        table, round_ = self.table, self._session.round
+        record = table.game.record(round_)
+        if not self._config.game.banked:
+            seats = [table.view.seat(stake.seat) for stake in round_.stakes]
+            record["note"] = {"players": [{"name": seat.name, "bot": seat.bot} for seat in seats]}
+        return record

@@ -1,38 +1,40 @@
 /**
- * @import { Proof } from "./fairness.js"
- * @import { Witness } from "./witness.js"
+ * What an audit follows: the proof that is awaited, the last one, and those that never came.
+ * @template Proof
+ * @typedef {EventTarget & {current: Proof | null, proof: Proof | null, withheld: Proof[]}} Witness
  */
-import { flawIn } from "./fairness.js";
-
-const WITHHELD = "the table played on without revealing this shoe's order";
 
 /**
- * Checks each shoe as it is revealed, so that none fails unseen. Fires "change" for any news, and
- * "mismatch" for the first shoe that fails.
+ * Checks each shoe or deal as it is revealed, so that none fails unseen. Fires "change" for any
+ * news, and "mismatch" for the first that fails.
+ * @template {{commitment: string}} Proof
  */
 export class Audit extends EventTarget {
-  /** The first shoe that failed, or else the last one. @type {{proof: Proof, flaw: string} | null} */
+  /** The first that failed, or else the last one. @type {{proof: Proof, flaw: string} | null} */
   finding = null;
-  shoesPassed = 0;
+  passed = 0;
   #witness;
   /** @type {Proof | null} */
   #taken = null;
   #checks = Promise.resolve();
 
-  /** @param {Witness} witness */
-  constructor(witness) {
+  /**
+   * @param {Witness<Proof>} witness @param {(proof: Proof) => Promise<string>} flawIn
+   * @param {string} ifWithheld the flaw of a proof that never came
+   */
+  constructor(witness, flawIn, ifWithheld) {
     super();
     this.#witness = witness;
     witness.addEventListener("change", () => {
       const { proof, withheld } = witness;
-      if (withheld.length) this.#check(withheld[0], () => WITHHELD);
+      if (withheld.length) this.#check(withheld[0], () => ifWithheld);
       else if (proof && proof !== this.#taken) this.#check(proof, flawIn);
       this.#taken = proof;
       this.dispatchEvent(new Event("change"));
     });
   }
 
-  /** That of the shoe in use. */
+  /** That of the shoe or deal in use. */
   get commitment() {
     return this.#witness.current?.commitment ?? null;
   }
@@ -44,7 +46,7 @@ export class Audit extends EventTarget {
       const flaw = await findFlaw(proof);
       this.finding = { proof, flaw };
       if (flaw) this.dispatchEvent(new Event("mismatch"));
-      else this.shoesPassed += 1;
+      else this.passed += 1;
       this.dispatchEvent(new Event("change"));
     });
   }

@@ -23,11 +23,15 @@ export async function flawIn(proof) {
   return [hash, wrongContents(proof), wrongCard(proof)].filter(Boolean).join("; ");
 }
 
+/** The hash in hex. It needs `canHash`. @param {string} text */
+export async function sha256(text) {
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 /** @param {Proof} proof */
 async function wrongHash({ salt, order, commitment }) {
-  const text = new TextEncoder().encode(`${salt}:${order.join(" ")}`);
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", text));
-  const hex = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const hex = await sha256(`${salt}:${order.join(" ")}`);
   return hex === commitment ? "" : "the salt and the order do not hash to the commitment";
 }
 

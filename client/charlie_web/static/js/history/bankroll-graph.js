@@ -12,8 +12,11 @@ export function gridLevels(low, high) {
   return Array.from({ length: steps + 1 }, (_, index) => (first + index) * step);
 }
 
-/** Positions are percentages, so the text keeps its size at any width. @param {BankrollPoint[]} points */
-export function drawBankroll(points) {
+/**
+ * Positions are percentages, so the text keeps its size at any width.
+ * @param {BankrollPoint[]} points @param {number} netCents the result of the rounds among them
+ */
+export function drawBankroll(points, netCents) {
   const balances = points.map((point) => point.balance_cents);
   const [low, high] = [Math.min(...balances), Math.max(...balances)];
   const levels = gridLevels(low, high);
@@ -55,7 +58,11 @@ export function drawBankroll(points) {
       .map(({ x, y }) => svg("text", { class: "fresh", x: `${x}%`, y: `${y}%` }, "◆")),
   );
   const key = stakes ? " ◆ is a fresh stake, which does not count as winnings." : "";
-  const caption = `From ${start} (dashed) to ${end} in ${counted(rounds, "round")}.${key}`;
+  const moved = points
+    .slice(1)
+    .reduce((sum, point, i) => sum + (point.fresh_stake ? 0 : balances[i + 1] - balances[i]), 0);
+  const others = moved === netCents ? "" : " Other games between these rounds moved it too.";
+  const caption = `From ${start} (dashed) to ${end} in ${counted(rounds, "round")}.${key}${others}`;
   const figure = el("figure", { class: "history-graph" }, graph);
   figure.append(el("figcaption", { class: "muted" }, caption));
   figure.style.setProperty("--digits", String(formatChips(top).length));

@@ -1,4 +1,4 @@
-/** @import { PastRound, RoundsPage } from "#protocol" */
+/** @import { PastRound } from "#protocol" */
 import { cardName, counted, formatNet, OUTCOME_NAMES } from "../game/words.js";
 import { button, el } from "../ui/dom.js";
 import { sideBetTitle, signedAmount, stakesText } from "./wording.js";
@@ -36,7 +36,25 @@ function flag({ verdicts }) {
 }
 
 /** @param {PastRound} round @param {(roundId: number) => unknown} replay */
-function row(round, replay) {
+export function blackjackRow(round, replay) {
+  const cards = el(
+    "span",
+    { class: "history-cards" },
+    ...round.hands.map(smallHand),
+    el("span", { class: "muted" }, "against"),
+    smallHand(round.dealer),
+  );
+  const [stakes, results] = [`bet ${stakesText(round)}`, resultParts(round)];
+  return roundRow(round, { stakes, details: [cards, flag(round)], results }, replay);
+}
+
+/**
+ * The row of a round of any game.
+ * @param {Pick<PastRound, "id" | "played_at" | "table" | "net_cents">} round
+ * @param {{stakes: string, details: Node[], results: string[]}} parts
+ * @param {(roundId: number) => unknown} replay
+ */
+export function roundRow(round, { stakes, details, results }, replay) {
   const when = WHEN.format(round.played_at);
   return el(
     "li",
@@ -45,21 +63,14 @@ function row(round, replay) {
       "span",
       { class: "history-where" },
       el("bdi", {}, round.table),
-      el("small", { class: "muted" }, `${when} · bet ${stakesText(round)}`),
+      el("small", { class: "muted" }, stakes ? `${when} · ${stakes}` : when),
     ),
-    el(
-      "span",
-      { class: "history-cards" },
-      ...round.hands.map(smallHand),
-      el("span", { class: "muted" }, "against"),
-      smallHand(round.dealer),
-    ),
-    flag(round),
+    ...details,
     el(
       "span",
       { class: "history-net" },
       signedAmount(round.net_cents),
-      ...resultParts(round).map((part) => el("small", { class: "muted" }, part)),
+      ...results.map((part) => el("small", { class: "muted" }, part)),
     ),
     button("Replay", () => replay(round.id), {
       class: "quiet",
@@ -68,12 +79,15 @@ function row(round, replay) {
   );
 }
 
+/** @template Round @typedef {{rounds: Round[], next: number | null}} Page */
+
 /**
- * @param {RoundsPage} first
- * @param {(before: number) => Promise<RoundsPage | undefined>} older
- * @param {(roundId: number) => unknown} replay
+ * @template Round
+ * @param {Page<Round>} first
+ * @param {(before: number) => Promise<Page<Round> | undefined>} older
+ * @param {(round: Round) => HTMLElement} row
  */
-export function roundsList(first, older, replay) {
+export function roundsList(first, older, row) {
   const list = el("ol", { class: "history-rounds" });
   let next = first.next;
   const more = button("Older rounds", async () => {
@@ -83,9 +97,9 @@ export function roundsList(first, older, replay) {
     more.ariaBusy = null;
     if (page) add(page)[0]?.querySelector("button")?.focus();
   });
-  /** @param {RoundsPage} page */
+  /** @param {Page<Round>} page */
   function add(page) {
-    const rows = page.rounds.map((round) => row(round, replay));
+    const rows = page.rounds.map(row);
     list.append(...rows);
     next = page.next;
     more.hidden = next === null;

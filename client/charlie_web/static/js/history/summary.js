@@ -4,7 +4,7 @@ import { button, el } from "../ui/dom.js";
 import { cellName, correction, signedAmount } from "./wording.js";
 
 /** @param {string} label @param {Node | string} value @param {string} note */
-const tile = (label, value, note) =>
+export const tile = (label, value, note) =>
   el(
     "div",
     { class: "panel" },

@@ -4,27 +4,23 @@
  */
 import { BaseBar, iconButton, toolButton } from "../base-table/base-bar.js";
 import { messageOf, request } from "../net/api.js";
+import { checkButton } from "../proofs/check-sheet.js";
 import { botMenu } from "../ui/bot-menu.js";
 import { el, field, svg } from "../ui/dom.js";
 import { openFormDialog } from "../ui/form-dialog.js";
 import { openSettings } from "./settings.js";
-import { openShoeCheck } from "./shoe-check.js";
+import { SHOE_WORDS } from "./shoe-check.js";
 
-const SHIELD = "M12 2l8 3v7c0 5-4 8-8 10-4-2-8-5-8-10V5z";
-const TICK = "M8 12l3 3 5-6";
-const ALARM = "M12 7v6M12 15v2";
 const ROBOT = "M5 8h14v11H5zM12 8V4M9 12v1.500M15 12v1.500M10 16.500h4M2 12v3M22 12v3";
 const SLIDERS = "M3 6h18M3 12h18M3 18h18M8 3.500v5M16 9.500v5M10 15.500v5";
 
 /** The bar of a blackjack table, which adds autoplay, the shoe's check and the settings. */
 export class TableBar extends BaseBar {
   #visit;
-  #shield = svg("path");
   #settings = iconButton("Settings", "?", svg("path", { d: SLIDERS }), () =>
     openSettings(this, !this.#visit.tournament),
   );
   #autoplay = toolButton("Autoplay", svg("path", { d: ROBOT }), () => this.#chooseBot());
-  #verify = toolButton("Verify shoe", this.#shield, () => openShoeCheck(this, this.#visit.audit));
   #choosing = false;
 
   /** @param {Visit} visit */
@@ -32,19 +28,15 @@ export class TableBar extends BaseBar {
     super(visit);
     this.#visit = visit;
     this.#autoplay.ariaKeyShortcuts = "O";
-    this.#verify.classList.add("verify-shoe");
-    this.mute.before(this.#autoplay, this.#verify);
+    this.mute.before(this.#autoplay, checkButton(this, visit.audit, SHOE_WORDS));
     this.mute.after(this.#settings);
   }
 
   update() {
     super.update();
-    const { mySeat, canAct, audit, tournament } = this.#visit;
+    const { mySeat, canAct, tournament } = this.#visit;
     this.#autoplay.hidden = !mySeat || Boolean(tournament);
     this.#autoplay.disabled = !canAct || Boolean(mySeat?.autoplay);
-    this.#verify.hidden = !audit.commitment && !audit.finding;
-    this.#verify.classList.toggle("failed", Boolean(audit.finding?.flaw));
-    this.#shield.setAttribute("d", SHIELD + (audit.finding?.flaw ? ALARM : TICK));
   }
 
   async #chooseBot() {

@@ -5,12 +5,14 @@
  */
 import { BaseVisit } from "../base-table/base-visit.js";
 import { Audit } from "../game/audit.js";
+import { flawIn } from "../game/fairness.js";
 import { applyEvent } from "../game/reducer.js";
 import { ownerOf } from "../game/table-reducer.js";
 import { Witness } from "../game/witness.js";
 
 export const BLACKJACK = "blackjack";
 
+const WITHHELD = "the table played on without revealing this shoe's order";
 const MISMATCH = "A shoe failed its check. “Verify shoe” has the details.";
 
 /** @param {TableView} view @param {number} place */
@@ -19,7 +21,7 @@ const isBox = (view, place) => ownerOf(view, place) !== place;
 /** One visit to a blackjack table. @extends {BaseVisit<Snapshot>} */
 export class Visit extends BaseVisit {
   #witness = new Witness();
-  audit = new Audit(this.#witness);
+  audit = new Audit(this.#witness, flawIn, WITHHELD);
 
   /** @param {string} tableId @param {Arrival} arrival @param {Host} host */
   constructor(tableId, arrival, host) {
