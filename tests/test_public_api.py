@@ -8,6 +8,7 @@ import charlie
 import charlie.games
 import charlie.gym
 import charlie.testing
+import charlie_briscola.gym
 import charlie_client
 from charlie import Action, CharlieError, Rules
 from charlie.blackjack.solver.cache import solved_game
@@ -25,8 +26,10 @@ PUBLIC = {
         Resumed RoundEnded RoundStarted RoundVoided SeatHand Seated ShoeRevealed Shuffled
         SideBetSettled TurnOffered""",
     charlie.games: """Amounts BetLimits CENTS CardsHeld Decision DecisionOffered Event Game GameBot
-        GameSettings GameTurn Match MatchStarted Move Moved Player Remark Result SeatSettled Secret
-        check_game held_face_down held_face_up""",
+        GameSettings GameTurn Match MatchStarted Measure Move Moved Player Remark Result SeatSettled
+        Secret SeenRound Table check_game held_face_down held_face_up""",
+    charlie_briscola: "Bot Briscola Card DECK Turn simulate",
+    charlie_briscola.gym: "ACTIONS BriscolaEnv observation_of",
     charlie.testing: "advise bet deal insure play winning_line",
     charlie.gym: "ACTIONS CharlieEnv observation_of",
     charlie_client: """AdviceGiven BadToken BetRefused Client ClientError Disconnected

@@ -33,8 +33,8 @@ class GuestGameSeat(TerminalSeat[GameConnection]):
             "Enter sits in, 0 sits out, q quits. On your turn, type a choice's number or its name, "
             "then any amount, or a for a hint."
         )
-        title = felt.plain(f"{info.name}: {info.title} for {info.min_bet:,}{most} chips\n", "bold")
-        return title.append(how, "not bold dim")
+        title = felt.plain(f"{info.name}: {info.title} for {info.min_bet:,}{most} chips", "bold")
+        return title.append(f"\n{how}", "not bold dim")
 
     @cached_property
     def _wording(self) -> Wording:

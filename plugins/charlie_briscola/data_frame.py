@@ -26,7 +26,7 @@ def simulate(
         raise CharlieError(f"rounds must be a whole number from 1, not {rounds!r}")
     seed = secrets.randbits(32) if seed is None else seed
     table = games.Table("briscola", bots, seed=seed)  # type: ignore[arg-type]
-    rows = []
+    rows: list[dict[str, Any]] = []
     for game in range(1, rounds + 1):
         if table.deal():
             raise CharlieError("both seats need a bot, and None is not one")

@@ -7,7 +7,8 @@ from charlie_briscola.cards import ALL_POINTS, Card
 from charlie_briscola.events import TrickWon, TrumpTurned
 from charlie_briscola.turn import Turn
 
-_RANKS = {"A": "ace", "J": "jack", "N": "knight", "K": "king"}
+_RANK_WORDS = ("ace", "two", "three", "four", "five", "six", "seven", "jack", "knight", "king")
+_RANKS = dict(zip("A234567JNK", _RANK_WORDS, strict=True))
 _SUITS = {"b": "batons", "c": "cups", "d": "coins", "s": "swords"}
 
 
@@ -17,7 +18,7 @@ def name_of(card: Card) -> str:
     >>> name_of(Card.parse("Nd"))
     'knight of coins'
     """
-    return f"{_RANKS.get(card.rank, card.rank)} of {_SUITS[card.suit]}"
+    return f"{_RANKS[card.rank]} of {_SUITS[card.suit]}"
 
 
 def line_for(event: Event, names: Mapping[int, str], log: Sequence[Event]) -> str | None:

@@ -1,8 +1,16 @@
 """The manual's game, installed from outside, in the commands that need no server."""
 
 import json
+import runpy
+from functools import partial
 
 import pytest
+
+from charlie.games import Measure
+from charlie.headless.simulation import simulate_game
+from charlie.plugin.registry import Registry
+from tests.support.json_output import json_of
+from tests.support.three_card import game_with
 
 pytestmark = pytest.mark.usefixtures("installed")
 
@@ -15,12 +23,7 @@ CALLS = "return 'call' if 'call' in turn.actions else 'check'"
 
 @pytest.fixture
 def run(command):
-    def run(*arguments):
-        status, out, err = command(*arguments, "--json")
-        assert status == 0, err
-        return json.loads(out)
-
-    return run
+    return partial(json_of, command)
 
 
 def test_it_is_listed_and_passes_its_check(run):
@@ -52,11 +55,11 @@ def test_a_simulation_repeats_sums_to_zero_and_replays(run, command, tmp_path):
         ({"cards": "K", "plays": "check check"}, "too few cards"),
         ({"cards": "K K", "plays": "check check"}, "K is listed more often"),
         ({"cards": "K A", "plays": "check check"}, "'A' is not a card"),
-        ({"cards": "K J", "plays": "check"}, "too few plays: seat 1"),
+        ({"cards": "K J", "plays": "check"}, "too few plays: seat 2"),
         ({"cards": "K J", "plays": "check check check"}, "too many plays"),
         ({"cards": "K J", "plays": "bet:600"}, "bet takes 1 to 5 chips"),
         ({"cards": "K J", "plays": "bet"}, "bet takes 1 to 5 chips"),
-        ({"cards": "K J", "plays": "call"}, "play 1, for seat 0: 'call' is not on offer"),
+        ({"cards": "K J", "plays": "call"}, "play 1, for seat 1: 'call' is not on offer"),
         ({"cards": "K J", "rules": {"stak": 1}}, "did you mean 'stake'"),
         ({"cards": "K J", "players": [{"seat": 0, "cents": 5}]}, "takes 2 players, not 1"),
         ({"cards": "K J", "game": "tree-card"}, "did you mean 'three-card'"),
@@ -118,6 +121,23 @@ def test_a_bots_fault_is_named(command, tmp_path):
 def test_bad_input_names_the_cause(command, arguments, cause):
     status, _, err = command(*arguments)
     assert (status, cause in err) == (2, True), err
+
+
+def test_a_new_bot_passes_its_test(command, tmp_path, monkeypatch):
+    assert command("plugins", "new", "caller", *GAME)[0] == 0
+    monkeypatch.syspath_prepend(tmp_path / "caller")
+    tests = runpy.run_path("caller/test_charlie_three_card_bot_my_caller.py")
+    tests["test_it_plays_whole_rounds_against_itself"]()
+
+
+def test_a_measure_of_the_games_own_heads_its_figures():
+    in_antes = Measure("antes_per_100", "Antes", of=lambda result, seat: result.net_cents[seat])
+    game = game_with()
+    game.measures = (in_antes,)
+    configured = game.configure("three-card", {}, None)
+    seat, _ = simulate_game(configured, ["bluffer", "caller"], 150, 1, Registry())["seats"]
+    assert seat["antes_per_100"] == pytest.approx(100 * seat["chips_per_round"])
+    assert seat["se"] == pytest.approx(100 * seat["intervals"]["chips_per_round"]["se"])
 
 
 def test_a_game_has_trainers_of_its_own(command):

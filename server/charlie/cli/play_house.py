@@ -38,6 +38,7 @@ def own_house(
     from charlie.api.server import listen, url_of, uvicorn_server
     from charlie.house.config import first_table_of, load_config
     from charlie.house.house import House
+    from charlie.house.tables.table_plugins import TablePlugins
     from charlie.plugin.registry import Registry
     from charlie.plugin.specs import Spec
     from charlie.store.database import Database
@@ -57,8 +58,12 @@ def own_house(
         turn_seconds=_NO_HURRY_SECONDS,
         pace=min(table.pace, _BRISK_PACE) if table.game.banked else 0,
     )
+    registry = Registry.discover()
+    if bots:
+        # A house opens without a bot that it cannot make, which would leave the player alone.
+        TablePlugins(table, registry, config.limits, strict=True).close()
     with listen("127.0.0.1", 0) as listener, closing(Database(location)) as database:
-        house = House(replace(config, tables=(table,)), Registry.discover(), database)
+        house = House(replace(config, tables=(table,)), registry, database)
         server = uvicorn_server(create_app(house, loopback_only=True))
         opened: Future[None] = Future()
 

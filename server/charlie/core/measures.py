@@ -33,7 +33,7 @@ def values_by_round(
 ) -> dict[str, list[float]]:
     """A seat's value in each round, for `net_cents`, every measure and every figure, by name."""
     nets: list[float] = [result.net_cents.get(seat, 0) for result in results]
-    values = {
+    values: dict[str, list[float]] = {
         "net_cents": nets,
         "chips_per_round": [net / CENTS for net in nets],
         "wins": [net > 0 for net in nets],

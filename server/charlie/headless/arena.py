@@ -19,9 +19,10 @@ from charlie.headless.moments import Moments
 from charlie.headless.submissions.roster import groups_alike
 from charlie.headless.watching import Watching, replay_command, terms_of
 from charlie.plugin.specs import Spec
-from charlie.plugin.workers.supervisor import MOST_FAULTS, WorkerLimits
+from charlie.plugin.workers.supervisor import MOST_FAULTS, RETIRED, WorkerLimits
 
-_CHECKED_DEALS = range(100)
+# A check of a bot plays one deal for this many rounds of the game's usual run.
+_ROUNDS_A_CHECKED_DEAL = 50
 # A pairing is cut into tasks by its length alone, so that any number of workers plays it alike.
 _FEWEST_DEALS_A_TASK = 125
 _MOST_TASKS = 16
@@ -77,9 +78,8 @@ def run_game_arena(
         table = _CrossTable(entrants, results, game.measures, terms)
         # Two timid bots may never test each other, so those that look alike also meet random moves.
         suspects = [] if watching.replay else table.places_alike()
-        probes = [
-            Matchup(game, (entrants[n], None), _CHECKED_DEALS, seed, limits) for n in suspects
-        ]
+        checked = _checked_deals(game)
+        probes = [Matchup(game, (entrants[n], None), checked, seed, limits) for n in suspects]
         probed = zip(suspects, executor.map(play_matchup, probes), strict=True)
         identical = groups_alike((entrants[place].label, played.digest) for place, played in probed)
     return {
@@ -100,13 +100,20 @@ def run_game_arena(
 def faults_of_bot(game: Game, spec: Spec, seed: int) -> list[str]:
     """What goes wrong when a bot plays against itself for a while, as it would in the arena."""
     entrant = Entrant(str(spec), spec)
-    played = play_matchup(Matchup(game, (entrant, entrant), _CHECKED_DEALS, seed, WorkerLimits()))
-    # What else was on offer does not make it another fault.
-    firsts = {f.reason.partition("; choose")[0]: f for side in played.faults for f in side[::-1]}
-    return [
-        each.reason + (f"\nIn round {each.round}, holding {each.hand}." if each.hand else "")
-        for each in firsts.values()
-    ]
+    both, deals = (entrant, entrant), _checked_deals(game)
+    played = play_matchup(Matchup(game, both, deals, seed, WorkerLimits()))
+    found: dict[str, str] = {}
+    for fault in (*played.faults[0], *played.faults[1]):
+        if reason := fault.reason.removesuffix(RETIRED.reason).rstrip():
+            # The cards or actions that a refusal names do not make it another fault.
+            key = "refusal" if "; choose " in reason else reason
+            place = f"\nIn round {fault.round}, holding {fault.hand}." if fault.hand else ""
+            found.setdefault(key, reason + place)
+    return list(found.values())
+
+
+def _checked_deals(game: Game) -> range:
+    return range(math.ceil(game.usual_rounds / _ROUNDS_A_CHECKED_DEAL))
 
 
 class _CrossTable:

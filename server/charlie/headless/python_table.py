@@ -95,7 +95,9 @@ class Table:
     @property
     def result(self) -> Result:
         """How the round ended."""
-        return self._dealt.round.result
+        if self._dealt.round.turn:
+            raise IllegalAction("the round is not over")
+        return self._table.round.result
 
     def story(self) -> str:
         """The round so far in words, with every hand."""

@@ -8,6 +8,7 @@ from charlie.core.contract import DEFAULT_GAME
 from charlie.core.errors import BadRecord, CharlieError, unknown
 from charlie.core.game import Game
 from charlie.core.match_replay import replayed
+from charlie.core.moves import as_spelled_in
 from charlie.core.wording import story_of
 from charlie.headless.record_files import parse_line, record_lines
 from charlie.plugin.registry import Registry
@@ -24,6 +25,8 @@ def replay_file(
         try:
             if (record := parse_line(line)) is not None:
                 name, installed = record.get("game", DEFAULT_GAME), registry.game_names()
+                if isinstance(name, str):
+                    name = record["game"] = as_spelled_in(name.strip(), installed)
                 if name not in installed:
                     raise BadRecord(unknown("game", name, installed))
                 kind = registry.game(name)

@@ -12,7 +12,7 @@ from typing import Any
 from charlie.core.errors import BrokenGame, IllegalAction
 from charlie.core.events import Event, Secret, Told, seen_by
 from charlie.core.game import Game
-from charlie.core.match_events import CardsHeld, Moved
+from charlie.core.match_events import names_in
 from charlie.core.match_rounds import ListedMatch, MatchRound
 from charlie.core.session import Session
 
@@ -20,7 +20,7 @@ from charlie.core.session import Session
 def check_secrets(game: Game, round_: MatchRound, told: Sequence[Told], random: Random) -> None:
     """Raise `BrokenGame` if a seat or a spectator learns too much, in mid-round or at its end."""
     for each in told:
-        if isinstance(each, Secret) and each.event == each.stand_in and _faces_in(each.event):
+        if isinstance(each, Secret) and each.event == each.stand_in and names_in(each.event):
             raise BrokenGame(f"the stand-in for the secret {each.event} hides nothing")
     for seat in (None, *(stake.seat for stake in round_.stakes)):
         for moves in {random.randint(0, len(round_.moves)), len(round_.moves)}:
@@ -28,7 +28,7 @@ def check_secrets(game: Game, round_: MatchRound, told: Sequence[Told], random: 
             if real is None:
                 raise BrokenGame("the same cards and moves do not give the same round")
             seen = [seen_by(seat, each) for each in real[1]]
-            shown = {face for event in seen for face in _faces_in(event)}
+            shown = {face for event in seen for face in names_in(event)}
             other = _played_again(game, round_, _changed_about(round_.cards, shown, random), moves)
             # Hidden cards may rightly decide what can be played, and who wins.
             if other is not None and other[0] == real[0]:
@@ -49,12 +49,6 @@ def _played_again(
         return None, told
     told += session.settle()
     return [stake.net_cents for stake in again.stakes], told
-
-
-def _faces_in(event: Event) -> list[str]:
-    if isinstance(event, CardsHeld):
-        return [card for card in event.cards if card]
-    return [event.action] if isinstance(event, Moved) else []
 
 
 def _changed_about(cards: Sequence[Any], shown: set[str], random: Random) -> list[Any]:

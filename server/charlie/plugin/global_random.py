@@ -32,7 +32,7 @@ def global_random_uses(files: Sequence[Path]) -> Iterator[str]:
                     yield (
                         f"`{written}` ({file.name}, line {call.lineno}) draws on the global "
                         "`random`, so --seed cannot repeat a run. Use `turn.random`, as in "
-                        "`turn.random.choice(turn.actions)`"
+                        "`turn.random.choice(...)`"
                     )
                 elif (called := written.rpartition(".")[2]) not in reached:
                     reached.append(called)

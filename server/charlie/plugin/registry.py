@@ -180,8 +180,10 @@ class Registry:
         found |= {bot: Entry("", bot, game.bots[bot], package) for bot in game.bot_names()}
         return [replace(found[bot], kind=f"{name}-bot") for bot in sorted(found)]
 
-    def _game_note(self, bot: str) -> str:
+    def _game_note(self, bot: str, kind: PluginKind) -> str:
         """Which game a bot of this name plays, for an error that it is unknown at another."""
+        if kind.value not in ("bot", "game-bot"):
+            return ""
         if bot in self._entries["bot"]:
             return plays_note(bot, DEFAULT_GAME)
         for game in self.survey_games()[0]:
@@ -196,9 +198,9 @@ class Registry:
             return construct(kind, spec.name, named[spec.name].factory, spec.options)
         if spec.path is None:
             problem = unknown(kind.noun, spec.name, sorted(named))
-            if kind.value in ("bot", "game-bot"):
-                problem += self._game_note(spec.name)
-            raise PluginError(problem + self._broken_note(spec.name))
+            raise PluginError(
+                problem + self._game_note(spec.name, kind) + self._broken_note(spec.name)
+            )
         path = _existing(spec.path, kind)
         if spec.is_python_file:
             if path not in self._files:
@@ -209,6 +211,7 @@ class Registry:
             raise PluginError(
                 f"{str(spec.path)!r} is a package's folder, and no installed {kind.noun} has that "
                 "name: install it with `pip install -e`, or name its .py file"
+                + self._game_note(spec.name, kind)
                 + self._broken_note(spec.name)
             )
         # A folder, or a file with no suffix, can only be a chart.
