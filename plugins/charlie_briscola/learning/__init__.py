@@ -1,0 +1,1 @@
+"""Networks that learn Briscola by playing, and the search that makes `expert` of one."""
