@@ -4,8 +4,11 @@ VENV := .venv
 DATA := plugins/charlie_plugins/data
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# Python compiles a module when it is first imported, unless it is told to write no bytecode.
+UV_INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt \
+	$(if $(PYTHONDONTWRITEBYTECODE),--compile-bytecode)
 
-.PHONY: charts indices evolved help run tools quick test bench pictures lint format browser firefox postgres constraints
+.PHONY: briscola charts indices evolved help run tools quick test bench pictures lint format browser firefox postgres constraints
 
 help:
 	@echo 'make run          start the house (ARGS="--port 9000" passes options)'
@@ -17,6 +20,7 @@ help:
 	@echo 'make charts       solve the charts that ship with the presets'
 	@echo 'make indices      derive the index plays of the bundled counts'
 	@echo 'make evolved      breed the charts of the bot `evolved`'
+	@echo 'make briscola     train the networks that ship with Briscola'
 	@echo 'make pictures     make the pictures of the manual'
 	@echo 'make constraints  pin the newest versions of the dependencies'
 
@@ -33,8 +37,9 @@ quick: $(VENV)/.dev-installed
 pictures: browser
 	$(BIN)/python -m tools.pictures
 
+# On two cores, a third process uses the time in which tests wait for clocks and sockets.
 test: tools
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 bench: $(VENV)/.dev-installed postgres
 	@$(BIN)/python -m tests.benchmarks.harness $(ARGS)
@@ -62,6 +67,15 @@ evolved: $(VENV)/.run-installed
 		$(BIN)/charlie evolve --preset $$preset --seed 1 --json --out $(DATA)/evolved-$$preset.csv \
 			--csv build/generations.csv --plot build/fitness.png > $(DATA)/evolved-$$preset.json || exit; \
 	done
+
+briscola: TRAIN = $(BIN)/charlie train $(1) --game briscola --seed 1 --curve build/$(2).png \
+	--out plugins/charlie_briscola/data/$(2).safetensors
+briscola: $(VENV)/.dev-installed
+	mkdir -p build
+	$(call TRAIN,mlp,mlp)
+	cp build/mlp.png docs/pictures/briscola-curve.png
+	$(call TRAIN,gru,gru)
+	$(call TRAIN,mlp,expert) --games 4M --layers 128,128,128
 
 browser: $(VENV)/.dev-installed
 	@$(BIN)/python -m tests.support.chromium
@@ -92,9 +106,10 @@ $(VENV)/.run-installed: pyproject.toml constraints.txt | $(BIN)/pip
 	@$(INSTALL) -e .
 	@touch $@
 
+# uv takes seconds where pip takes minutes, but only pip reads pip's settings, such as a mirror.
 $(VENV)/.dev-installed: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo 'Installing Charlie and its development tools into $(VENV) ...'
-	@$(INSTALL) -e '.[dev]'
+	@$(INSTALL) uv && $(UV_INSTALL) -e '.[dev]' || $(INSTALL) -e '.[dev]'
 	@touch $(VENV)/.run-installed $@
 
 node_modules/.installed: package.json

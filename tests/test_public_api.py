@@ -13,6 +13,7 @@ import charlie_client
 from charlie import Action, CharlieError, Rules
 from charlie.blackjack.solver.cache import solved_game
 from charlie.blackjack.strategy.chart_files import chart_csv
+from charlie.toolkit import commands, compiling, models, plots
 
 # Add to these freely. Removing or renaming one breaks someone's program.
 PUBLIC = {
@@ -28,6 +29,12 @@ PUBLIC = {
     charlie.games: """Amounts BetLimits CENTS CardsHeld Decision DecisionOffered Event Game GameBot
         GameSettings GameTurn Match MatchStarted Measure Move Moved Player Remark Result SeatSettled
         Secret SeenRound Table check_game held_face_down held_face_up""",
+    charlie.toolkit: "check_apart check_writable csv_text require write_atomically",
+    commands: """AsJson INTERRUPTED Seed ctrl_c_safe_for_jax parse_count print_json printable
+        progress_bar""",
+    compiling: "compiled piece",
+    models: "BadModel ModelFile check_model_path read_model write_model",
+    plots: "label picture",
     charlie_briscola: "Bot Briscola Card DECK Turn simulate",
     charlie_briscola.gym: "ACTIONS BriscolaEnv observation_of",
     charlie.testing: "advise bet deal insure play winning_line",

@@ -10,6 +10,7 @@ from charlie_briscola.cards import DECK, Card
 from charlie_briscola.events import TrickWon, TrumpTurned
 from charlie_briscola.learning import commands
 from charlie_briscola.match import BriscolaMatch
+from charlie_briscola.trained import Expert, Gru, Mlp, SavedNetwork
 from charlie_briscola.turn import Bot, Turn, turn_from
 from charlie_briscola.wording import line_for, name_of, table_in_words
 
@@ -33,7 +34,12 @@ class Briscola(games.Game):
     bots: ClassVar[Mapping[str, Callable[..., games.GameBot]]] = {
         "random": RandomBot,
         "greedy": GreedyBot,
+        "gru": Gru,
+        "mlp": Mlp,
+        "expert": Expert,
+        ".safetensors": SavedNetwork,
     }
+    default_advisor = "expert"
     trainers: ClassVar[Mapping[str, Callable[..., object]]] = {
         "mlp": commands.mlp,
         "gru": commands.gru,

@@ -3,7 +3,7 @@
 A lobby lists them, so NumPy, numba and the weights are loaded only once one is to play.
 """
 
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -17,16 +17,21 @@ if TYPE_CHECKING:
 DATA = Path(__file__).with_name("data")
 
 
+@cache
+def _shipped(name: str) -> "Network":
+    from charlie_briscola.learning.files import load_network
+
+    return load_network(DATA / f"{name}.safetensors")
+
+
 class _NetworkBot(Bot):
     """Plays the card that its network scores highest. It keeps nothing between turns."""
 
-    _path: Path
+    _name: str
 
     @cached_property
     def _network(self) -> "Network":
-        from charlie_briscola.learning.files import load_network
-
-        return load_network(self._path)
+        return _shipped(self._name)
 
     def prepare(self, settings: Any) -> None:
         # The first play compiles the loops. Three twos are so alike that it takes a search, too.
@@ -42,19 +47,19 @@ class _NetworkBot(Bot):
 class Gru(_NetworkBot):
     """A network that learned by playing, and must remember the tricks for itself."""
 
-    _path = DATA / "gru.safetensors"
+    _name = "gru"
 
 
 class Mlp(_NetworkBot):
     """A network that learned by playing, and knows every card that has gone."""
 
-    _path = DATA / "mlp.safetensors"
+    _name = "mlp"
 
 
 class Expert(_NetworkBot):
     """The strongest: it guesses your hand, looks ahead, and plays the last tricks perfectly."""
 
-    _path = DATA / "expert.safetensors"
+    _name = "expert"
 
     def play(self, turn: Turn) -> Card:
         from charlie_briscola.learning.positions import positions_of, slotted

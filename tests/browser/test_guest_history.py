@@ -78,7 +78,7 @@ def test_a_phone_replays_each_game_as_the_player_saw_it(games, ann, visitor):
     expect(dialog.locator(".final")).to_contain_text(str(points))
     page.keyboard.press("Home")
     person.press("Step")
-    expect(caption).to_contain_text("play")
+    expect(caption).to_contain_text("leads")
     page.keyboard.press("ArrowLeft")
     assert dialog.inner_text() == opening
     assert_accessible(page)

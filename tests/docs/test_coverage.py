@@ -9,6 +9,7 @@ from typer.main import get_command
 import charlie
 import charlie.games
 import charlie.testing
+import charlie_briscola
 from charlie.blackjack.game.rules import PRESETS, RULE_KEYS
 from charlie.blackjack.plugins.kinds import Kind
 from charlie.blackjack.protocol.commands import Play
@@ -17,6 +18,8 @@ from charlie.cli.main import app
 from charlie.core.match_events import MATCH_EVENTS
 from charlie.plugin import hooks
 from charlie.protocol.commands import Answer, Command, MakeMove
+from charlie.toolkit import commands as command_tools
+from charlie.toolkit import compiling, models, plots
 from tests.support.manual import PAGES
 
 
@@ -36,12 +39,15 @@ def commands(command, words):
 
 COMMANDS = dict(commands(get_command(app), "charlie"))
 METHODS = [name for kind in Kind for name in dir(kind.bases[0]) if not name.startswith("_")]
+TOOLKIT = (charlie.toolkit, command_tools, compiling, models, plots)
 LISTS = {
     "hooks": ([name for name in vars(hooks) if name.startswith("charlie_")], "plugins.md"),
     "methods": (METHODS, "plugins.md"),
     "rules": ([*RULE_KEYS, *PRESETS], "rules.md"),
     "public names": (charlie.__all__, "api.md"),
     "names for games": (charlie.games.__all__, "add-a-game.md"),
+    "tools for games": ([name for each in TOOLKIT for name in each.__all__], "toolkit.md"),
+    "names of Briscola": (charlie_briscola.__all__, "briscola-bots.md"),
     "test helpers": (charlie.testing.__all__, "testing.md"),
     "commands": ([words for words in COMMANDS if words.count(" ") == 1], "commands.md"),
 }

@@ -9,6 +9,7 @@ import sys
 from types import ModuleType
 
 import pytest
+from typer import Context
 from typer.main import get_command
 from typer.testing import CliRunner
 
@@ -45,7 +46,8 @@ def charlie_calls(line):
 def parse(arguments):
     command, arguments = get_command(app), list(arguments)
     while arguments and arguments[0] in getattr(command, "commands", ()):
-        command = command.commands[arguments.pop(0)]
+        # `train` finds another command for each game.
+        _, command, arguments = command.resolve_command(Context(command), arguments)
     assert not hasattr(command, "commands") or arguments[0].startswith("-"), "no such command"
     if not {"--help", "--version"} & set(arguments):
         command.make_context("charlie", arguments)

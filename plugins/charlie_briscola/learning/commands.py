@@ -145,7 +145,7 @@ def _run(
     training = progress.network.training
     _say(f"Training the {kind} on {training.games:,} games, with seed {training.seed}.")
     progress = _trained(progress, files.checkpoint)
-    summary = asdict(training) | {"game": "briscola", "finished": progress.finished}
+    summary: dict[str, Any] = asdict(training) | {"game": "briscola", "finished": progress.finished}
     summary |= {"games": progress.games, "seconds": time.monotonic() - started}
     summary |= _finish(progress, files) if progress.finished else _pause(progress, files)
     if as_json:

@@ -29,4 +29,4 @@ def values(games: Games, worth: Worth = batch.outcomes, slips: float = 0) -> Flo
     # NumPy is far quicker down a few long rows than along many short ones.
     by_slot = slot_values(games, worth, slips).T.copy()
     others_choice = (1 - slips) * by_slot.min(axis=0) + slips * by_slot.mean(axis=0)
-    return np.where(games["mover"] == 0, by_slot.max(axis=0), others_choice)
+    return np.where(games["mover"] == 0, by_slot.max(axis=0), others_choice)  # type: ignore[no-any-return]

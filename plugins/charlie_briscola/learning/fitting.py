@@ -25,7 +25,8 @@ _POINTS_UNIT = 20
 def rewards_of(training: Training, points: Floats) -> Floats:
     """Each hand's reward in each trick, from its own and the other's points after each."""
     if training.reward == "points":
-        return np.diff(points[..., 0] - points[..., 1], prepend=np.float32(0)) / _POINTS_UNIT
+        gains = np.diff(points[..., 0] - points[..., 1], prepend=np.float32(0))
+        return gains / np.float32(_POINTS_UNIT)
     rewards = np.zeros(points.shape[:2], np.float32)
     rewards[:, -1] = outcomes(points[:, -1, 0])
     return rewards

@@ -75,7 +75,7 @@ def scores(xp: Any, weights: Weights, depth: int, inputs: Any) -> Any:
 
 def q_values(reward: str, scored: Floats) -> Floats:
     """A chance of winning is scored as its log-odds, which keeps near certainties apart."""
-    return sigmoid(np, scored) if reward == "win" else scored  # type: ignore[no-any-return]
+    return sigmoid(np, scored) if reward == "win" else scored
 
 
 def sigmoid(xp: Any, values: Any) -> Any:

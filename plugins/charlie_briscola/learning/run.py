@@ -89,7 +89,7 @@ def shares(
 ) -> tuple[float, float]:
     """The shares of games that a network wins and loses, with each deal played from both sides."""
     decks = batch.shuffled_decks(games // 2, random).repeat(2, axis=0)
-    players = [NetworkPlayer(network, len(decks)), _player(against, len(decks), random)]
+    players = [_player(each, len(decks), random) for each in (network, against)]
     points = play_out(batch.deal(decks), players, _in_turn(len(decks), 1))[0]
     outcomes = batch.outcomes(points[:, -1, 0])
     return float(np.mean(outcomes == 1)), float(np.mean(outcomes == 0))

@@ -47,7 +47,7 @@ def _chances_after(player: NetworkPlayer, games: Games, trick: int) -> Floats:
     if trick == DRAWING_TRICKS:
         return endgame.values(games)
     movers_chance = sigmoid(np, player.scores_of(games).max(axis=1))
-    return np.where(games["mover"] == 0, movers_chance, 1 - movers_chance)
+    return np.where(games["mover"] == 0, movers_chance, 1 - movers_chance)  # type: ignore[no-any-return]
 
 
 def _exact_slot(position: Games) -> int:

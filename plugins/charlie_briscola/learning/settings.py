@@ -50,7 +50,7 @@ class Training:
 
 def usual_training(kind: str, **changes: Any) -> Training:
     """The default settings, with some changed. A `seed` must be among them."""
-    usual = {
+    usual: dict[str, Any] = {
         "games": 1_000_000,
         "reward": "win",
         "discount": 0.9 if changes.get("reward") == "points" else 1.0,

@@ -125,7 +125,8 @@ class GameHistory:
         nets, noted = figures.pop("net_cents"), record.get("note", {}).get("players")
         players = []
         for position, player in enumerate(record["players"]):
-            who = noted[position] if noted else {"name": f"Player {position + 1}", "bot": False}
+            unnamed = {"name": f"Player {position + 1}", "bot": False}
+            who: dict[str, Any] = noted[position] if noted else unnamed
             players.append(
                 PastPlayer(player["seat"], who["name"], who["bot"], player["cents"], nets[position])
             )
