@@ -1,5 +1,6 @@
 """What holds for every test: scratch user folders, repeatable properties, no skips in CI."""
 
+import gc
 import os
 import signal
 import sys
@@ -22,13 +23,14 @@ settings.load_profile("charlie")
 # A run that a script started in the background ignores Ctrl-C, and so would all that it starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
-# Each file goes to one core, so a long one that started last would leave the other core idle.
-LONGEST_FIRST = (
-    "test_kernel_million_first_half.py",
-    "test_kernel_million_second_half.py",
-    "test_lab.py",
-    "test_tutorial.py",
-)
+# Idle threads of the numeric libraries would otherwise spin, in every process that a test starts.
+os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
+os.environ.setdefault("OMP_WAIT_POLICY", "passive")
+# Importing and compiling make many objects that last, which the default of 700 scans too often.
+gc.set_threshold(20_000)
+
+# This file fills numba's cache, so that the other processes need not compile the kernel as well.
+FIRST = "test_kernel_million_first_half.py"
 QUICK = (
     "blackjack/game",
     "blackjack/solver/test_reference.py",
@@ -67,7 +69,11 @@ def pytest_ignore_collect(collection_path, config):
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: item.path.name not in LONGEST_FIRST)
+    items.sort(key=lambda item: item.path.name != FIRST)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The imported modules and the collected tests last for the whole run.
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -225,7 +225,7 @@ def test_the_house_may_open_more_files_than_its_shell(tmp_path):
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard // 2, hard))
     try:
-        with Server(tmp_path, table("main")) as server:
+        with Server(tmp_path, table("main"), fork=False) as server:
             assert resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE) == (hard, hard)
     finally:
         resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))

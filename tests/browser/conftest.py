@@ -9,6 +9,13 @@ from tests.support.chromium import chromium_path
 from tests.support.server import Server
 
 PATIENCE_MS = 20_000
+# Pages here have no graphics card and no listener, and close before optimised code would pay.
+FRUGAL = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-audio-output",
+    "--js-flags=--no-opt --no-maglev --single-threaded",
+]
 
 
 @pytest.fixture(scope="package")
@@ -16,7 +23,7 @@ def browser():
     # Playwright runs an event loop in this thread, so it must be gone before other tests start one.
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path())
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=FRUGAL)
 
 
 @pytest.fixture(scope="package")

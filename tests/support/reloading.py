@@ -1,20 +1,13 @@
 """A house and a remote bot under `--reload`."""
 
 import asyncio
-from subprocess import Popen
-from unittest.mock import patch
 
 import charlie_client as sdk
 from tests.support.server import Server
 
 
 class ReloadingServer(Server):
-    def start(self):
-        def with_reload(command, **options):
-            return Popen([*command, "--reload"], **options)
-
-        with patch("subprocess.Popen", with_reload):
-            super().start()
+    options = ("--reload",)
 
 
 def play_remotely(house, table_id, bot, rounds, on_round):

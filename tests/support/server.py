@@ -9,11 +9,19 @@ import time
 
 import httpx
 
+from tests.support.forked import Forked
+
 
 class Server:
-    """Use as a context manager. `restart` keeps the port and the database."""
+    """Use as a context manager. `restart` keeps the port and the database.
 
-    def __init__(self, folder, config, *, database=None, env=None):
+    In a test the first start is a fork, which saves the imports. A restart is a new interpreter,
+    and so is a server with `env`, under PYTHONPATH or with `fork=False`.
+    """
+
+    options = ()
+
+    def __init__(self, folder, config, *, database=None, env=None, fork=True):
         self.folder = folder
         self.config = folder / "charlie.toml"
         self.config.write_text(config, encoding="utf-8")
@@ -24,6 +32,10 @@ class Server:
         self.process = None
         self.http = None
         self._log = folder / "server.log"
+        # A benchmark measures a house as users start it.
+        in_a_test = "PYTEST_CURRENT_TEST" in os.environ
+        as_usual = not env and "PYTHONPATH" not in os.environ
+        self._forks = fork and in_a_test and as_usual and sys.platform == "linux"
 
     def __enter__(self):
         self.start()
@@ -37,12 +49,16 @@ class Server:
         return self._log.read_text(encoding="utf-8")
 
     def start(self):
-        command = [sys.executable, "-m", "charlie", "serve", "--config", str(self.config)]
-        command += ["--port", str(self.port), "--database", self.database]
-        with self._log.open("a") as log:
-            self.process = subprocess.Popen(
-                command, stdout=subprocess.PIPE, stderr=log, text=True, env=self.env
-            )
+        arguments = ["serve", "--config", str(self.config), *self.options]
+        arguments += ["--port", str(self.port), "--database", self.database]
+        if self._forks and self.process is None:
+            self.process = Forked(arguments, self._log, self.env)
+        else:
+            command = [sys.executable, "-m", "charlie", *arguments]
+            with self._log.open("a") as log:
+                self.process = subprocess.Popen(
+                    command, stdout=subprocess.PIPE, stderr=log, text=True, env=self.env
+                )
         found = re.search(r"http://\S+:(\d+)", self.process.stdout.readline())
         assert found, f"the server did not start:\n{self.log}"
         self.url, self.port = found[0], int(found[1])
