@@ -5,7 +5,6 @@ A lobby lists them, so NumPy, numba and the weights are loaded only once one is 
 
 from functools import cache, cached_property
 from pathlib import Path
-from random import Random
 from typing import TYPE_CHECKING, Any
 
 from charlie_briscola.cards import DECK, Card
@@ -34,8 +33,9 @@ class _NetworkBot(Bot):
         return _shipped(self._name)
 
     def prepare(self, settings: Any) -> None:
-        # The first play compiles the loops. Three twos are so alike that it takes a search, too.
-        self.play(Turn(DECK[:30:10], DECK[-1], None, (), (), (0, 0), 34, Random(0)))
+        # The first play compiles the loops. Three twos, late in a game, take a search too.
+        played = " ".join(str(card) for card in DECK[:36] if card.rank != "2")
+        self.play(Turn.of("2b 2c 2d", trump="As", played=played))
 
     def play(self, turn: Turn) -> Card:
         from charlie_briscola.learning.players import latest_scores

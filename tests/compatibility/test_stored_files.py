@@ -52,6 +52,15 @@ def test_a_checkpoint_gives_its_chart(printed, tmp_path):
     assert resumed == stored
 
 
+@pytest.mark.parametrize(
+    ("name", "points"), [("briscola-gru-1", 44.3), ("briscola-checkpoint-1", 43.55)]
+)
+def test_a_briscola_network_plays_as_it_did(printed, name, points):
+    bots = [f"--bot={STORED / name}.safetensors", "--bot=greedy"]
+    (run,) = printed("simulate", "--game=briscola", *bots, "--rounds=20", "--seed=1", "--json")
+    assert run["seats"][0]["points"] == pytest.approx(points)
+
+
 def test_round_records_replay_to_their_results(printed):
     lines = (STORED / "rounds-1.jsonl").read_text().splitlines()
     assert len(lines) == 20

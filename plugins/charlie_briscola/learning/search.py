@@ -4,17 +4,18 @@ import numpy as np
 
 from charlie_briscola.learning import batch, endgame, guessing
 from charlie_briscola.learning.batch import DRAWING_TRICKS, Games
-from charlie_briscola.learning.features import Floats
 from charlie_briscola.learning.network import Network, sigmoid
 from charlie_briscola.learning.players import NetworkPlayer
 
 # A card whose log-odds of winning lie this far below the best is not tried.
-_MARGIN, _LATE_MARGIN = 0.25, 1.5
-_TRICKS_AHEAD = 2
-# From this trick on, counting from 0, a game is played until the stock is gone, and then solved.
-_FIRST_LATE_TRICK = 12
+_MARGIN = 1.5
+# Before this trick, counting from 0, a search plays no better than the network alone.
+_FIRST_TRICK = 12
 _GUESSES_TRIED = 600
-_PLAYS_ALLOWED = 5000
+_PLAYS_ALLOWED = 7000
+# Solving the last three tricks costs as much as this many of the network's plays.
+_PLAYS_A_SOLUTION = 3
+# The network's own opinion steadies the choice among cards that the guesses find close.
 _TRUST = 0.3
 # It is so small that it only chooses among cards that best play would make equal.
 _SLIPS = 0.01
@@ -25,29 +26,20 @@ def best_slot(network: Network, positions: Games, seed: int) -> int:
     position, trick = positions[-1:], len(positions) - 1
     if trick >= DRAWING_TRICKS:
         return _exact_slot(position)
-    player, late = NetworkPlayer(network, 0), trick >= _FIRST_LATE_TRICK
+    player = NetworkPlayer(network, 0)
     scores = player.scores_of(position)[0]
-    slots = np.flatnonzero(scores >= scores.max() - (_LATE_MARGIN if late else _MARGIN))
-    if len(slots) == 1:
-        return int(slots[0])
-    last = DRAWING_TRICKS if late else trick + _TRICKS_AHEAD
-    kept = _PLAYS_ALLOWED // (len(slots) * (2 * (last - trick) + 3 * late))
+    slots = np.flatnonzero(scores >= scores.max() - _MARGIN)
+    if trick < _FIRST_TRICK or len(slots) == 1:
+        return int(scores.argmax())
+    kept = _PLAYS_ALLOWED // (len(slots) * (2 * (DRAWING_TRICKS - trick) + _PLAYS_A_SOLUTION))
     random = np.random.default_rng(seed)
     games = guessing.guesses(player, positions, _GUESSES_TRIED, kept, random).repeat(len(slots))
     # Every card meets the same guesses, so that their luck cancels.
     batch.play(games, np.tile(slots, kept))
-    found = _chances_after(player, games, last).reshape(kept, -1).mean(axis=0)
-    return int(slots[np.argmax(found + _TRUST * sigmoid(np, scores[slots]))])
-
-
-def _chances_after(player: NetworkPlayer, games: Games, trick: int) -> Floats:
-    """Seat 0's chance in each game, once the network has played both sides up to a trick."""
-    while games["trick"][0] < trick:
+    while games["trick"][0] < DRAWING_TRICKS:
         batch.play(games, player.scores_of(games).argmax(axis=1))
-    if trick == DRAWING_TRICKS:
-        return endgame.values(games)
-    movers_chance = sigmoid(np, player.scores_of(games).max(axis=1))
-    return np.where(games["mover"] == 0, movers_chance, 1 - movers_chance)  # type: ignore[no-any-return]
+    found = endgame.values(games).reshape(kept, -1).mean(axis=0)
+    return int(slots[np.argmax(found + _TRUST * sigmoid(np, scores[slots]))])
 
 
 def _exact_slot(position: Games) -> int:
