@@ -49,7 +49,7 @@ def guesses(
 def _likelihoods(
     player: NetworkPlayer, positions: Games, hands: NDArray[np.int64], random: np.random.Generator
 ) -> NDArray[np.float64]:
-    """For each guess at the other hand, the chance of its last plays, going back from the latest."""
+    """For each guess at the other hand, the chance of its last plays, the latest first."""
     now = len(positions) - 1
     chances, latest = np.ones(len(hands)), now - (positions[now]["led"] == NO_CARD)
     for trick in range(latest, max(latest - _PLAYS_EXPLAINED, -1), -1):
