@@ -9,15 +9,16 @@ from charlie.core.contract import DEFAULT_GAME
 from charlie.core.errors import IllegalAction
 from charlie.core.match_events import MATCH_EVENTS, Moved
 from charlie.core.match_view import MatchSeat, MatchView
+from charlie.core.scalars import plain
 from charlie.plugin.errors import PluginError
 from charlie.protocol import commands
 from charlie.protocol.frames import FrameReader
-from charlie.protocol.messages import Advice, Error, GameSnapshot, GameTableInfo, Superseded
+from charlie.protocol.messages import Advice, Error, GameSnapshot, GameTableInfo, Superseded, ToppingUp
 from charlie_client.connection import Connection
 from charlie_client.errors import ClientError, refusal
 from charlie_client.link import Address, Heard
 
-_KINDS = (*ev.TABLE_EVENTS, *MATCH_EVENTS, GameSnapshot, Advice, Superseded, Error)
+_KINDS = (*ev.TABLE_EVENTS, *MATCH_EVENTS, GameSnapshot, Advice, ToppingUp, Superseded, Error)
 
 
 class GameConnection(Connection[GameTableInfo, MatchView, MatchSeat]):
@@ -43,6 +44,14 @@ class GameConnection(Connection[GameTableInfo, MatchView, MatchSeat]):
             return moved or isinstance(heard, ev.Paused | ev.RoundVoided)
 
         return bool(await self._ask(command, is_answer))
+
+    async def top_up(self, chips: int) -> bool:
+        """Bring a stack that lasts up to this many chips, from the next round. Ask at any time."""
+        try:
+            command = commands.TopUp(chips=plain(chips))
+        except ValueError:
+            raise refusal("bad_bet", "a stack is topped up to a whole number of chips") from None
+        return bool(await self._ask(command, lambda heard: isinstance(heard, ToppingUp)))
 
     async def advise(self) -> Advice | None:
         """The table's advice on the open turn; `None` if the turn or the connection ends first."""

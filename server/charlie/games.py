@@ -3,7 +3,7 @@
 from charlie.core.bots import GameBot, GameTurn
 from charlie.core.events import Event, Secret
 from charlie.core.game import Game, GameSettings
-from charlie.core.match import Match, Player, Result
+from charlie.core.match import Match, Player, QuickMatch, Result
 from charlie.core.match_events import (
     CardsHeld,
     DecisionOffered,
@@ -15,7 +15,7 @@ from charlie.core.match_events import (
     held_face_up,
 )
 from charlie.core.measures import Measure
-from charlie.core.money import CENTS, BetLimits
+from charlie.core.money import CENTS, MAX_CHIPS, BetLimits
 from charlie.core.moves import Amounts, Decision, Move
 from charlie.core.seen_rounds import SeenRound
 from charlie.headless.conformance import check_game
@@ -23,6 +23,7 @@ from charlie.headless.python_table import Table
 
 __all__ = [
     "CENTS",
+    "MAX_CHIPS",
     "Amounts",
     "BetLimits",
     "CardsHeld",
@@ -39,6 +40,7 @@ __all__ = [
     "Move",
     "Moved",
     "Player",
+    "QuickMatch",
     "Remark",
     "Result",
     "SeatSettled",

@@ -122,6 +122,7 @@ class GameHistory:
     def _describe(self, row: StoredRound) -> PastGameRound:
         record, own = json.loads(row.record), row.positions[0]
         figures = dict(record["expect"])
+        figures.pop("finishing_stacks", None)
         nets, noted = figures.pop("net_cents"), record.get("note", {}).get("players")
         players = []
         for position, player in enumerate(record["players"]):

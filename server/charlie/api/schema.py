@@ -14,10 +14,10 @@ from charlie.core.events import TABLE_EVENTS, Event
 from charlie.core.match_events import MATCH_EVENTS
 from charlie.protocol import bodies, game_history, tournaments
 from charlie.protocol.commands import MakeMove, commands_with
-from charlie.protocol.messages import Advice, Error, GameSnapshot, Pong, Superseded
+from charlie.protocol.messages import Advice, Error, GameSnapshot, Pong, Superseded, ToppingUp
 
 _COMMANDS = commands_with((Play, MakeMove))
-_GAME_MESSAGES = (GameSnapshot, Advice, Pong, Superseded, Error)
+_GAME_MESSAGES = (GameSnapshot, Advice, ToppingUp, Pong, Superseded, Error)
 _SENT: dict[Any, TypeAdapter[Any]] = {
     kind: TypeAdapter(kind) for kind in (*MATCH_EVENTS, *_GAME_MESSAGES)
 }

@@ -46,6 +46,7 @@ def simulate_guest(
     """Without bots, the game's first one takes every seat that must be filled."""
     from charlie.core.measures import USUAL_MEASURES, Measure
     from charlie.headless.estimates import cells, headings
+    from charlie.headless.own_histories import line_writer
     from charlie.headless.record_files import RecordFile
     from charlie.headless.simulation import simulate_game
     from charlie.headless.watching import Watching
@@ -54,7 +55,10 @@ def simulate_guest(
         raise CharlieError(f"{game.name} has no bots of its own; name some with --bot")
     rounds, record = int(request.rounds or game.usual_rounds), request.record
     with ExitStack() as stack:
-        write = stack.enter_context(closing(RecordFile(record))).write if record else None
+        write = None
+        if record:
+            file = RecordFile(record, line_writer(record, game, bots))
+            write = stack.enter_context(closing(file)).write
         watching = Watching(write, (lambda line: print(printable(line))) if narrate else None)
         stack.enter_context(plugin_prints_aside(as_json))
         progress = stack.enter_context(progress_bar("Playing", rounds, shown=not narrate))

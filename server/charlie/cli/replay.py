@@ -14,7 +14,7 @@ from charlie.core.errors import BadRecord, CharlieError
 
 def replay(
     file: Annotated[
-        str, typer.Argument(metavar="FILE", help="Round records, one a line; - reads stdin.")
+        str, typer.Argument(metavar="FILE", help="Round records, or PHH hands; - reads stdin.")
     ],
     as_json: Annotated[bool, typer.Option("--json", help="The results are always JSON.")] = False,
     narrate: Annotated[
@@ -32,7 +32,7 @@ def replay(
         def tell(line: str) -> None:
             print(printable(line), file=sys.stderr if as_json else stdout)
 
-        for result in replay_file(stream, Registry.discover(), tell if narrate else None):
+        for result in replay_file(stream, Registry.discover(), tell if narrate else None, file):
             print(json.dumps(result), file=stdout, flush=True)
             records += 1
             if "error" in result:

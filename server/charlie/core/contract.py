@@ -113,6 +113,7 @@ class GameTable(ABC):
     `blocks` is set if dealing can wait on another process, so that it stays off the event loop.
     `bot_reserve_cents` is the least that a bot must have to play a round freely.
     `boxes` is the most places that one person may bet on.
+    `keeps_stacks` is set if a seat goes on from round to round with what it has left.
     """
 
     dealing: Dealing[Any]
@@ -120,6 +121,7 @@ class GameTable(ABC):
     bot_reserve_cents: int
     boxes = 1
     blocks = False
+    keeps_stacks = False
 
     @abstractmethod
     def new_view(self) -> TableState: ...

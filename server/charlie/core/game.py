@@ -1,26 +1,28 @@
 """The public game contract: a game says who plays and with which cards, and starts a `Match`."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any, ClassVar, Self
 
 from charlie.core.bots import GameBot, GameTurn
 from charlie.core.contract import BaseGame, GameTable, PluginFinder, PluginSource
+from charlie.core.errors import CharlieError
 from charlie.core.events import TABLE_EVENTS, Event
-from charlie.core.match import Match, Player
+from charlie.core.match import Match, Player, QuickMatch
 from charlie.core.match_events import MATCH_EVENTS
-from charlie.core.match_records import words_in
+from charlie.core.match_records import outcome_of, words_in
 from charlie.core.match_replay import replayed
 from charlie.core.match_table import MatchTable
 from charlie.core.measures import USUAL_MEASURES, Measure
-from charlie.core.money import BetLimits
+from charlie.core.money import BetLimits, format_chips
+from charlie.core.moves import Move
 from charlie.core.seen_rounds import SeenRound
 from charlie.core.settings import Chips, Section, checked
 from charlie.core.wording import Wording
 
-_MESSAGE_TYPES = {"snapshot", "advice", "pong", "superseded", "error"}
+_MESSAGE_TYPES = {"snapshot", "advice", "topping_up", "pong", "superseded", "error"}
 
 
 class GameSettings(Section):
@@ -59,13 +61,38 @@ class Game(BaseGame, Wording):
     def start(self, players: list[Player], cards: list[Any]) -> Match:
         """A match on a shuffled deck. `players` are in order, and the first moves on each round."""
 
+    def start_quickly(self, players: list[Player], cards: list[Any]) -> QuickMatch:
+        """The same match for a simulation that shows no round, if the game overrides this."""
+        raise NotImplementedError
+
     def turn(self, turn: GameTurn) -> object:
         """What the game's bots are given to decide on. Override this to give them more."""
         return turn
 
+    def explain(self, turn: GameTurn, move: Move) -> str | None:
+        """What a hint says after the name of the advisor's action."""
+        return None if move.cents is None else f"{format_chips(move.cents)} chips."
+
     def write_history(self, seen: SeenRound) -> str:
         """One round's text in the download that `history_extension` names."""
         raise NotImplementedError(f"{self.title} has a `history_extension`, but no `write_history`")
+
+    @classmethod
+    def is_history(cls, name: str, start: str) -> bool:
+        """Whether a file with this name and these first characters is in the game's own format."""
+        return False
+
+    @classmethod
+    def replay_history(
+        cls, text: str, narrate: Callable[[str], object]
+    ) -> Iterator[dict[str, Any] | CharlieError]:
+        """The result of each round in such a file, or the error that refuses that round."""
+        raise NotImplementedError(f"{cls.title} has an `is_history`, but no `replay_history`")
+
+    @property
+    def arena_measures(self) -> Sequence[Measure]:
+        """The arena's figures. Override this to spend more time there on taking out luck."""
+        return self.measures
 
     @property
     def limits(self) -> BetLimits:
@@ -107,4 +134,4 @@ class Game(BaseGame, Wording):
 
     @classmethod
     def replay(cls, name: str, record: Mapping[str, Any], plugins: PluginFinder) -> dict[str, Any]:
-        return replayed(cls, name, record)[1].outcome()
+        return outcome_of(replayed(cls, name, record)[1], cls.keeps_stacks)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from random import Random
 
 from charlie.core.events import Told
 from charlie.core.moves import Decision, Move
@@ -43,3 +44,14 @@ class Match(ABC):
     @abstractmethod
     def apply(self, seat: int, move: Move) -> Iterable[Told]:
         """Make a move, and go on to the next decision. It is always one that was offered."""
+
+
+class QuickMatch(Match):
+    """A match that nobody watches. It makes its bots' turns itself, so that none needs events.
+
+    What its steps give is never read, so they must not be generators.
+    """
+
+    @abstractmethod
+    def turn(self, random: Random) -> object:
+        """What `Game.turn` would make of the open decision. It holds no card that is hidden."""

@@ -45,7 +45,15 @@ class MatchRecord(Section):
     expect: Any = None
 
 
-def write_record(game: str, rules: Mapping[str, Any], round_: MatchRound) -> dict[str, Any]:
+def outcome_of(round_: MatchRound, keeps_stacks: bool) -> dict[str, Any]:
+    """What a settled round's record replays to."""
+    stacks = [stake.cents + stake.net_cents for stake in round_.stakes]
+    return round_.outcome() | ({"finishing_stacks": stacks} if keeps_stacks else {})
+
+
+def write_record(
+    game: str, rules: Mapping[str, Any], round_: MatchRound, keeps_stacks: bool
+) -> dict[str, Any]:
     """A record that replays to the settled round's result, which it holds under `expect`."""
     return {
         "version": RECORD_VERSION,
@@ -54,7 +62,7 @@ def write_record(game: str, rules: Mapping[str, Any], round_: MatchRound) -> dic
         "players": [{"seat": stake.seat, "cents": stake.cents} for stake in round_.stakes],
         "cards": " ".join(map(str, round_.cards)),
         "plays": " ".join(map(str, round_.moves)),
-        "expect": round_.outcome(),
+        "expect": outcome_of(round_, keeps_stacks),
     }
 
 

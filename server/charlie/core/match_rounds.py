@@ -1,7 +1,8 @@
 """A `Match` as a session plays it: shuffled, checked against the contract, told and recorded."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -61,7 +62,7 @@ class MatchRound:
         return [moved, *self._go_on(self._match.apply(turn.seat, move))]
 
     def settle(self) -> list[Told]:
-        self.result = self._checked_result()
+        self.result = checked_result(self._match, {s.seat: s.cents for s in self.stakes})
         nets = self.result.net_cents
         for stake in self.stakes:
             stake.net_cents = nets.get(stake.seat, 0)
@@ -113,18 +114,25 @@ class MatchRound:
         told.append(Secret(seat, self.turn, self._turn_for_others))
         return told
 
-    def _checked_result(self) -> Result:
-        if (result := self._match.result) is None:
-            raise IllegalAction("the round has not been played out")
-        stacks = {stake.seat: stake.cents for stake in self.stakes}
-        for seat, net in result.net_cents.items():
-            if seat not in stacks or type(net) is not int:
-                raise BrokenGame(f"a result is whole cents by seat, not {brief(result.net_cents)}")
-            if -net > stacks[seat]:
-                raise BrokenGame(f"seat {seat} loses {-net} cents, but it has {stacks[seat]}")
-        if total := sum(result.net_cents.values()):
-            raise BrokenGame(f"chips between players must sum to zero, not to {total} cents")
-        return result
+
+def checked_result(match: Match, stacks: Mapping[int, int]) -> Result:
+    """A finished match's result. Raises `BrokenGame` unless these stacks, by seat, can pay it."""
+    if (result := match.result) is None:
+        raise IllegalAction("the round has not been played out")
+    for seat, net in result.net_cents.items():
+        if seat not in stacks or type(net) is not int:
+            raise BrokenGame(f"a result is whole cents by seat, not {brief(result.net_cents)}")
+        if -net > stacks[seat]:
+            raise BrokenGame(f"seat {seat} loses {-net} cents, but it has {stacks[seat]}")
+    if total := sum(result.net_cents.values()):
+        raise BrokenGame(f"chips between players must sum to zero, not to {total} cents")
+    return result
+
+
+def shuffled(deck: Sequence[Any], random: Random) -> list[Any]:
+    """Sorting by random keys is a fair shuffle, and several times as quick as `shuffle`."""
+    draws = iter(random.random, None)
+    return sorted(deck, key=partial(next, draws))
 
 
 class MatchDealing:
@@ -148,9 +156,7 @@ class MatchDealing:
     def new_round(self, stakes: Sequence[MatchStake]) -> MatchRound:
         check_player_count(len(stakes), self._players)
         in_order = sorted(stakes, key=lambda stake: (stake.seat <= self._last_first, stake.seat))
-        # Sorting by random keys is a fair shuffle, and several times as quick as `shuffle`.
-        draw = self._random.random
-        cards = sorted(self._deck, key=lambda _: draw())
+        cards = shuffled(self._deck, self._random)
         return MatchRound(self._start, in_order, cards, *self._next_ids)
 
     def discard(self, round_: MatchRound) -> None:

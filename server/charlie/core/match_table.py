@@ -14,7 +14,7 @@ from charlie.core.match import Match, Player
 from charlie.core.match_records import write_record
 from charlie.core.match_rounds import MatchDealing, MatchRound, MatchStake
 from charlie.core.match_view import MatchView
-from charlie.core.money import CENTS, Bet, BetLimits, format_chips
+from charlie.core.money import CENTS, Bet, BetLimits
 from charlie.core.moves import Move, offered_move
 
 
@@ -38,6 +38,8 @@ class MatchGame(Protocol):
 
     def turn(self, turn: GameTurn) -> object: ...
 
+    def explain(self, turn: GameTurn, move: Move) -> str | None: ...
+
 
 class _NotedDealing(MatchDealing):
     """Keeps the latest round's shuffled `cards`, for a live table to commit to."""
@@ -59,6 +61,7 @@ class MatchTable(GameTable):
         players = range(game.min_players, game.max_players + 1)
         self.dealing = _NotedDealing(game.start, game.deck, players, random)
         self.limits = game.limits
+        self.keeps_stacks = game.keeps_stacks
         self.bot_reserve_cents = self.limits.max_bet * CENTS
         self._game = game
         self._plugins = plugins
@@ -82,7 +85,7 @@ class MatchTable(GameTable):
         self.dealing.stacks_cents.pop(seat, None)
 
     def record(self, round_: MatchRound) -> dict[str, Any]:
-        return write_record(self._game.name, self._rules, round_)
+        return write_record(self._game.name, self._rules, round_, self._game.keeps_stacks)
 
     def make_bot(self, spec: Any) -> Agent:
         return self._plugins.game_bot(self._game, spec)
@@ -118,8 +121,7 @@ class MatchAgent(Agent):
 
     def advise(self, turn: GameTurn) -> _BotsAdvice:
         move = self.move(turn)
-        amount = None if move.cents is None else f"{format_chips(move.cents)} chips."
-        return _BotsAdvice(move.action, amount)
+        return _BotsAdvice(move.action, self._game.explain(turn, move))
 
 
 class MatchBot(MatchAgent):
@@ -128,17 +130,17 @@ class MatchBot(MatchAgent):
     def __init__(self, game: MatchGame, bot: GameBot) -> None:
         super().__init__(game)
         self.observes = getattr(bot.observe, "__func__", None) is not GameBot.observe
-        self._bot = bot
+        self.bot = bot
 
     def prepare(self) -> None:
-        self._bot.prepare(self._game.settings)
+        self.bot.prepare(self._game.settings)
 
     def observe(self, event: Event) -> None:
-        self._bot.observe(event)
+        self.bot.observe(event)
 
     def move(self, turn: GameTurn) -> Move:
         actions, amounts, hand = turn.actions, dict(turn.amounts), turn.cards
-        return offered_move(self._bot.play(self._game.turn(turn)), actions, amounts, hand)
+        return offered_move(self.bot.play(self._game.turn(turn)), actions, amounts, hand)
 
 
 @dataclass(frozen=True, slots=True)

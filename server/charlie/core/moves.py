@@ -33,7 +33,10 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Amounts:
-    """The amounts that an action takes: from `least_cents` up in steps, to `most_cents`."""
+    """The amounts that an action takes: from `least_cents` up in steps, and `most_cents`.
+
+    The most is taken even if it falls between steps, as an all-in may.
+    """
 
     least_cents: int
     most_cents: int
@@ -41,6 +44,20 @@ class Amounts:
 
     def as_range(self) -> range:
         return range(self.least_cents, self.most_cents + 1, self.step_cents)
+
+    def __contains__(self, cents: int) -> bool:
+        return cents == self.most_cents or cents in self.as_range()
+
+    def __str__(self) -> str:
+        """The amounts in words, for an error message.
+
+        >>> str(Amounts(400, 1050)), str(Amounts(350, 350))
+        ('4 to 10.50 chips in steps of 1', 'exactly 3.50 chips')
+        """
+        least, most, step = map(format_chips, (self.least_cents, self.most_cents, self.step_cents))
+        if least == most:
+            return f"exactly {most} chips"
+        return f"{least} to {most} chips in steps of {step}"
 
 
 @dataclass(slots=True)
@@ -67,6 +84,12 @@ def offered_move(
     Raises `IllegalAction` unless the action is offered, with an amount that it takes. Given the
     seat's `hand`, the error says so when the choice is among its cards.
     """
+    # Nearly every answer is already exact, and simulations check millions.
+    if type(answer) is str and answer in actions and answer not in amounts:
+        return _plain_move(answer)
+    is_plain = type(answer) is Move and type(answer.action) is str and type(answer.cents) is int
+    if is_plain and answer.cents in amounts.get(answer.action, ()):  # type: ignore[attr-defined]
+        return answer  # type: ignore[return-value]
     action, cents = (answer.action, answer.cents) if isinstance(answer, Move) else (answer, None)
     if (name := str(action)) not in actions and (
         name := as_spelled_in(name.strip(), actions)
@@ -78,12 +101,11 @@ def offered_move(
         if cents is not None:
             raise IllegalAction(f"{name} takes no amount")
         return _plain_move(name)
-    if (whole := _whole(cents)) is None or whole not in allowed.as_range():
-        least, most, step = map(
-            format_chips, (allowed.least_cents, allowed.most_cents, allowed.step_cents)
-        )
-        given = brief(cents) if whole is None else format_chips(whole)
-        raise IllegalAction(f"{name} takes {least} to {most} chips in steps of {step}, not {given}")
+    if (whole := _whole(cents)) is None or whole not in allowed:
+        if cents is None:
+            raise IllegalAction(f"{name} needs an amount: it takes {allowed}")
+        given = f"{brief(cents)}, which is not whole cents" if whole is None else format_chips(whole)
+        raise IllegalAction(f"{name} takes {allowed}, not {given}")
     return Move(name, whole)
 
 

@@ -7,6 +7,7 @@ from typing import Any, Generic
 from charlie.core.errors import BadRecord
 from charlie.core.events import Event, Secret, seen_by
 from charlie.core.match_events import CardsHeld, names_in
+from charlie.core.match_records import outcome_of
 from charlie.core.match_replay import GameT, replayed
 
 
@@ -15,12 +16,13 @@ class SeenRound:
     """A past round for a game's own download format. `events` are those that `seat` was sent.
 
     `played_at` is in milliseconds since 1970, `table` is its name, and `names` are by seat.
+    A round of a simulation has no time, and no `seat`: its events show every hand.
     """
 
     id: int
-    played_at: int
+    played_at: int | None
     table: str
-    seat: int
+    seat: int | None
     names: Mapping[int, str]
     events: Sequence[Event]
 
@@ -63,7 +65,7 @@ class SeatReplay(Generic[GameT]):
         except Exception:  # A match expects a whole deck, so it may fail in any way on part of one.
             return None
         is_same = [seen_by(self._seat, each) for each in told] == self.events
-        return (cards, round_.outcome()) if is_same else None
+        return (cards, outcome_of(round_, self.game.keeps_stacks)) if is_same else None
 
     def _seen_coming_into_play(self) -> set[str]:
         in_play: set[str] = set()

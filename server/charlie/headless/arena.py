@@ -75,7 +75,7 @@ def run_game_arena(
                 watching.show(played.records, played.story)
                 pairing.absorb(played)
             progress(done / tasks)
-        table = _CrossTable(entrants, results, game.measures, terms)
+        table = _CrossTable(entrants, results, game.arena_measures, terms)
         # Two timid bots may never test each other, so those that look alike also meet random moves.
         suspects = [] if watching.replay else table.places_alike()
         checked = _checked_deals(game)
@@ -89,7 +89,7 @@ def run_game_arena(
         "seed": seed,
         "rounds": deals * seats,
         "seconds": time.perf_counter() - started,
-        "ranked_by": game.measures[0].name,
+        "ranked_by": game.arena_measures[0].name,
         "standings": table.standings(),
         "pairs": table.pairs(),
         "identical": identical,

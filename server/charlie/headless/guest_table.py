@@ -1,31 +1,61 @@
 """A guest game at a table with no server, where bankrolls never run out."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle
 from random import Random
 from typing import Any
 
 from charlie.core.bots import GameTurn
 from charlie.core.contract import Agent
-from charlie.core.events import BetPlaced, Event, Seated, Told, seen_by
+from charlie.core.events import BetPlaced, Event, Seated, Secret, Told, seen_by
 from charlie.core.game import Game
+from charlie.core.match import Player, Result
 from charlie.core.match_events import CardsHeld
-from charlie.core.match_rounds import MatchRound, check_player_count
+from charlie.core.match_rounds import MatchRound, MatchStake, check_player_count, checked_result, shuffled
+from charlie.core.match_table import MatchBot
 from charlie.core.money import CENTS, MAX_CHIPS, Bet
+from charlie.core.moves import Move, offered_move
 from charlie.core.session import Session
 from charlie.plugin.errors import PLUGIN_FAULTS
 from charlie.plugin.maker import PluginMaker
 from charlie.plugin.registry import Registry
 
 
-@dataclass(slots=True)
 class _Heard:
-    """What one seat has heard of a round. It catches up only when the seat must decide."""
+    """What the seats have heard of a round: a spectator's log, and each seat's own secrets.
 
-    stack_cents: int
-    log: tuple[Event, ...] = ()
-    cards: tuple[str | None, ...] = ()
-    board: tuple[str | None, ...] = ()
+    Sorting the events once, and not once for each seat, is what keeps a full table quick.
+    """
+
+    def __init__(self, seats: int) -> None:
+        self._public: list[Event] = []
+        self._secrets: list[dict[int, Event]] = [{} for _ in range(seats)]
+        # For each seat, and under `None` for the table, where its cards are told in the log.
+        self._cards_at: dict[int | None, list[int]] = defaultdict(list)
+
+    def hear(self, told: Sequence[Told]) -> None:
+        for index, each in enumerate(told, len(self._public)):
+            if isinstance(each, Secret):
+                self._public.append(seen_by(None, each))
+                each = self._secrets[each.seat][index] = seen_by(each.seat, each)
+            else:
+                self._public.append(each)
+            if type(each) is CardsHeld:
+                self._cards_at[each.seat].append(index)
+
+    def log_of(self, seat: int) -> tuple[Event, ...]:
+        log = self._public.copy()
+        for index, event in self._secrets[seat].items():
+            log[index] = event
+        return tuple(log)
+
+    def cards_of(self, holder: int | None, log: Sequence[Event]) -> tuple[str | None, ...]:
+        """A seat's cards, or the table's, as the reader of this log was last told them."""
+        for index in reversed(self._cards_at[holder]):
+            if type(event := log[index]) is CardsHeld:
+                return tuple(event.cards)
+        return ()
 
 
 class GuestTable:
@@ -75,16 +105,21 @@ class GuestTable:
         for seat in self.names:
             self._table.vacate(seat)
 
-    def deal(self) -> GameTurn | None:
-        """Begin a round, and play on to the caller's turn. It gives `None` at the round's end."""
+    def deal(self, stacks_cents: Sequence[int] = ()) -> GameTurn | None:
+        """Begin a round, and play on to the caller's turn. It gives `None` at the round's end.
+
+        `stacks_cents` are what the seats begin with, in place of what they have or would bring.
+        """
         table, session = self._table, self._session
         opening = session.open_betting()
-        bets = [table.standing_bet(seat) or self._most for seat in self.names]
+        stakes: list[Any] = list(map(MatchStake, self.names, stacks_cents)) or [
+            table.stake(seat, table.standing_bet(seat) or self._most, MAX_CHIPS * CENTS)
+            for seat in self.names
+        ]
         if self._observers:
-            self._pass_on([*opening, *(BetPlaced(n, bet.chips, {}) for n, bet in enumerate(bets))])
-        stakes = [table.stake(seat, bet, MAX_CHIPS * CENTS) for seat, bet in enumerate(bets)]
+            self._pass_on([*opening, *(BetPlaced(s.seat, s.cents // CENTS, {}) for s in stakes)])
         session.begin(stakes)
-        self._heard = [_Heard(stake.cents) for stake in stakes]  # type: ignore[attr-defined]
+        self._stakes, self._heard = stakes, _Heard(len(stakes))
         self.told, self.turns = [], []
         return self._go_on(session.deal())
 
@@ -92,30 +127,50 @@ class GuestTable:
         """Answer the caller's turn, with `None` for silence, and play on as `deal` does."""
         return self._go_on(self._session.play(answer))
 
+    def quick_results(self, stack_cents: int) -> Iterator[Result]:
+        """The results that `deal` would give after `start_afresh`, with these stacks each round.
+
+        Nothing is told, so it is only for a table that `can_play_quickly`.
+        """
+        game, seats, randoms = self._game, list(self.names), self._randoms
+        stacks = dict.fromkeys(seats, stack_cents)
+        bots = [agent.bot for agent in self._agents if isinstance(agent, MatchBot)]
+        for order in cycle(seats[first:] + seats[:first] for first in seats):
+            players = [Player(seat, stack_cents) for seat in order]
+            match = game.start_quickly(players, shuffled(game.deck, self._cards))
+            match.deal()
+            while match.result is None and (decision := match.decision):
+                seat, turn = decision.seat, match.turn(randoms[decision.seat])
+                try:
+                    move = offered_move(bots[seat].play(turn), decision.actions, decision.amounts)
+                except PLUGIN_FAULTS as error:
+                    self._on_fault(seat, error)
+                    move = Move(decision.silence)
+                match.apply(seat, move)
+            yield checked_result(match, stacks)
+
+    @property
+    def can_play_quickly(self) -> bool:
+        is_offered = type(self._game).start_quickly is not Game.start_quickly
+        return is_offered and all(type(a) is MatchBot and not a.observes for a in self._agents)
+
     def record(self) -> dict[str, Any]:
         """The record of the round that has just ended."""
         return self._table.record(self.round)
 
     def turn_of(self, seat: int) -> GameTurn:
         """The round as a seat knows it. Unless that seat must decide, it has no actions."""
-        heard, offer = self._heard[seat], self._session.round.turn
-        news = [seen_by(seat, each) for each in self.told[len(heard.log) :]]
-        for event in news:
-            if type(event) is CardsHeld:
-                if event.seat == seat:
-                    heard.cards = tuple(event.cards)
-                elif event.seat is None:
-                    heard.board = tuple(event.cards)
-        heard.log += tuple(news)
+        heard, offer = self._heard, self._session.round.turn
+        log = heard.log_of(seat)
         is_asked = offer is not None and offer.seat == seat
         return GameTurn(
             seat,
-            heard.cards,
-            heard.board,
+            heard.cards_of(seat, log),
+            heard.cards_of(None, log),
             offer.actions if offer and is_asked else (),
             dict(offer.amounts) if offer and is_asked else {},
-            heard.stack_cents,
-            heard.log,
+            self._stakes[seat].cents,
+            log,
             self._game.settings,
             self._randoms[seat],
         )
@@ -129,6 +184,7 @@ class GuestTable:
         session, round_ = self._session, self._session.round
         while True:
             self.told += told
+            self._heard.hear(told)
             if self._observers:
                 self._pass_on(told)
             if (offer := round_.turn) is None:
@@ -140,6 +196,7 @@ class GuestTable:
             told = session.play(self._ask(offer.seat, agent.move, turn))
         ending = session.settle()
         self.told += ending
+        self._heard.hear(ending)
         self._pass_on(ending)
         session.finish()
         return None

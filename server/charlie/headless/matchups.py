@@ -163,7 +163,7 @@ class _Match:
 
     def _add_up(self, side: int, results: Sequence[Result]) -> None:
         """Take the mean over each deal's rounds, and over the seats that the side holds."""
-        measures, seats = self._matchup.game.measures, self._seats
+        measures, seats = self._matchup.game.arena_measures, self._seats
         own = [values_by_round(measures, results, seat) for seat in range(side, seats, 2)]
         self._played.net_cents[side] = int(sum(sum(each.pop("net_cents")) for each in own))
         for name in own[0]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import mul
 
 # A 95% interval reaches this many standard errors to each side.
 Z95 = 1.959963984540054
@@ -24,7 +25,7 @@ class Moments:
 
     @classmethod
     def of(cls, values: Sequence[float]) -> "Moments":
-        return cls(len(values), sum(values), sum(value * value for value in values))
+        return cls(len(values), sum(values), sum(map(mul, values, values)))
 
     def absorb(self, other: "Moments") -> None:
         self.count += other.count

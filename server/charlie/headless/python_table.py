@@ -37,7 +37,8 @@ class Table:
     """A guest game in this process. Seats count from 0, and first place moves on each round.
 
     Each of `bots` is a spec, a class or an instance, or `None` for a seat that the caller plays.
-    `names` has what each is called. A bot's fault raises `CharlieError`.
+    `names` has what each is called, and may be changed. `settings` are the game's.
+    A bot's fault raises `CharlieError`.
     """
 
     def __init__(
@@ -53,6 +54,7 @@ class Table:
         registry = Registry.discover()
         self._game = configured_game(game, settings, registry)
         seated = [self._seated(bot, registry) for bot in bots]
+        self.settings = self._game.settings
         self.names = [name for name, _ in seated]
         self._table = GuestTable(self._game, seated, self._fail)
         self.reseed(secrets.randbits(64) if seed is None else seed)
@@ -64,13 +66,19 @@ class Table:
         self._table.start_afresh(str(seed))
         self._is_dealt = False
 
-    def deal(self) -> GameTurn | None:
+    def deal(self, stacks_cents: Sequence[int] | None = None) -> GameTurn | None:
         """Begin a round, and play on to the caller's turn. It gives `None` at the round's end.
 
-        A round that is still in play is dropped.
+        A round that is still in play is dropped. `stacks_cents` sets what each seat begins with.
         """
+        stacks = [] if stacks_cents is None else [plain(cents) for cents in stacks_cents]
+        are_cents = all(type(cents) is int and cents > 0 for cents in stacks)
+        if stacks_cents is not None and not (are_cents and len(stacks) == len(self.names)):
+            raise CharlieError(
+                f"give {len(self.names)} stacks in whole cents above 0, not {brief(stacks)}"
+            )
         self._is_dealt = True
-        return self._table.deal()
+        return self._table.deal(stacks)
 
     def play(self, answer: object) -> GameTurn | None:
         """Answer the caller's turn, with `None` for silence, and play on as `deal` does."""
@@ -101,7 +109,7 @@ class Table:
 
     def story(self) -> str:
         """The round so far in words, with every hand."""
-        return "\n".join(story_of(self._game, self._dealt.told, self._table.names))
+        return "\n".join(story_of(self._game, self._dealt.told, dict(enumerate(self.names))))
 
     @property
     def _dealt(self) -> GuestTable:

@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
@@ -17,12 +17,18 @@ _PADDING = " \t\n\f\xa0\u200b\ufeff\x1a"
 _HEAD_BYTES = 64
 
 
+def start_of(stream: io.BufferedReader, size: int) -> tuple[str, str]:
+    """The text in a stream's first bytes, which stay unread, and its encoding."""
+    with suppress(BadText):  # Whoever reads the stream reports what is not text.
+        head = stream.peek(size)[:size]
+        reading = reading_of(head[: len(head) // 4 * 4])
+        return str(reading).lstrip(_PADDING), reading.encoding
+    return "", "utf_8"
+
+
 def record_lines(stream: io.BufferedReader) -> Iterator[tuple[int, bytes]]:
     """Each line's number and bytes, as soon as it arrives. UTF-16 is given as UTF-8."""
-    encoding = "utf_8"
-    with suppress(BadText):  # Each line that is not text is reported by its number.
-        head = stream.peek(_HEAD_BYTES)[:_HEAD_BYTES]
-        encoding = reading_of(head[: len(head) // 4 * 4]).encoding
+    _, encoding = start_of(stream, _HEAD_BYTES)
     wide = encoding if encoding.startswith(("utf_16", "utf_32")) else None
     # Latin-1 passes any byte through. A broken UTF-16 unit becomes \xNN, which JSON refuses.
     lines = io.TextIOWrapper(stream, wide or "latin-1", errors="backslashreplace")
@@ -61,17 +67,21 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
+def json_line(record: dict[str, Any]) -> str:
+    return json.dumps(record) + "\n"
+
+
 class RecordFile:
     """A file of records. What it held is kept until there are rounds to put in its place."""
 
-    def __init__(self, path: str | PathLike[str]) -> None:
-        self._path = Path(path)
+    def __init__(self, path: str | PathLike[str], text_of: Callable[[dict[str, Any]], str] = json_line) -> None:
+        self._path, self._text_of = Path(path), text_of
         with self._reporting_faults():
             self._file = self._path.open("a", encoding="utf-8", newline="\n")
         self._stale = self._path.is_file()
 
     def write(self, records: Iterable[dict[str, Any]]) -> None:
-        lines = "".join([json.dumps(record) + "\n" for record in records])
+        lines = "".join(map(self._text_of, records))
         with self._reporting_faults():
             if self._stale:
                 self._file.truncate(0)

@@ -10,17 +10,25 @@ from charlie.core.game import Game
 from charlie.core.match_replay import replayed
 from charlie.core.moves import as_spelled_in
 from charlie.core.wording import story_of
+from charlie.headless.own_histories import game_of_history, replay_history
 from charlie.headless.record_files import parse_line, record_lines
 from charlie.plugin.registry import Registry
 
 
 def replay_file(
-    stream: io.BufferedReader, registry: Registry, narrate: Callable[[str], object] | None = None
+    stream: io.BufferedReader,
+    registry: Registry,
+    narrate: Callable[[str], object] | None = None,
+    file_name: str = "",
 ) -> Iterator[dict[str, Any]]:
     """Each record's result or `error`, as the records arrive.
 
     `narrate` is first given each line of the story of a guest game's round.
     """
+    if owner := game_of_history(file_name, stream, registry):
+        for each in replay_history(owner, stream, narrate):
+            yield _refusal(each, str(each)) if isinstance(each, CharlieError) else each
+        return
     for number, line in record_lines(stream):
         try:
             if (record := parse_line(line)) is not None:
@@ -37,4 +45,8 @@ def replay_file(
                         narrate(text)
                 yield kind.replay(name, record, registry)
         except CharlieError as error:
-            yield {"error": {"code": error.code, "message": f"line {number}: {error}"}}
+            yield _refusal(error, f"line {number}: {error}")
+
+
+def _refusal(error: CharlieError, message: str) -> dict[str, Any]:
+    return {"error": {"code": error.code, "message": message}}

@@ -1,7 +1,8 @@
 """Simulating a guest game: its bots at one table, and what each of them wins.
 
-Rounds are played in blocks. Each has a seed of its own and new stacks, so it plays the same in
-any process.
+Rounds are played in blocks. Each has a seed of its own, so it plays the same in any process.
+Every round starts from full stacks. Otherwise a result would depend on those before it, which the
+intervals take no account of.
 """
 
 import time
@@ -17,6 +18,7 @@ from charlie.core.match import Result
 from charlie.core.match_rounds import check_player_count
 from charlie.core.match_table import GameBotKind
 from charlie.core.measures import values_by_round
+from charlie.core.money import CENTS
 from charlie.core.wording import story_of
 from charlie.headless.estimates import estimates
 from charlie.headless.executors import open_executor, usable_cores
@@ -159,14 +161,13 @@ class _Players:
         run, table, block = self._run, self._table, _Block()
         results: list[Result] = []
         table.start_afresh(f"{run.seed}/from round {numbers.start}")
+        coming = self._results(block)
         try:
             for self._number in numbers:
-                table.deal()
-                if self._finishes_round:
-                    self._note(block)
+                result = next(coming)
                 if self._failure:
                     break
-                results.append(table.round.result)
+                results.append(result)
         except KeyboardInterrupt:
             block.interrupted = True
         block.rounds, block.failure = len(results), self._failure
@@ -174,6 +175,16 @@ class _Players:
             values = values_by_round(run.game.measures, results, seat)
             block.seats.append({name: Moments.of(each) for name, each in values.items()})
         return block
+
+    def _results(self, block: _Block) -> Iterator[Result]:
+        table, stack_cents = self._table, self._run.game.limits.max_bet * CENTS
+        if table.can_play_quickly and not self._finishes_round:
+            yield from table.quick_results(stack_cents)
+        while True:
+            table.deal([stack_cents] * len(table.names))
+            if self._finishes_round:
+                self._note(block)
+            yield table.round.result
 
     def _note(self, block: _Block) -> None:
         table, run = self._table, self._run

@@ -63,6 +63,13 @@ class PlaceBet(_Command):
     more_boxes: list[BoxBet] = Field(default_factory=list)
 
 
+class TopUp(_Command):
+    """Bring a stack that lasts up to this many chips, from the next round that is dealt."""
+
+    type: Literal["top_up"] = "top_up"
+    chips: int
+
+
 class SitOut(_Command):
     """Bet nothing on the next round, so that the deal does not wait."""
 
@@ -119,9 +126,9 @@ class Advise(_Command):
     prices: bool = False
 
 
-Command = Hello | Ping | Sit | Leave | PlaceBet | SitOut | SetAway | SetAutoplay | Answer | Advise
+Command = Hello | Ping | Sit | Leave | PlaceBet | TopUp | SitOut | SetAway | SetAutoplay | Answer | Advise
 
-_AT_EVERY_TABLE = (Hello, Ping, Sit, Leave, PlaceBet, SitOut, SetAway, SetAutoplay)
+_AT_EVERY_TABLE = (Hello, Ping, Sit, Leave, PlaceBet, TopUp, SitOut, SetAway, SetAutoplay)
 
 
 @cache

@@ -93,6 +93,14 @@ class Advice(Message):
 
 
 @dataclass(slots=True)
+class ToppingUp(Message):
+    """The answer to `top_up`. The seat's next bet is at least `chips`, if its bankroll allows."""
+
+    type = "topping_up"
+    chips: int
+
+
+@dataclass(slots=True)
 class Pong(Message):
     """The answer to `ping`."""
 

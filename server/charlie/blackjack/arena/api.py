@@ -28,6 +28,7 @@ from charlie.files.atomic import FilePath, check_apart, check_writable
 from charlie.headless.arena import run_game_arena
 from charlie.headless.entrants import Roster, entrants_from
 from charlie.headless.python_table import configured_game
+from charlie.headless.own_histories import line_writer
 from charlie.headless.record_files import RecordFile
 from charlie.headless.watching import Watching
 from charlie.plugin.workers.supervisor import WorkerLimits
@@ -161,7 +162,7 @@ def hold_arena(
     kind = Kind.BOT if isinstance(game, Rules) else GameBotKind(game)
     with (
         entrants_from(sources, kind, registry, written, only, is_attempt) as entrants,
-        _recording(outputs, entrants, watching) as watching,
+        _recording(outputs, entrants, watching, game) as watching,
     ):
         if isinstance(game, Rules):
             for entrant in entrants:
@@ -172,17 +173,18 @@ def hold_arena(
         rounds, seed = int(request.rounds or game.usual_rounds), request.pick_seed()
         where = request.workers, request.scheduler
         figures = run_game_arena(game, entrants, rounds, seed, limits, *where, progress, watching)
-        return GameArena(game.title, figures, figures["identical"], entrants.skipped, game.measures)
+        measures = game.arena_measures
+        return GameArena(game.title, figures, figures["identical"], entrants.skipped, measures)
 
 
 @contextmanager
-def _recording(outputs: Outputs, entrants: Roster, watching: Watching) -> Iterator[Watching]:
+def _recording(outputs: Outputs, entrants: Roster, watching: Watching, game: Rules | Game) -> Iterator[Watching]:
     """Refuse an output that would replace a bot or a download, and then open any record."""
     inputs = [("a bot", path) for each in entrants for path in (each.spec.path, *each.files)]
     inputs += [("a download", each.source) for each in entrants if Path(each.source).is_file()]
     check_apart(outputs.named(), inputs)
     with ExitStack() as stack:
         if outputs.record:
-            file = stack.enter_context(closing(RecordFile(outputs.record)))
+            file = stack.enter_context(closing(RecordFile(outputs.record, line_writer(outputs.record, game))))
             watching = replace(watching, record=file.write)
         yield watching

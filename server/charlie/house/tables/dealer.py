@@ -120,9 +120,7 @@ class Dealer:
         table.publish(table.boxes.withdraw([*table.boxes.by_place]))
         await self._open_betting()
         for seat in table.people.values():
-            present = seat.account_id in table.controllers and not table.is_away(seat)
-            if present and (bet := table.game.standing_bet(seat.number)):
-                table.place_bet(seat, bet)
+            table.place_standing_bet(seat)
             self.autoplay.ask_for_bet(seat)
         while True:
             await self.inbox.serve_until(table.has_enough_bets)
@@ -132,6 +130,9 @@ class Dealer:
             if table.has_enough_bets():
                 break
         table.taking_bets = False
+        for seat in table.people.values():
+            if seat.bet:
+                seat.tops_up_to = 0
         for seat in table.awaited():
             if seat in given_the_whole_clock:
                 table.set_away(seat, True)

@@ -8,9 +8,10 @@ from charlie.house.tables.advice import AdviceRequests
 from charlie.house.tables.connection import Connection
 from charlie.house.tables.seating import Seating
 from charlie.house.tables.table import Seat, Table
-from charlie.protocol.commands import Advise, Answer, Leave, PlaceBet, SetAway, SitOut
+from charlie.protocol.commands import Advise, Answer, Leave, PlaceBet, SetAway, SitOut, TopUp
+from charlie.protocol.messages import ToppingUp
 
-Order = Leave | PlaceBet | SitOut | SetAway | Answer | Advise
+Order = Leave | PlaceBet | TopUp | SitOut | SetAway | Answer | Advise
 
 
 class Orders:
@@ -28,6 +29,8 @@ class Orders:
                 self._answer(seat, order)
             elif isinstance(order, PlaceBet | SitOut):
                 self._bet(seat, order)
+            elif isinstance(order, TopUp):
+                self._top_up(seat, order.chips, connection)
             elif isinstance(order, SetAway):
                 self._set_away(seat, order.away)
             elif isinstance(order, Advise):
@@ -59,12 +62,23 @@ class Orders:
         table.boxes.check_room(seat.number, len(more), table.seats)
         table.place_bet(seat, bet, more)
 
+    def _top_up(self, seat: Seat, chips: int, connection: Connection) -> None:
+        table = self._table
+        if not table.game.keeps_stacks or table.config.tournament:
+            raise BadBet("no stack lasts from round to round at this table, so none is topped up")
+        table.limits.check(chips, {}, table.balance_cents(seat))
+        seat.tops_up_to = chips
+        connection.send(ToppingUp(chips))
+        if not seat.sits_out:
+            table.place_standing_bet(seat)
+
     def _set_away(self, seat: Seat, away: bool) -> None:
         table = self._table
         if away and seat.bet and table.taking_bets:
             table.place_bet(seat, None)
         seat.sits_out = False
         table.set_away(seat, away, asked=True)
+        table.place_standing_bet(seat)
 
     def _answer(self, seat: Seat, order: Answer) -> None:
         view, hand_id = self._table.view, order.hand()

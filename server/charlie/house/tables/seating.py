@@ -71,6 +71,8 @@ class Seating:
                 self.rename(you.player_id, you.name)
         table.broadcast.admit(connection)
         connection.send(table.snapshot(you))
+        if you and (seat := table.people.get(you.player_id)) and not seat.sits_out:
+            table.place_standing_bet(seat)
 
     def disconnect(self, connection: Connection) -> None:
         """Drop a connection. The seat waits a while, because this may be a refresh."""

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from charlie.core.events import AwaySet, BetPlaced, Secret, Told
-from charlie.core.money import Bet
+from charlie.core.money import CENTS, Bet
 from charlie.core.session import Stake
 from charlie.core.view import TableState, Views
 from charlie.house.settings import TableConfig
@@ -29,6 +29,8 @@ class Seat:
     bot: LiveAgent | None = None
     bet: Bet | None = None
     sits_out: bool = False
+    # The chips that its stack is to be brought up to, when it is next dealt in.
+    tops_up_to: int = 0
     # Someone who asked to be away stays so through a reconnection, unlike one who missed a bet.
     asked_to_be_away: bool = False
     answer: object = None
@@ -96,6 +98,15 @@ class Table:
         # The seat's own bet comes last, so that a client which waits for it has heard them all.
         boxes = self.boxes.place(self.view.seat(seat.number), more_boxes, self.seats)
         self.publish([*boxes, BetPlaced(seat.number, chips, side_bets, self.seconds_left())])
+
+    def place_standing_bet(self, seat: Seat) -> None:
+        """Deal a person in with the stack that they have kept, and any top-up, if they are here."""
+        is_here = seat.account_id in self.controllers and not self.is_away(seat)
+        kept = seat.bet or self.game.standing_bet(seat.number)
+        wanted = min(seat.tops_up_to, self.balance_cents(seat) // CENTS)
+        chips = max(kept.chips if kept else 0, wanted if wanted >= self.limits.min_bet else 0)
+        if is_here and self.taking_bets and chips and not (seat.bet and seat.bet.chips == chips):
+            self.place_bet(seat, Bet(chips))
 
     def seat_at(self, place: int) -> Seat:
         """The seat that acts and pays for a place."""

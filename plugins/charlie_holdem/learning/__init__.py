@@ -1,0 +1,1 @@
+"""Players that learn hold'em with any regressor. `docs/holdem-learning.md` is the manual."""
