@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 UV_INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt \
 	$(if $(PYTHONDONTWRITEBYTECODE),--compile-bytecode)
 
-.PHONY: briscola charts indices evolved help run tools quick test bench pictures lint format browser firefox postgres constraints
+.PHONY: briscola holdem charts indices evolved help run tools quick test bench pictures lint format browser firefox postgres constraints
 
 help:
 	@echo 'make run          start the house (ARGS="--port 9000" passes options)'
@@ -21,6 +21,7 @@ help:
 	@echo 'make indices      derive the index plays of the bundled counts'
 	@echo 'make evolved      breed the charts of the bot `evolved`'
 	@echo 'make briscola     train the networks that ship with Briscola'
+	@echo "make holdem       train the player that ships with hold'em"
 	@echo 'make pictures     make the pictures of the manual'
 	@echo 'make constraints  pin the newest versions of the dependencies'
 
@@ -75,7 +76,11 @@ briscola: $(VENV)/.dev-installed
 	$(call TRAIN,mlp,mlp)
 	cp build/mlp.png docs/pictures/briscola-curve.png
 	$(call TRAIN,gru,gru)
-	$(call TRAIN,mlp,expert) --games 4M --layers 128,128,128
+	$(call TRAIN,mlp,expert) --games 10M --layers 128,128,128
+
+holdem: $(VENV)/.dev-installed
+	$(BIN)/charlie train regressor --game holdem --seed 1 \
+		--out plugins/charlie_holdem/data/regressor.safetensors
 
 browser: $(VENV)/.dev-installed
 	@$(BIN)/python -m tests.support.chromium

@@ -45,6 +45,7 @@ QUICK = (
     "docs/test_links.py",
     "docs/test_signatures.py",
     "games/test_conformance.py",
+    "holdem/test_phh.py",
     "house/test_config.py",
     "house/test_rounds.py",
     "api/test_http.py",

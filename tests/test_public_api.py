@@ -10,6 +10,7 @@ import charlie.gym
 import charlie.testing
 import charlie_briscola.gym
 import charlie_client
+import charlie_holdem
 from charlie import Action, CharlieError, Rules
 from charlie.blackjack.solver.cache import solved_game
 from charlie.blackjack.strategy.chart_files import chart_csv
@@ -27,16 +28,18 @@ PUBLIC = {
         Resumed RoundEnded RoundStarted RoundVoided SeatHand Seated ShoeRevealed Shuffled
         SideBetSettled TurnOffered""",
     charlie.games: """Amounts BetLimits CENTS CardsHeld Decision DecisionOffered Event Game GameBot
-        GameSettings GameTurn Match MatchStarted Measure Move Moved Player Remark Result SeatSettled
-        Secret SeenRound Table check_game held_face_down held_face_up""",
-    charlie.toolkit: "check_apart check_writable csv_text require write_atomically",
-    commands: """AsJson INTERRUPTED Seed ctrl_c_safe_for_jax parse_count print_json printable
-        progress_bar""",
+        GameSettings GameTurn MAX_CHIPS Match MatchStarted Measure Move Moved Player QuickMatch
+        Remark Result SeatSettled Secret SeenRound Table check_game held_face_down held_face_up""",
+    charlie.toolkit: """BadRecord brief check_apart check_writable csv_text format_chips parse_toml
+        require unknown write_atomically""",
+    commands: """AsJson INTERRUPTED RuleChanges Seed ctrl_c_safe_for_jax parse_count print_json
+        printable progress_bar rule_changes""",
     compiling: "compiled piece",
     models: "BadModel ModelFile check_model_path read_model write_model",
     plots: "label picture",
     charlie_briscola: "Bot Briscola Card DECK Turn simulate",
     charlie_briscola.gym: "ACTIONS BriscolaEnv observation_of",
+    charlie_holdem: "Bot DECK Holdem Learner StrongLearner Turn equity run",
     charlie.testing: "advise bet deal insure play winning_line",
     charlie.gym: "ACTIONS CharlieEnv observation_of",
     charlie_client: """AdviceGiven BadToken BetRefused Client ClientError Disconnected

@@ -13,7 +13,14 @@ from charlie.core.scalars import plain
 from charlie.plugin.errors import PluginError
 from charlie.protocol import commands
 from charlie.protocol.frames import FrameReader
-from charlie.protocol.messages import Advice, Error, GameSnapshot, GameTableInfo, Superseded, ToppingUp
+from charlie.protocol.messages import (
+    Advice,
+    Error,
+    GameSnapshot,
+    GameTableInfo,
+    Superseded,
+    ToppingUp,
+)
 from charlie_client.connection import Connection
 from charlie_client.errors import ClientError, refusal
 from charlie_client.link import Address, Heard

@@ -20,7 +20,7 @@ from charlie_client.connection import Update, YourTurn
 from charlie_client.game_table import GameConnection
 from charlie_client.terminal_seat import TerminalSeat
 
-_ACTION_AND_CHIPS = re.compile(r"(.+?)\s+([0-9]{1,12}(?:\.[0-9]{1,2})?)")
+_ACTION_AND_CHIPS = re.compile(r"(.+?)(?:\s+to)?\s+([0-9][0-9,]{0,14}(?:\.[0-9]{1,2})?)")
 
 
 class GuestGameSeat(TerminalSeat[GameConnection]):
@@ -33,8 +33,17 @@ class GuestGameSeat(TerminalSeat[GameConnection]):
             "Enter sits in, 0 sits out, q quits. On your turn, type a choice's number or its name, "
             "then any amount, or a for a hint."
         )
+        if info.keeps_stacks and not info.tournament:
+            how += " t tops your stack up for the next round."
         title = felt.plain(f"{info.name}: {info.title} for {info.min_bet:,}{most} chips", "bold")
         return title.append(f"\n{how}", "not bold dim")
+
+    def _first_bet(self) -> int:
+        """The full stake, or as much of it as the bankroll covers."""
+        info, mine = self._table.info, self._table.mine
+        return max(
+            min(info.max_bet, mine.balance_cents // CENTS if mine else info.max_bet), info.min_bet
+        )
 
     @cached_property
     def _wording(self) -> Wording:
@@ -84,8 +93,14 @@ class GuestGameSeat(TerminalSeat[GameConnection]):
                 advice = replace(advice, action=self._wording.label(advice.action))
             self._console.print(felt.advice(advice))
             return False
+        if text.lower() in ("t", "top up") and text not in offer.actions:
+            if await self._table.top_up(chips := self._first_bet()):
+                self._say(f"You will start the next round with at least {chips:,} chips.")
+            return False
         found = _ACTION_AND_CHIPS.fullmatch(text)
-        word, cents = (found[1], round(float(found[2]) * CENTS)) if found else (text, None)
+        word, cents = (
+            (found[1], round(float(found[2].replace(",", "")) * CENTS)) if found else (text, None)
+        )
         meanings = {str(number): action for number, action in enumerate(offer.actions, 1)}
         meanings |= {self._wording.label(action).lower(): action for action in offer.actions}
         # An action that is itself a number goes before another's place in the list.

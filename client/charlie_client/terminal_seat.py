@@ -49,7 +49,7 @@ class TerminalSeat(ABC, Generic[Table]):
     def __init__(self, client: Client, table: Table, console: Console, keyboard: Keyboard) -> None:
         self._client, self._table = client, table
         self._console, self._keyboard = console, keyboard
-        self._last_bets = [Bet(table.info.min_bet)]
+        self._last_bets = [Bet(self._first_bet())]
         self._question: YourBet | YourTurn | None = None
         self._offer: Any = None
         self._typing: asyncio.Task[str] | None = None
@@ -69,6 +69,10 @@ class TerminalSeat(ABC, Generic[Table]):
     @abstractmethod
     async def _play(self, text: str) -> bool:
         """Act on what was typed. False asks again."""
+
+    def _first_bet(self) -> int:
+        """The chips that Enter bets, until the player has bet some."""
+        return int(self._table.info.min_bet)
 
     async def run(self) -> None:
         hearing = asyncio.create_task(self._table.__anext__())

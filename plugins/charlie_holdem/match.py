@@ -87,7 +87,9 @@ class QuietMatch(games.QuickMatch):
             betting.next_street()
             self._deal(betting.street)
         place = betting.waiting[0]
-        actions: tuple[str, ...] = (FOLD, CALL) if betting.bets[place] < betting.top_bet else (CHECK,)
+        actions: tuple[str, ...] = (
+            (FOLD, CALL) if betting.bets[place] < betting.top_bet else (CHECK,)
+        )
         self._raises, amounts = None, {}
         if not betting.why_no_raise():
             # Split pots leave odd cents in stacks. Only an all-in may bring them into a raise.
@@ -115,7 +117,9 @@ class QuietMatch(games.QuickMatch):
             if betting.street < RIVER:
                 all_in = AllIn(seats, holes, self._board, pots, nets.copy())
                 self._deal(RIVER)
-            pots = won(pots, {place: strength(holes[place] + self._board) for place in betting.live})
+            pots = won(
+                pots, {place: strength(holes[place] + self._board) for place in betting.live}
+            )
         for pot in pots:
             for place, cents in shares(pot):
                 nets[place] += cents

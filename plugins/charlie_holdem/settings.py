@@ -27,7 +27,9 @@ class Settings(GameSettings):
     def _fill_in(cls, given: dict[str, Any]) -> dict[str, Any]:
         usable = {key: value for key, value in given.items() if type(value) is int and value > 0}
         big = min(usable.get("big_blind", 2 * usable.get("small_blind", 1)), _MOST_BLIND)
-        stake = usable.get("stake", max(_FULL_BLINDS * big, min(usable.get("min_buy_in", 0), 10**9)))
+        stake = usable.get(
+            "stake", max(_FULL_BLINDS * big, min(usable.get("min_buy_in", 0), 10**9))
+        )
         blinds = {"small_blind": max(big // 2, 1), "big_blind": big}
         return {**blinds, "stake": stake, "min_buy_in": min(_LEAST_BLINDS * big, stake), **given}
 

@@ -23,7 +23,9 @@ def pokerkit_hands(count, random):
         while state.status:
             least = state.min_completion_betting_or_raising_to_amount
             action = random.choice(
-                ["call"] + ["fold"] * bool(state.checking_or_calling_amount) + ["raise"] * bool(least)
+                ["call"]
+                + ["fold"] * bool(state.checking_or_calling_amount)
+                + ["raise"] * bool(least)
             )
             if action == "raise":
                 most = state.max_completion_betting_or_raising_to_amount
@@ -57,7 +59,9 @@ def differs(seed):
 def agreement():
     with ProcessPoolExecutor() as pool:
         found = sum(pool.map(differs, range(REFEREED_HANDS), chunksize=500))
-    yield Figure(f"Of {REFEREED_HANDS:,} random hands, unlike PokerKit's", found, "hands", at_most=0)
+    yield Figure(
+        f"Of {REFEREED_HANDS:,} random hands, unlike PokerKit's", found, "hands", at_most=0
+    )
 
 
 if __name__ == "__main__":

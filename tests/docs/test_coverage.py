@@ -10,6 +10,7 @@ import charlie
 import charlie.games
 import charlie.testing
 import charlie_briscola
+import charlie_holdem
 from charlie.blackjack.game.rules import PRESETS, RULE_KEYS
 from charlie.blackjack.plugins.kinds import Kind
 from charlie.blackjack.protocol.commands import Play
@@ -48,6 +49,7 @@ LISTS = {
     "names for games": (charlie.games.__all__, "add-a-game.md"),
     "tools for games": ([name for each in TOOLKIT for name in each.__all__], "toolkit.md"),
     "names of Briscola": (charlie_briscola.__all__, "briscola-bots.md"),
+    "names of hold'em": (charlie_holdem.__all__, "holdem-bots.md"),
     "test helpers": (charlie.testing.__all__, "testing.md"),
     "commands": ([words for words in COMMANDS if words.count(" ") == 1], "commands.md"),
 }

@@ -71,7 +71,9 @@ def _ours(decision):
 
 
 def _theirs(state):
-    actions = ("fold",) * state.can_fold() + ("call" if state.checking_or_calling_amount else "check",)
+    actions = ("fold",) * state.can_fold() + (
+        "call" if state.checking_or_calling_amount else "check",
+    )
     if (least := state.min_completion_betting_or_raising_to_amount) is None:
         return state.actor_index, actions, None
     # Our tables raise in whole chips, or all in.
@@ -93,7 +95,9 @@ def pokerkits_hand(seed):
     stacks = uneven_stacks(random, 10)
     count = len(stacks)
     antes = random.choice([0, 3, {1: 10}, [random.randint(0, 5) for _ in stacks]])
-    blinds = random.choice([(5, 10), (10, 10), (5, 10, 20), (5, 10, 20, 40), (5, 10, 0, -10)])[:count]
+    blinds = random.choice([(5, 10), (10, 10), (5, 10, 20), (5, 10, 20, 40), (5, 10, 0, -10)])[
+        :count
+    ]
     # PokerKit burns chips if it must trim antes that are all different.
     trims = random.random() < 0.5 and not isinstance(antes, list)
     game = NoLimitTexasHoldem(AUTOMATIONS, trims, antes, blinds, 10)
@@ -112,4 +116,6 @@ def pokerkits_hand(seed):
             state.fold()
         else:
             state.check_or_call()
-    return HandHistory.from_game_state(game, state, ante_trimming_status=trims, finishing_stacks=list(state.stacks))
+    return HandHistory.from_game_state(
+        game, state, ante_trimming_status=trims, finishing_stacks=list(state.stacks)
+    )

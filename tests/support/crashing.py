@@ -80,6 +80,13 @@ class Player:
             self._seat = self._wager = self._net = None
             stop.wait(0.1)
 
+    def is_record_of(self, wager, record, position):
+        return record["bets"][position] == wager.chips
+
+    def stale_cents(self, record, position):
+        """How far the bankroll that the round was played on is from the ledger's."""
+        return record["bankrolls_cents"][position] - self.balance_cents
+
     def _send(self, kind, **fields):
         self._socket.send(json.dumps({"type": kind, **fields}))
 
@@ -154,9 +161,9 @@ class Player:
 class Crowd:
     """Six players at two tables. `reconcile` after each spell of `playing`."""
 
-    def __init__(self, *nodes):
+    def __init__(self, *nodes, player=Player):
         self.database = nodes[0].database
-        self.players = [Player(nodes, TABLES[number // 3], number) for number in range(6)]
+        self.players = [player(nodes, TABLES[number // 3], number) for number in range(6)]
         self.faults = []
         self.cents_astray = 0
         self.saved_unannounced = 0
@@ -215,10 +222,10 @@ class Crowd:
         """Entries come in the order of the wagers, so a late write finds no wager to match."""
         for wager in player.wagers:
             record = json.loads(rows[0].record) if rows and rows[0].record else None
-            saved = record and record["bets"][rows[0].position] == wager.chips
+            saved = record and player.is_record_of(wager, record, rows[0].position)
             if saved and (wager.in_doubt or wager.announced_cents is not None):
                 row = rows.pop(0)
-                if gap := record["bankrolls_cents"][row.position] - player.balance_cents:
+                if gap := player.stale_cents(record, row.position):
                     self._fault(gap, f"round {row.round_id} was played on a stale bankroll")
                 if wager.announced_cents is None:
                     self.saved_unannounced += 1

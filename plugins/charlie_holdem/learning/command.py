@@ -40,7 +40,7 @@ def regressor(
     out: Annotated[Path, _option("FILE", "The .safetensors file to write.")],
     name: Annotated[str, _option("NAME", f"{', '.join(NAMES)}.", "--regressor")] = NAMES[0],
     features: Annotated[str, _option("strong|basic", "What it is told of a decision.")] = "strong",
-    hands: Annotated[str, _option("N", "Hands to play.", "--hands", "--rounds")] = "400k",
+    hands: Annotated[str, _option("N", "Hands to play.", "--hands", "--rounds")] = "300k",
     refit_every: Annotated[
         str | None, _option("N", f"Hands between fits. [default: hands / {_FITS}]")
     ] = None,
@@ -64,7 +64,7 @@ def regressor(
     between = parse_count(refit_every, "--refit-every") if refit_every else -(-count // _FITS)
     name, features, rules = name.strip().lower(), features.strip().lower(), rule_changes(rule)
     learner = _class_with(features)(
-        named(name, seed),
+        named(name, seed, count),
         name=name,
         memory=parse_count(memory, "--memory"),
         raises=_RAISES,
@@ -84,8 +84,14 @@ def regressor(
     if as_json:
         print_json(summary)
     else:
-        print("{hands:,} hands and {fits} fits in {seconds:.0f} s, with seed {seed}.".format(**summary))
-        print(printable(f"Wrote {out}.") if learner.fits else "No fit was made, so nothing was saved.")
+        print(
+            "{hands:,} hands and {fits} fits in {seconds:.0f} s, with seed {seed}.".format(
+                **summary
+            )
+        )
+        print(
+            printable(f"Wrote {out}.") if learner.fits else "No fit was made, so nothing was saved."
+        )
     if played < count:
         raise typer.Exit(INTERRUPTED)
 

@@ -203,7 +203,9 @@ class Learner(Bot):
         if not (np.isfinite(rows).all() and rows[:, -1].min() > 0):
             raise BadLearner(f"features must be finite, and a scale above 0, not {brief(rows[0])}")
         if self._width not in (None, width := rows.shape[1] - 1):
-            raise BadLearner(f"there are {width} features here, but before there were {self._width}")
+            raise BadLearner(
+                f"there are {width} features here, but before there were {self._width}"
+            )
         self._width = width
         return rows
 

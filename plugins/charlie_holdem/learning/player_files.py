@@ -54,9 +54,13 @@ def read(path: str | PathLike[str]) -> Saved:
         about, samples = file.facts["player"], file.arrays.get("samples")
         width, settings = about["width"], about["settings"]
         settings = {key: settings[key] for key in (*SETTINGS, "bankroll", "memory")}
-        if not 0 < width <= _MOST_FEATURES or (samples is not None and samples.shape[1:] != (width + 2,)):
+        if not 0 < width <= _MOST_FEATURES or (
+            samples is not None and samples.shape[1:] != (width + 2,)
+        ):
             raise ValueError("the width is wrong")
         model = from_arrays(file.arrays, width) if samples is None else None
-        return Saved(str(about["class"]), width, settings, dict(file.facts["facts"]), model, samples)
+        return Saved(
+            str(about["class"]), width, settings, dict(file.facts["facts"]), model, samples
+        )
     except (IndexError, KeyError, TypeError, ValueError):
         raise BadModel(f"{name} is damaged: its numbers do not fit its settings") from None

@@ -21,7 +21,9 @@ ENDLESS = UNIT**4
 _MOST_AMOUNT = 10**15
 # The deck has two cards for this many players, after the board and its burned cards.
 _MOST_PLAYERS = 22
-_NUMBER = re.compile(r"\+?([0-9]+|[0-9]{1,3}(,[0-9]{3})+|(?=\.[0-9]))(\.[0-9]*)?(e[+-]?[0-9]{1,2})?")
+_NUMBER = re.compile(
+    r"\+?([0-9]+|[0-9]{1,3}(,[0-9]{3})+|(?=\.[0-9]))(\.[0-9]*)?(e[+-]?[0-9]{1,2})?"
+)
 _VARIANTS = {
     "FT": "fixed-limit Texas hold'em",
     "NS": "no-limit short-deck hold'em",

@@ -11,11 +11,15 @@ from charlie.core.view import Phase, SeatState, TableState
 
 @dataclass
 class MatchSeat(SeatState):
-    """A seat at a match. `stack_cents` is set while it is in a round, `net_cents` at the end."""
+    """A seat at a match. `stack_cents` is set while it is in a round, `net_cents` at the end.
+
+    `left_cents` is what its last round left it with, and lasts until it ends another.
+    """
 
     cards: list[str | None] = field(default_factory=list)
     stack_cents: int | None = None
     net_cents: int | None = None
+    left_cents: int | None = None
 
     def clear(self) -> None:
         super().clear()
@@ -77,4 +81,5 @@ class MatchView(TableState):
     def _on_settled(self, event: SeatSettled) -> None:
         seat = self.seat(event.seat)
         seat.net_cents = event.net_cents
+        seat.left_cents = seat.stack_cents + event.net_cents
         seat.balance_cents += event.net_cents

@@ -104,7 +104,9 @@ def offered_move(
     if (whole := _whole(cents)) is None or whole not in allowed:
         if cents is None:
             raise IllegalAction(f"{name} needs an amount: it takes {allowed}")
-        given = f"{brief(cents)}, which is not whole cents" if whole is None else format_chips(whole)
+        given = (
+            f"{brief(cents)}, which is not whole cents" if whole is None else format_chips(whole)
+        )
         raise IllegalAction(f"{name} takes {allowed}, not {given}")
     return Move(name, whole)
 

@@ -12,7 +12,13 @@ from charlie.core.events import BetPlaced, Event, Seated, Secret, Told, seen_by
 from charlie.core.game import Game
 from charlie.core.match import Player, Result
 from charlie.core.match_events import CardsHeld
-from charlie.core.match_rounds import MatchRound, MatchStake, check_player_count, checked_result, shuffled
+from charlie.core.match_rounds import (
+    MatchRound,
+    MatchStake,
+    check_player_count,
+    checked_result,
+    shuffled,
+)
 from charlie.core.match_table import MatchBot
 from charlie.core.money import CENTS, MAX_CHIPS, Bet
 from charlie.core.moves import Move, offered_move

@@ -74,7 +74,9 @@ def json_line(record: dict[str, Any]) -> str:
 class RecordFile:
     """A file of records. What it held is kept until there are rounds to put in its place."""
 
-    def __init__(self, path: str | PathLike[str], text_of: Callable[[dict[str, Any]], str] = json_line) -> None:
+    def __init__(
+        self, path: str | PathLike[str], text_of: Callable[[dict[str, Any]], str] = json_line
+    ) -> None:
         self._path, self._text_of = Path(path), text_of
         with self._reporting_faults():
             self._file = self._path.open("a", encoding="utf-8", newline="\n")

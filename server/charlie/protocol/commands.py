@@ -126,7 +126,9 @@ class Advise(_Command):
     prices: bool = False
 
 
-Command = Hello | Ping | Sit | Leave | PlaceBet | TopUp | SitOut | SetAway | SetAutoplay | Answer | Advise
+Command = (
+    Hello | Ping | Sit | Leave | PlaceBet | TopUp | SitOut | SetAway | SetAutoplay | Answer | Advise
+)
 
 _AT_EVERY_TABLE = (Hello, Ping, Sit, Leave, PlaceBet, TopUp, SitOut, SetAway, SetAutoplay)
 

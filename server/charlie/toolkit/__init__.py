@@ -10,4 +10,15 @@ from charlie.files.atomic import check_apart, check_writable, write_atomically
 from charlie.files.safe_csv import csv_text
 from charlie.files.text import parse_toml
 
-__all__ = ["BadRecord", "brief", "check_apart", "check_writable", "csv_text", "format_chips", "parse_toml", "require", "unknown", "write_atomically"]
+__all__ = [
+    "BadRecord",
+    "brief",
+    "check_apart",
+    "check_writable",
+    "csv_text",
+    "format_chips",
+    "parse_toml",
+    "require",
+    "unknown",
+    "write_atomically",
+]

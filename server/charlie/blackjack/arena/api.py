@@ -178,13 +178,17 @@ def hold_arena(
 
 
 @contextmanager
-def _recording(outputs: Outputs, entrants: Roster, watching: Watching, game: Rules | Game) -> Iterator[Watching]:
+def _recording(
+    outputs: Outputs, entrants: Roster, watching: Watching, game: Rules | Game
+) -> Iterator[Watching]:
     """Refuse an output that would replace a bot or a download, and then open any record."""
     inputs = [("a bot", path) for each in entrants for path in (each.spec.path, *each.files)]
     inputs += [("a download", each.source) for each in entrants if Path(each.source).is_file()]
     check_apart(outputs.named(), inputs)
     with ExitStack() as stack:
         if outputs.record:
-            file = stack.enter_context(closing(RecordFile(outputs.record, line_writer(outputs.record, game))))
+            file = stack.enter_context(
+                closing(RecordFile(outputs.record, line_writer(outputs.record, game)))
+            )
             watching = replace(watching, record=file.write)
         yield watching

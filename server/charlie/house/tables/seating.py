@@ -34,12 +34,15 @@ class Seating:
         """Seat the table's bots in turn to the right and left of the first free seat."""
         table, bots = self._table, self._table.plugins.bots
         middle = (len(bots) + 1) // 2
-        events = []
+        names, events = [bot.name for bot in bots], []
         for index, bot in enumerate(bots):
             distance = index // 2 + 1
             number = middle + distance if index % 2 else middle - distance
             table.seats[number] = Seat(number, bot=bot)
-            events.append(Seated(number, f"bot-{number}", bot.name, True, self._bot_stake_cents))
+            # Where players face each other, the log must say which of two like bots moved.
+            is_twin = names.count(bot.name) > 1 and not table.config.game.banked
+            name = f"{bot.name} {names[: index + 1].count(bot.name)}" if is_twin else bot.name
+            events.append(Seated(number, f"bot-{number}", name, True, self._bot_stake_cents))
         table.publish(events)
 
     def close(self) -> None:

@@ -19,7 +19,7 @@ export class BaseDock extends HTMLElement {
   #clock = new Clock();
   #name = new GuestName(() => this.#sit.click());
   #sit = button("Sit down", () => this.#visit.sit(this.#name.value), { class: "primary" });
-  #sitOut = button("Sit out", () => this.#visit.sitOut(!this.#visit.mySeat?.away), {
+  sitOutButton = button("Sit out", () => this.#visit.sitOut(!this.#visit.mySeat?.away), {
     class: "quiet",
   });
   #restake = button("Take a fresh stake", () => this.#visit.restake(), { class: "primary" });
@@ -59,7 +59,7 @@ export class BaseDock extends HTMLElement {
     this.ariaLabel = "Controls";
     const offers = [this.#name, this.#sit, this.#restake, this.#takeBack, this.#standings];
     this.replaceChildren(
-      el("div", { class: "prompt-row" }, this.#clock, this.messages, this.#sitOut),
+      el("div", { class: "prompt-row" }, this.#clock, this.messages, this.sitOutButton),
       ...controls,
       el("div", { class: "row offers" }, ...offers),
     );
@@ -80,9 +80,9 @@ export class BaseDock extends HTMLElement {
     this.#clock.update(link === "live" ? deadline : null, seconds ?? 0);
     this.#sit.hidden = Boolean(mySeat) || superseded || broke || Boolean(tournament);
     this.#name.hidden = this.#sit.hidden || Boolean(session.token);
-    setText(this.#sitOut, mySeat?.away ? "I'm back" : "Sit out");
-    this.#sitOut.hidden = !mySeat || !maySitOut || this.handsOff || Boolean(tournament);
-    this.#sitOut.disabled = !canAct;
+    setText(this.sitOutButton, mySeat?.away ? "I'm back" : "Sit out");
+    this.sitOutButton.hidden = !mySeat || !maySitOut || this.handsOff || Boolean(tournament);
+    this.sitOutButton.disabled = !canAct;
     this.#restake.hidden = !broke || superseded;
     this.#takeBack.hidden = !mySeat?.autoplay || superseded;
     this.#standings.hidden = !heldBecause;

@@ -6,6 +6,7 @@
 import { BaseDock } from "../base-table/base-dock.js";
 import { capitalized, spaced } from "../base-table/game-words.js";
 import { CENTS } from "../game/reducer.js";
+import { formatChips } from "../game/words.js";
 import { button, el, reconcile, setText } from "../ui/dom.js";
 
 /** In a tournament every round starts from a fresh stack. @param {GameTableInfo} table */
@@ -22,6 +23,7 @@ export class MatchDock extends BaseDock {
     "aria-keyshortcuts": "H",
   });
   #hint = el("span", { class: "hint", role: "status" });
+  #topUp = button("Top up", () => this.#visit.topUp(this.#mostToBring), { class: "quiet" });
 
   /** @param {MatchVisit} visit @param {GameTableInfo} table @param {ModuleView} moduleView */
   constructor(visit, table, moduleView) {
@@ -34,7 +36,10 @@ export class MatchDock extends BaseDock {
       { least_cents: min_bet * CENTS, most_cents: max_bet * CENTS, step_cents: CENTS },
       (cents) => visit.bet([{ chips: cents / CENTS, side_bets: {} }]),
     );
-    this.layOut(this.#bet, this.#actions);
+    const stackRow = el("div", { class: "stack-row" }, this.#bet, this.#topUp);
+    this.#bet.hidden = true;
+    this.layOut(stacksLast(table) ? stackRow : this.#bet, this.#actions);
+    if (stacksLast(table)) stackRow.append(this.sitOutButton);
     this.messages.append(this.#hint);
     this.messages.after(this.#askHint);
   }
@@ -50,7 +55,11 @@ export class MatchDock extends BaseDock {
     const prompt = () => this.#promptFor(table, view, isIn);
     // A stack that lasts is dealt in again at once, so its owner must be able to stop that early.
     this.updateCommon({ inRound, maySitOut: !inRound || stacksLast(table), prompt });
-    this.#bet.hidden = !this.mayBet || !canAct || inRound || isIn || Boolean(unplacedBet);
+    const isBetDue = !inRound && !isIn && !this.#hasStack(table) && !unplacedBet;
+    const mayBet = this.mayBet && canAct;
+    if (this.#bet.hidden && mayBet && isBetDue) this.#bet.choose(this.#mostToBring * CENTS);
+    this.#bet.hidden = !mayBet || !isBetDue;
+    this.#updateTopUp(mayBet && stacksLast(table) && !isBetDue);
 
     const offers =
       showsActions && myTurn ? myTurn.actions.map((action) => ({ action, myTurn })) : [];
@@ -69,12 +78,35 @@ export class MatchDock extends BaseDock {
     this.keepFocus(focused, inRound);
   }
 
+  /** The table's full stake in chips, or less if the bankroll is short. */
+  get #mostToBring() {
+    const { table, mySeat } = this.#visit;
+    return Math.min(table?.max_bet ?? 0, Math.floor((mySeat?.balance_cents ?? 0) / CENTS));
+  }
+
+  /** @param {boolean} isShown */
+  #updateTopUp(isShown) {
+    const { mySeat, toppingUpTo, belowMinimum, inRound } = this.#visit;
+    const { stack_cents, left_cents, bet = 0, net_cents = null } = mySeat ?? {};
+    const between = net_cents === null ? Math.max(bet * CENTS, left_cents ?? 0) : left_cents;
+    const isShort = ((inRound ? stack_cents : between) ?? 0) < this.#mostToBring * CENTS;
+    const chips = formatChips((toppingUpTo || this.#mostToBring) * CENTS);
+    this.#topUp.hidden = !isShown;
+    this.#topUp.disabled = Boolean(toppingUpTo) || !isShort || belowMinimum;
+    setText(this.#topUp, toppingUpTo ? `${chips} from the next round` : `Top up to ${chips}`);
+  }
+
+  /** Whether the player has kept chips to play on with. @param {GameTableInfo} table */
+  #hasStack(table) {
+    return stacksLast(table) && (this.#visit.mySeat?.left_cents ?? 0) >= CENTS;
+  }
+
   /** Whether the player will be dealt in without doing more. @param {GameTableInfo} table @param {MatchView} view */
   #isInNextRound(table, { phase }) {
     const seat = this.#visit.mySeat;
     if (!seat || seat.away) return false;
     if (phase === "betting") return seat.bet > 0;
-    return stacksLast(table) && (seat.stack_cents ?? 0) + (seat.net_cents ?? 0) >= CENTS;
+    return this.#hasStack(table);
   }
 
   /** @param {GameTableInfo} table @param {MatchView} view @param {boolean} isIn */
@@ -114,10 +146,13 @@ customElements.define("charlie-match-dock", MatchDock);
  */
 function amountForm(submit, { least_cents, most_cents, step_cents }, chosen) {
   const [min, max, step] = [least_cents, most_cents, step_cents].map((cents) => cents / CENTS);
-  const fixed = least_cents + step_cents > most_cents;
+  const fixed = least_cents === most_cents;
+  // The most is on offer even between steps. The house then refuses any other amount that is.
+  const isEven = (most_cents - least_cents) % step_cents === 0;
   const range = { min, max, step, value: min };
   const name = `${submit.textContent} amount`;
   const box = el("input", { type: "number", ...range, required: true, "aria-label": name });
+  if (!isEven) box.step = "any";
   const slider = el("input", { type: "range", ...range, "aria-label": `${name} slider` });
   box.hidden = slider.hidden = fixed;
   if (fixed) submit.append(` for ${min}`);
@@ -132,5 +167,10 @@ function amountForm(submit, { least_cents, most_cents, step_cents }, chosen) {
     event.preventDefault();
     chosen(Math.round(box.valueAsNumber * CENTS));
   });
-  return form;
+  /** @param {number} cents */
+  const choose = (cents) => {
+    slider.value = String(cents / CENTS);
+    box.value = slider.value;
+  };
+  return Object.assign(form, { choose });
 }

@@ -13,6 +13,8 @@ import { Transcript } from "./transcript.js";
 export class MatchVisit extends BaseVisit {
   transcript = new Transcript();
   deals = watchDeals((notice) => this.tell(notice));
+  /** The chips that the player has asked to top up to, until the next deal. */
+  toppingUpTo = 0;
 
   /** Whether the player has a stake in the round being played. */
   get inRound() {
@@ -65,6 +67,7 @@ export class MatchVisit extends BaseVisit {
     const settled = view.seats.some((seat) => seat.net_cents !== null);
     if (event.type === "betting_opened" && settled) this.lastRound = structuredClone(view);
     if (event.type === "match_started") this.lastRound = null;
+    if (event.type === "bet_placed" && event.seat === this.mySeat?.seat) this.toppingUpTo = 0;
     this.transcript.add(event, view.seats, this.mySeat);
     applyEvent(view, event);
   }
@@ -73,6 +76,13 @@ export class MatchVisit extends BaseVisit {
   move(action, cents = null) {
     const turn = this.myTurn;
     if (turn) this.answer({ type: "move", turn: turn.turn, action, cents });
+  }
+
+  /** @param {number} chips */
+  topUp(chips) {
+    this.toppingUpTo = chips;
+    this.send({ type: "top_up", chips });
+    this.tell("");
   }
 
   askAdvice() {

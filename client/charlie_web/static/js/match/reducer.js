@@ -12,6 +12,10 @@ const COMMON = tableHandlers(
 /** @type {{[E in GameEvent as E["type"]]: (view: MatchView, event: E) => void}} */
 const HANDLERS = {
   ...COMMON,
+  seated(view, event) {
+    COMMON.seated(view, event);
+    seatAt(view, event.seat).left_cents = null;
+  },
   match_started(view, { round, seats, stacks_cents }) {
     Object.assign(view, { phase: "playing", round, log: [] });
     for (const [index, seat] of seats.entries()) {
@@ -35,6 +39,7 @@ const HANDLERS = {
   settled(view, event) {
     const seat = seatAt(view, event.seat);
     seat.net_cents = event.net_cents;
+    seat.left_cents = (seat.stack_cents ?? 0) + event.net_cents;
     seat.balance_cents += event.net_cents;
   },
 };
