@@ -123,12 +123,33 @@ def briscola(browser: Browser, scratch: Path) -> None:
             playable.first.click()
         player.press("Hint")
         player.sees("Hint:")
-        picture = Image.new("RGB", (1520, 740), "#22322d")
-        picture.paste(Image.open(io.BytesIO(page.screenshot())), (20, 20))
-        page.set_viewport_size({"width": 360, "height": 700})
-        picture.paste(Image.open(io.BytesIO(page.screenshot())), (1140, 20))
-        picture.save(FOLDER / "briscola.jpg", optimize=True, quality=85)
-        page.close()
+        _save_beside_a_phone(page, "briscola.jpg")
+
+
+def holdem(browser: Browser, scratch: Path) -> None:
+    """A decision on the flop, on a desktop and on a phone."""
+    (scratch / "holdem").mkdir()
+    bots = ["caller", "tight", "regressor", "caller", "tight"]
+    config = table("holdem", name="Card Room", game="holdem", bots=bots, advisor="tight")
+    with Server(scratch / "holdem", config) as house:
+        player = Person(open_page(browser, 1100, 700), f"{house.url}/tables/holdem")
+        player.press("Sit down", "Buy in")
+        page = player.page
+        stay = page.locator(".stay:enabled")
+        while not (stay.inner_text().startswith("Call") and page.locator(".board .face").count()):
+            stay.click()
+        player.press("Hint", "Equity", "Half the pot")
+        player.sees("Hint:")
+        _save_beside_a_phone(page, "holdem.jpg")
+
+
+def _save_beside_a_phone(page: Page, name: str) -> None:
+    picture = Image.new("RGB", (1520, 740), "#22322d")
+    picture.paste(Image.open(io.BytesIO(page.screenshot())), (20, 20))
+    page.set_viewport_size({"width": 360, "height": 700})
+    picture.paste(Image.open(io.BytesIO(page.screenshot())), (1140, 20))
+    picture.save(FOLDER / name, optimize=True, quality=85)
+    page.close()
 
 
 def tournament(browser: Browser, scratch: Path) -> None:
@@ -195,7 +216,7 @@ def architecture(browser: Browser, scratch: Path) -> None:
 
 PICTURES = {
     make.__name__: make
-    for make in (tables, phones, briscola, tournament, icons, lab, report, arena, architecture)
+    for make in (tables, phones, briscola, holdem, tournament, icons, lab, report, arena, architecture)
 }
 
 

@@ -62,6 +62,8 @@ export class Controls {
     });
     this.node.addEventListener("submit", (event) => {
       event.preventDefault();
+      // While the box has the focus, the keys of the next turn would be typed into it.
+      this.#box.blur();
       if (this.#raises) move("raise", this.#typed);
     });
   }

@@ -93,7 +93,7 @@ export class MatchDock extends BaseDock {
     const chips = formatChips((toppingUpTo || this.#mostToBring) * CENTS);
     this.#topUp.hidden = !isShown;
     this.#topUp.disabled = Boolean(toppingUpTo) || !isShort || belowMinimum;
-    setText(this.#topUp, toppingUpTo ? `${chips} from the next round` : `Top up to ${chips}`);
+    setText(this.#topUp, toppingUpTo ? `Next stack: ${chips}` : `Top up to ${chips}`);
   }
 
   /** Whether the player has kept chips to play on with. @param {GameTableInfo} table */
