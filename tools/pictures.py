@@ -216,7 +216,18 @@ def architecture(browser: Browser, scratch: Path) -> None:
 
 PICTURES = {
     make.__name__: make
-    for make in (tables, phones, briscola, holdem, tournament, icons, lab, report, arena, architecture)
+    for make in (
+        tables,
+        phones,
+        briscola,
+        holdem,
+        tournament,
+        icons,
+        lab,
+        report,
+        arena,
+        architecture,
+    )
 }
 
 

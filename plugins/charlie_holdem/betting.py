@@ -23,6 +23,9 @@ class Betting:
     trimmed they are `dead`: all of them go to the main pot, however short a player is.
     """
 
+    top_bet: int
+    waiting: list[int]
+
     def __init__(
         self,
         stacks: Sequence[int],
@@ -103,7 +106,7 @@ class Betting:
             self._with_chips.remove(place)
 
     def gather_bets(self) -> tuple[int, int]:
-        """End a street. It gives the place of the top bet, and how much of it goes back uncalled."""
+        """End a street. It gives the place of the top bet, and how much goes back uncalled."""
         place, uncalled = self.bets.index(self.top_bet), self.top_bet - sorted(self.bets)[-2]
         if uncalled:
             self._put_in(place, -uncalled)

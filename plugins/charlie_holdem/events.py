@@ -42,7 +42,7 @@ class Mucked(Event):
 
 @dataclass(slots=True)
 class PotWon(Event):
-    """A seat takes its share of a pot that has this many `winners`. The main pot is 0, of `pots`."""
+    """A seat takes its share of a pot with this many `winners`. The main pot is 0, of `pots`."""
 
     type = "pot_won"
     seat: int

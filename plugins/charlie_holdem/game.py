@@ -23,7 +23,7 @@ from charlie_holdem.turn import Bot, Turn, turn_from
 
 
 class Holdem(games.Game):
-    """No-limit Texas hold'em: two cards of your own, five to share, and any bet up to your stack."""
+    """No-limit Texas hold'em: two cards of your own, five to share, and bets up to your stack."""
 
     title = "Hold'em"
     deck = DECK
@@ -45,10 +45,10 @@ class Holdem(games.Game):
     default_advisor = "tight"
     trainers: ClassVar[Mapping[str, Callable[..., object]]] = {"regressor": command.regressor}
 
-    def __init__(self, name: str, settings: Settings) -> None:
+    def __init__(self, name: str, settings: Any) -> None:
         super().__init__(name, settings)
         # A cent won in each hand is this many big blinds in a hundred hands.
-        self._per_100 = 100 / (settings.big_blind * games.CENTS)
+        self._per_100: float = 100 / (settings.big_blind * games.CENTS)
         self.measures = (games.Measure("bb_per_100", "bb/100", "+.1f", self._as_dealt),)
 
     @property

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from operator import sub
 from random import Random
-from typing import NamedTuple
 
 from charlie import games
 from charlie.games import CENTS, Amounts, Decision, Event, Move, Player, Secret
 from charlie_holdem.betting import BOARD_SIZES, CALL, CHECK, FOLD, RAISE, RIVER
 from charlie_holdem.cards import BOARD_SIZE, HOLE_SIZE, strength
-from charlie_holdem.pots import Pot, pots_of, shares, won
+from charlie_holdem.pots import AllIn, Pot, pots_of, shares, won
 from charlie_holdem.retracing import Start
 from charlie_holdem.settings import Settings, opening_betting
 from charlie_holdem.turn import Turn
@@ -20,16 +19,6 @@ Told = list[Event | Secret]
 
 # Amounts cannot change, and the same few are offered again and again.
 _amounts = lru_cache(maxsize=4096)(Amounts)
-
-
-class AllIn(NamedTuple):
-    """A hand as it stood when its betting closed with cards to come. Lists are by place."""
-
-    seats: list[int]
-    holes: list[tuple[str, str]]
-    board: tuple[str, ...]
-    pots: list[Pot]
-    nets_before_pots: list[int]
 
 
 @dataclass(frozen=True, slots=True)

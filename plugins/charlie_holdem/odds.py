@@ -12,7 +12,7 @@ from charlie.toolkit import brief
 from charlie_holdem import dealing_loops as loops
 from charlie_holdem.betting import MOST_PLAYERS
 from charlie_holdem.cards import BOARD_SIZE, DECK, NUMBERS, RANKS, hole_and_board
-from charlie_holdem.match import AllIn
+from charlie_holdem.pots import AllIn
 
 _MOST_SAMPLES = 10_000_000
 # An all-in before the flop has over a million boards, so these many stand for them.
@@ -82,7 +82,7 @@ def share_as_good(hole: Sequence[str]) -> float:
 
 @cache
 def _starting_hands() -> dict[tuple[int, int, bool], float]:
-    """They are ranked by equity against two, which values suits and runs more than heads-up does."""
+    """They go by equity against two, which values suits and runs more than heads-up does."""
     hands: dict[tuple[int, int, bool], list[tuple[str, str]]] = {}
     for hole in combinations(DECK, 2):
         hands.setdefault(_class_of(hole), []).append(hole)

@@ -13,6 +13,16 @@ class Pot(NamedTuple):
     places: list[int]
 
 
+class AllIn(NamedTuple):
+    """A hand as it stood when its betting closed with cards to come. Lists are by place."""
+
+    seats: list[int]
+    holes: list[tuple[str, str]]
+    board: tuple[str, ...]
+    pots: list[Pot]
+    nets_before_pots: list[int]
+
+
 def pots_of(betting: Betting) -> list[Pot]:
     """The pots once the bets are gathered, with the main pot first."""
     paid, live = betting.paid, betting.live

@@ -153,7 +153,7 @@ class Turn:
         return self.actions[0]
 
     def raise_to(self, cents: float) -> Move:
-        """The legal raise nearest to this total for the street; if none is open, a check or call."""
+        """The legal raise nearest to this total for the street, or else a check or a call."""
         if (raises := self.raises) is None:
             return Move(self.check_or_call())
         if isnan(cents):

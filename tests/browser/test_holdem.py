@@ -13,7 +13,14 @@ from tests.support.client import bearer, new_guest
 
 MARKUP = "<img src=x onerror=alert(1)>"
 TABLE = [".nameplate .behind", ".near .face", ".made", ".pots > *", ".prompt", ".stack-row .quiet"]
-CONTROLS = [".acts button:enabled", ".size", ".raise-total", ".ask", ".dealer-button:not([hidden])", ".hint"]
+CONTROLS = [
+    ".acts button:enabled",
+    ".size",
+    ".raise-total",
+    ".ask",
+    ".dealer-button:not([hidden])",
+    ".hint",
+]
 
 RANK = """async (hands) => {
   const { bestHand, handName, equity } = await import("/api/v1/games/holdem/ranking.js");

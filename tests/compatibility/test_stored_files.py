@@ -61,10 +61,24 @@ def test_a_briscola_network_plays_as_it_did(printed, name, points):
     assert run["seats"][0]["points"] == pytest.approx(points)
 
 
-def test_round_records_replay_to_their_results(printed):
-    lines = (STORED / "rounds-1.jsonl").read_text().splitlines()
-    assert len(lines) == 20
-    assert printed("replay", STORED / "rounds-1.jsonl") == [json.loads(x)["expect"] for x in lines]
+@pytest.mark.parametrize(("name", "cents"), [("trees", 117_100), ("network", 61_100)])
+def test_a_holdem_player_plays_as_it_did(printed, name, cents):
+    bots = [f"--bot={STORED}/holdem-{name}-1.safetensors", "--bot=caller"]
+    (run,) = printed("simulate", "--game=holdem", *bots, "--rounds=20", "--seed=1", "--json")
+    assert run["seats"][0]["net_cents"] == cents
+
+
+@pytest.mark.parametrize(("name", "count"), [("rounds-1.jsonl", 20), ("holdem-rounds-1.jsonl", 5)])
+def test_round_records_replay_to_their_results(printed, name, count):
+    lines = (STORED / name).read_text().splitlines()
+    assert len(lines) == count
+    assert printed("replay", STORED / name) == [json.loads(line)["expect"] for line in lines]
+
+
+def test_a_downloaded_hand_replays_and_the_log_of_its_deal_is_verified(printed):
+    assert printed("replay", STORED / "holdem-1.phhs") == [{"finishing_stacks": [100, 200]}]
+    (verdict,) = printed("verify", STORED / "holdem-log-1.jsonl", "--json")
+    assert verdict["verified"] and len(verdict["deals"]) == 1
 
 
 def test_proofs_are_verified(printed):

@@ -60,7 +60,7 @@ def history(house, player, ending):
     return house.http.get(f"/me/rounds{ending}", **asked).raise_for_status()
 
 
-def test_a_folded_or_mucked_hand_reaches_nobody_else(house):
+def test_a_folded_or_mucked_hand_reaches_nobody_else(house, command, tmp_path):
     watcher, players = Client(house, "secrets"), seated(house, "secrets", *[100] * 7)
     for player in players:
         player.until("match_started")
@@ -79,6 +79,9 @@ def test_a_folded_or_mucked_hand_reaches_nobody_else(house):
     public = board.union(*(cards for seat, cards in holes.items() if seat not in hidden))
     assert cards_in(watcher.heard) == cards_in(watcher.all_of("deal_opened")) == public
     assert cards_in(Client(house, "secrets").heard) == public
+    for viewer in (watcher, players[2]):
+        (tmp_path / "log.jsonl").write_text("\n".join(map(json.dumps, viewer.heard)))
+        assert command("verify", "log.jsonl")[0] == 0
 
     for player in players:
         known = public | holes[player.seat]
@@ -161,6 +164,7 @@ def test_the_sdk_buys_in_asks_advice_and_tops_up(house):
                         assert "Equity " in (await seat.advise()).reason
                         await seat.top_up(120)
                         await seat.play(update.actions[0])
+        return None
 
     stacks, bots = asyncio.run(play())
     assert (stacks, sorted(bots)) == ([4000, 12_000], ["caller 1", "caller 2"])

@@ -22,8 +22,8 @@ def load(tmp_path, text, encoding="utf-8"):
 def test_the_built_in_defaults_are_the_checked_in_file(tmp_path, monkeypatch):
     assert DEFAULT_FILE.read_text() == (ROOT / "charlie.toml").read_text()
     monkeypatch.chdir(tmp_path)
-    *tables, briscola = load_config().tables
-    assert briscola.game.name == "briscola"
+    *tables, briscola, holdem = load_config().tables
+    assert (briscola.game.name, holdem.game.name) == ("briscola", "holdem")
     assert [table.game.terms.rules for table in tables] == [Rules.preset(name) for name in PRESETS]
     assert [bot.name for bot in tables[0].bots] == ["b9", "n6"]
 

@@ -48,19 +48,31 @@ CHANGES_BY_DIALECT = {
 
 
 class Stored(NamedTuple):
-    """What a fixture holds. The password and the nets are those of the account Registered."""
+    """What a fixture holds. The password and the nets are those of the account Registered.
+
+    `nets` are at blackjack, and `guest_nets` has a round's for each other game.
+    """
 
     schema: str
     tally: Tally
     password: str
     nets: list[int]
     private_table: str
+    guest_nets: tuple[tuple[str, int], ...] = ()
 
 
 @pytest.fixture(
     params=[
         Stored("1", Tally(2, 5, 2, 1, 0), "first schema", [5500], "p-babb695a4aba8c369916"),
         Stored("2", Tally(2, 7, 3, 2, 0), "second schema", [-2000, 6500], "p-3a1eb414466a9a5e29df"),
+        Stored(
+            "6",
+            Tally(2, 5, 3, 0, 0),
+            "sixth schema",
+            [1000],
+            "p-91f98a6f01269931af8c",
+            (("briscola", -1000), ("holdem", 10_000)),
+        ),
     ],
     ids=lambda stored: f"schema {stored.schema}",
 )
@@ -116,7 +128,8 @@ def test_migrating_keeps_every_row_and_reaches_the_current_schema(old, stored):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
         keys = dict(connection.execute(select(accounts.c.name, accounts.c.name_key)).all())
     engine.dispose()
-    assert keys == {name: name_key(name) for name in ("Registered", "Guest")}
+    assert keys == {name: name_key(name) for name in keys}
+    assert len(keys) == stored.tally.accounts
     assert all(before.values())
     assert contents(old) == before
     assert audited(old) == (LATEST, stored.tally)
@@ -147,7 +160,14 @@ def test_an_old_account_finds_its_chips_history_and_table_and_plays_on(old, stor
     with Server(tmp_path, config, database=old) as server:
         login = {"name": "Registered", "password": stored.password}
         session = server.http.post("/sessions", json=login).raise_for_status().json()
-        assert session["balance_cents"] == 100_000 + sum(stored.nets)
+        assert session["balance_cents"] == 100_000 + sum(stored.nets) + sum(
+            dict(stored.guest_nets).values()
+        )
+        for game, net in stored.guest_nets:
+            asked = {"params": {"game": game}, "headers": bearer(session)}
+            (played,) = server.http.get("/me/rounds", **asked).json()["rounds"]
+            assert played["net_cents"] == net
+            assert server.http.get(f"/me/rounds/{played['id']}", **asked).is_success
         history = server.http.get("/me/rounds", headers=bearer(session)).raise_for_status().json()
         assert [played["net_cents"] for played in history["rounds"]] == stored.nets
         for played in history["rounds"]:

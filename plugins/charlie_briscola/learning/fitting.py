@@ -26,7 +26,7 @@ def rewards_of(training: Training, points: Floats) -> Floats:
     """Each hand's reward in each trick, from its own and the other's points after each."""
     if training.reward == "points":
         gains = np.diff(points[..., 0] - points[..., 1], prepend=np.float32(0))
-        return gains / np.float32(_POINTS_UNIT)
+        return (gains / _POINTS_UNIT).astype(np.float32)
     rewards = np.zeros(points.shape[:2], np.float32)
     rewards[:, -1] = outcomes(points[:, -1, 0])
     return rewards

@@ -84,11 +84,7 @@ def regressor(
     if as_json:
         print_json(summary)
     else:
-        print(
-            "{hands:,} hands and {fits} fits in {seconds:.0f} s, with seed {seed}.".format(
-                **summary
-            )
-        )
+        print("{hands:,} hands in {seconds:.0f} s, with seed {seed}.".format(**summary))
         print(
             printable(f"Wrote {out}.") if learner.fits else "No fit was made, so nothing was saved."
         )

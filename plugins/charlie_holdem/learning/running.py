@@ -8,7 +8,6 @@ import numpy as np
 
 from charlie.games import CENTS, Move, Table
 from charlie.toolkit import brief
-from charlie_holdem.game import Holdem
 from charlie_holdem.learning.checks import BadLearner, whole
 from charlie_holdem.learning.learner import USUAL_BANKROLL, Learner
 from charlie_holdem.learning.memory import Floats
@@ -76,7 +75,7 @@ class LearningTable:
         if any(player is None for player in players):
             raise BadLearner("a player is a learner, a bot or a bot's name, not None")
         bots = [self._pupils.get(seat, player) for seat, player in enumerate(players)]
-        self._table = Table(Holdem, bots, rules, seed=seed)
+        self._table = Table("holdem", bots, rules, seed=seed)
         self.bankrolls_cents = [USUAL_BANKROLL * CENTS] * len(players)
         for seat, pupil in self._pupils.items():
             self._table.names[seat] = pupil.learner.name

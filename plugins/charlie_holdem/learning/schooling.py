@@ -34,7 +34,7 @@ def school(
     fit_every: int,
     seed: int,
 ) -> Iterator[int]:
-    """Train at one table with `opponents`, or without any at the usual ones. Gives each hand's number."""
+    """Train against `opponents`, or else at the usual tables. It gives each hand's number."""
     from threadpoolctl import threadpool_limits
 
     random, shares = Random(seed), {tuple(opponents): 1.0} if opponents else _TABLES

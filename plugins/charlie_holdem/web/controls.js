@@ -26,7 +26,11 @@ export class Controls {
   #fold = button("fold", "Fold", () => this.#move("fold"), "F");
   #stay = button("stay", "", () => this.#move(this.#stay.value), "C");
   #raise = button("raise", "", () => this.node.requestSubmit(), "R");
-  #box = Object.assign(make("input", "raise-total"), { type: "number", step: "any", required: true });
+  #box = Object.assign(make("input", "raise-total"), {
+    type: "number",
+    step: "any",
+    required: true,
+  });
   #slider = Object.assign(make("input", "slider"), { type: "range", max: SLIDER_STEPS });
   #sizes = SIZES.map(([label, ariaLabel, share]) =>
     Object.assign(

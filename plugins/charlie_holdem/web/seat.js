@@ -36,8 +36,13 @@ export class Seat {
     this.#name.textContent = this.#name.title = seat.name;
     this.#stack.textContent = player?.stack === 0 && player.net === null ? "All in" : stack;
     this.#button.hidden = !player || hand.button !== seat.seat;
-    const [words, amount, tone] = player ? newsOf(player) : [seat.away ? "Sitting out" : "", "", ""];
-    this.#news.replaceChildren(...(words ? [make("span", "", words)] : []), ...(amount ? [amount] : []));
+    const [words, amount, tone] = player
+      ? newsOf(player)
+      : [seat.away ? "Sitting out" : "", "", ""];
+    this.#news.replaceChildren(
+      ...(words ? [make("span", "", words)] : []),
+      ...(amount ? [amount] : []),
+    );
     this.#news.className = `news ${tone}`;
   }
 }

@@ -27,8 +27,8 @@ from charlie.core.scalars import plain
 from charlie.files.atomic import FilePath, check_apart, check_writable
 from charlie.headless.arena import run_game_arena
 from charlie.headless.entrants import Roster, entrants_from
-from charlie.headless.python_table import configured_game
 from charlie.headless.own_histories import line_writer
+from charlie.headless.python_table import configured_game
 from charlie.headless.record_files import RecordFile
 from charlie.headless.watching import Watching
 from charlie.plugin.workers.supervisor import WorkerLimits

@@ -59,7 +59,9 @@ export function pressShortcut(page, press) {
   if (press.repeat || press.ctrlKey || press.metaKey || press.altKey || !shortcutsOn()) return;
   if (document.querySelector("dialog[open]") || target.closest("input, select, textarea")) return;
   if (key === "Enter" && target.closest("button, a, summary")) return;
-  if (TRAINER_KEYS.some(([taken]) => taken === key.toUpperCase())) return;
+  // The trainer hears its own keys. A guest game has no trainer, and may use them.
+  const isTrainers = TRAINER_KEYS.some(([taken]) => taken === key.toUpperCase());
+  if (isTrainers && !page.matches("charlie-match")) return;
   const match = [...page.querySelectorAll("button")].find(
     (node) =>
       node.getAttribute("aria-keyshortcuts")?.toLowerCase() === key.toLowerCase() &&
