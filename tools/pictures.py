@@ -136,7 +136,7 @@ def holdem(browser: Browser, scratch: Path) -> None:
         player.press("Sit down", "Buy in")
         page = player.page
         stay = page.locator(".stay:enabled")
-        while not (stay.inner_text().startswith("Call") and page.locator(".board .face").count()):
+        while stay.inner_text() and not page.locator(".board .face").count():
             stay.click()
         player.press("Hint", "Equity", "Half the pot")
         player.sees("Hint:")

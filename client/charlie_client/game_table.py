@@ -60,6 +60,14 @@ class GameConnection(Connection[GameTableInfo, MatchView, MatchSeat]):
             raise refusal("bad_bet", "a stack is topped up to a whole number of chips") from None
         return bool(await self._ask(command, lambda heard: isinstance(heard, ToppingUp)))
 
+    async def step_away(self) -> bool:
+        """Be dealt into no more rounds, until the next `bet`. The seat keeps its stack."""
+
+        def is_answer(heard: Heard) -> bool:
+            return isinstance(heard, ev.AwaySet) and heard.seat == self._link.seat
+
+        return bool(await self._ask(commands.SetAway(away=True), is_answer))
+
     async def advise(self) -> Advice | None:
         """The table's advice on the open turn; `None` if the turn or the connection ends first."""
         self._my_turn()

@@ -12,15 +12,17 @@ from charlie.core import events as ev
 from charlie.core.bots import turn_in
 from charlie.core.errors import CharlieError
 from charlie.core.match_events import CardsHeld, MatchStarted
-from charlie.core.money import CENTS, format_chips
+from charlie.core.money import CENTS, Bet, format_chips
 from charlie.core.moves import Move
 from charlie.core.wording import Wording
 from charlie_client import felt
-from charlie_client.connection import Update, YourTurn
+from charlie_client.connection import Update, YourBet, YourTurn
 from charlie_client.game_table import GameConnection
 from charlie_client.terminal_seat import TerminalSeat
 
-_ACTION_AND_CHIPS = re.compile(r"(.+?)(?:\s+to)?\s+([0-9][0-9,]{0,14}(?:\.[0-9]{1,2})?)")
+_ACTION_AND_CHIPS = re.compile(
+    r"(.+?)(?:\s+to)?\s+((?:[0-9]{1,12}|[0-9]{1,3}(?:,[0-9]{3}){1,3})(?:\.[0-9]{1,2})?)"
+)
 
 
 class GuestGameSeat(TerminalSeat[GameConnection]):
@@ -33,10 +35,19 @@ class GuestGameSeat(TerminalSeat[GameConnection]):
             "Enter sits in, 0 sits out, q quits. On your turn, type a choice's number or its name, "
             "then any amount, or a for a hint."
         )
-        if info.keeps_stacks and not info.tournament:
-            how += " t tops your stack up for the next round."
+        if self._stack_lasts:
+            how += " t tops your stack up for the next round, and 0 sits out from it."
         title = felt.plain(f"{info.name}: {info.title} for {info.min_bet:,}{most} chips", "bold")
         return title.append(f"\n{how}", "not bold dim")
+
+    @property
+    def _stack_lasts(self) -> bool:
+        return self._table.info.keeps_stacks and not self._table.info.tournament
+
+    def _ask(self, question: YourBet | YourTurn) -> None:
+        # Enter must not repeat a buy-in that the bankroll no longer covers.
+        self._last_bets = [Bet(min(self._last_bets[0].chips, self._first_bet()))]
+        super()._ask(question)
 
     def _first_bet(self) -> int:
         """The full stake, or as much of it as the bankroll covers."""
@@ -96,6 +107,10 @@ class GuestGameSeat(TerminalSeat[GameConnection]):
         if text.lower() in ("t", "top up") and text not in offer.actions:
             if await self._table.top_up(chips := self._first_bet()):
                 self._say(f"You will start the next round with at least {chips:,} chips.")
+            return False
+        if text.lower() in ("0", "sit out") and text not in offer.actions and self._stack_lasts:
+            if await self._table.step_away():
+                self._say("You sit out from the next round. It is still your turn in this one.")
             return False
         found = _ACTION_AND_CHIPS.fullmatch(text)
         word, cents = (

@@ -1,5 +1,6 @@
 """No-limit hold'em as a game of the house."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
@@ -15,7 +16,7 @@ from charlie_holdem.match import HandResult, QuietMatch
 from charlie_holdem.phh.fields import looks_like_phh
 from charlie_holdem.phh.playing import replay_hands
 from charlie_holdem.phh.writing import phh_table
-from charlie_holdem.settings import Settings
+from charlie_holdem.settings import Settings, blind_places
 from charlie_holdem.tight import TightBot
 from charlie_holdem.told_match import ToldMatch
 from charlie_holdem.trained import RegressorBot, SavedPlayer
@@ -64,6 +65,17 @@ class Holdem(games.Game):
 
     def start(self, players: list[games.Player], cards: list[str]) -> ToldMatch:
         return ToldMatch(self.settings, players, cards)
+
+    def playing_order(self, seats: list[int], before: Sequence[int]) -> list[int]:
+        """The button moves to the next seat that is dealt in, whoever has come or gone."""
+        if not before:
+            return seats
+        at = bisect_right(seats, before[-1]) % len(seats)
+        big_blind = before[blind_places(len(before))[1]]
+        # When a table drops to two, the button goes where it spares a second big blind in a row.
+        if len(seats) == 2 and big_blind in seats:
+            at = seats.index(big_blind)
+        return seats[at + 1 :] + seats[: at + 1]
 
     def start_quickly(self, players: list[games.Player], cards: list[str]) -> QuietMatch:
         return QuietMatch(self.settings, players, cards)

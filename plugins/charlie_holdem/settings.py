@@ -35,8 +35,12 @@ class Settings(GameSettings):
 
     @model_validator(mode="after")
     def _check_order(self) -> Self:
+        # With equal blinds, other programs would read a heads-up hand's actions in another order.
+        if self.small_blind >= self.big_blind:
+            raise ValueError(
+                f"small_blind ({self.small_blind}) must be less than big_blind ({self.big_blind})"
+            )
         for lesser, greater in (
-            ("small_blind", "big_blind"),
             ("big_blind", "stake"),
             ("big_blind", "min_buy_in"),
             ("min_buy_in", "stake"),

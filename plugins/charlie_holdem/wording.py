@@ -46,31 +46,35 @@ def line_for(
     event: Event, names: Mapping[int, str], log: Sequence[Event], settings: Settings
 ) -> str | None:
     """A line for an event of a hand at a table. `log` ends with the event."""
+    if isinstance(event, BetsGathered) and len(event.pots_cents) > 1:
+        return f"Pots: {', '.join(map(format_chips, event.pots_cents))}"
+    if isinstance(event, CardsHeld) and event.seat is None:
+        return board_in_words([card or UNKNOWN for card in event.cards])
+    if (deed := _deed(event, log, settings)) is None:
+        return None
+    name, (verb, space, rest) = names[getattr(event, "seat", 0)], deed.partition(" ")
+    return f"{name} {verb.removesuffix('s') if name == 'You' else verb}{space}{rest}"
+
+
+def _deed(event: Event, log: Sequence[Event], settings: Settings) -> str | None:
+    """What an event's seat does, starting with the verb."""
     match event:
         case Posted():
-            return f"{names[event.seat]} posts the {event.kind} of {format_chips(event.cents)}"
+            return f"posts the {event.kind} of {format_chips(event.cents)}"
         case Moved():
             before = retrace(*start_and_moves(log[:-1], settings))[0]
-            words = move_in_words(before, event.action, event.cents, format_chips)
-            return f"{names[event.seat]} {words}"
+            return move_in_words(before, event.action, event.cents, format_chips)
         case BetReturned():
-            return f"{names[event.seat]} takes back {format_chips(event.cents)} uncalled"
-        case BetsGathered():
-            pots = ", ".join(map(format_chips, event.pots_cents))
-            return f"Pots: {pots}" if len(event.pots_cents) > 1 else None
+            return f"takes back {format_chips(event.cents)} uncalled"
         case CardsHeld() if any(event.cards):
-            cards = [card or UNKNOWN for card in event.cards]
-            if event.seat is None:
-                return board_in_words(cards)
-            return f"{names[event.seat]} shows {' '.join(cards)}"
+            return f"shows {' '.join(card or UNKNOWN for card in event.cards)}"
         case Mucked():
-            return f"{names[event.seat]} mucks"
+            return "mucks"
         case PotWon():
             pot = (event.pot, event.pots, event.winners)
-            words = win_in_words(format_chips(event.cents), *pot, _shown(event.seat, log, settings))
-            return f"{names[event.seat]} {words}"
+            return win_in_words(format_chips(event.cents), *pot, _shown(event.seat, log, settings))
         case SeatSettled() if event.net_cents:
-            return f"{names[event.seat]} {format_chips(event.net_cents, signed=True)}"
+            return format_chips(event.net_cents, signed=True)
     return None
 
 

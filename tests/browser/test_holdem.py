@@ -67,7 +67,7 @@ def test_a_phone_plays_a_hand_at_a_full_table(house, visitor):
     player.sees(re.compile(r"^\d+% against 8 random hands"))
     player.press("Hint", "Top up to 200", "Sit out")
     player.sees("Hint:")
-    assert_fits(page, TABLE + CONTROLS, [*SIZES, (820, 1180)])
+    assert_fits(page, [*TABLE, *CONTROLS, ".ring .face"], [*SIZES, (820, 1180)])
     assert_accessible(page)
 
     # The antes, the blinds and two calls make 16, and this player's call 18.

@@ -68,9 +68,10 @@ def test_a_simulation_repeats_sums_to_zero_and_replays(run, command, tmp_path):
 def test_records_as_people_type_them(command, tmp_path, record, result):
     (tmp_path / "one").write_text(json.dumps({"game": "three-card"} | record))
     line = json.loads(command("replay", "one")[1])
-    assert (
-        line == {"net_cents": result} if "error" not in line else result in line["error"]["message"]
-    )
+    if isinstance(result, str):
+        assert result in line["error"]["message"]
+    else:
+        assert line == {"net_cents": result, "finishing_stacks": [2000 + net for net in result]}
 
 
 def test_the_arena_plays_each_deal_from_both_sides(run, tmp_path):

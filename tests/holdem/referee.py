@@ -28,8 +28,8 @@ def random_total(random, least, most, step=1):
 def play_beside_pokerkit(seed):
     """Play a hand at our table and at PokerKit's. Gives its moves, or raises where they differ."""
     random = Random(seed)
-    big = random.choice([1, 2, 2, 5, 10])
-    rules = {"big_blind": big, "small_blind": random.randint(1, big)}
+    big = random.choice([2, 2, 3, 5, 10])
+    rules = {"big_blind": big, "small_blind": random.randint(1, big - 1)}
     rules["ante"] = random.choice([0, 0, 1, big])
     stacks, cards = uneven_stacks(random, big * CENTS, CENTS), random.sample(DECK, len(DECK))
     count, folds = len(stacks), random.choice([0.05, 0.3])

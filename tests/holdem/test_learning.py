@@ -144,6 +144,20 @@ def test_a_saved_player_predicts_as_its_regressor_does(regressor, tmp_path):
     assert choices(loaded) == choices(learner)
 
 
+def test_a_subclass_with_its_own_init_and_numpy_facts_loads_again(tmp_path):
+    class Own(Learner):
+        def __init__(self, regressor, extra=5):
+            super().__init__(regressor, raises=2)
+            self.extra = extra
+
+    learner = Own(Ridge())
+    run([learner, "caller"], 20, first_fit=20, seed=1)
+    learner.facts["mean"] = np.float32(1.5)
+    learner.save(tmp_path / "own.safetensors")
+    loaded = Own.load(tmp_path / "own.safetensors")
+    assert (loaded.extra, loaded.facts, choices(loaded)) == (5, {"mean": 1.5}, choices(learner))
+
+
 def test_any_other_regressor_is_saved_as_its_samples(tmp_path):
     learner, path = Learner(KNeighborsRegressor()), tmp_path / "player.safetensors"
     run([learner, "caller"], 60, first_fit=60, seed=1)

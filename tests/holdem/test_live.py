@@ -26,6 +26,7 @@ from tests.support.tournaments import Tournament
 GAME = {"game": "holdem", "advisor": "tight", "turn_seconds": 600, "bet_seconds": 600}
 CONFIG = NO_RATE_LIMITS + table("bots", **GAME, bots=["caller", "caller"]) + table("cards")
 CONFIG += "".join(table(name, **GAME) for name in ("secrets", "stacks", "leaves"))
+CONFIG += table("high", **GAME, big_blind=20, bots=["random"])
 CONFIG += table("quick", **GAME | {"turn_seconds": 0.02})
 
 
@@ -140,6 +141,15 @@ def test_one_who_leaves_folds_and_takes_the_rest_away(house):
     assert (one.balance(), two.balance()) == (101_000, 99_000)
 
 
+def test_autoplay_brings_no_more_than_the_bankroll(house):
+    player = Client.seated(house, "high")
+    player.send("autoplay", bot="caller")
+    started = player.until("match_started")
+    assert dict(zip(started["seats"], started["stacks_cents"], strict=True))[player.seat] == 100_000
+    assert player.until("round_ended", "round_voided")["type"] == "round_ended"
+    player.send("leave")
+
+
 def test_silence_checks_or_else_folds_and_sits_the_player_out(house):
     one, _ = seated(house, "quick", 100, 100)
     one.until("round_ended")
@@ -189,14 +199,15 @@ def test_equal_entrants_of_a_tournament_end_level(house):
 def test_the_terminal_plays_a_hand(tmp_path):
     (tmp_path / "charlie.toml").write_text(table("own", game="holdem", advisor="", bots=["caller"]))
     play = [sys.executable, "-m", "charlie", "play", "--game", "holdem"]
-    typed = "\n".join(["", "raise 1", "t", "Raise to 200", "q", ""])
+    typed = "\n".join(["", "raise 1", "raise 10,5", "t", "0", "Raise to 200", "q", ""])
     shown = subprocess.run(play, input=typed, text=True, capture_output=True, cwd=tmp_path).stdout
     for words in (
         "Your bet [200]",
         "Your hand: ",
         "raise takes 4 to 200 chips",
         "next round with at least 200",
-        "raises to 200, all in",
+        "You sit out from the next round",
+        "You raise to 200, all in",
         "caller shows ",
         "River: ",
     ):

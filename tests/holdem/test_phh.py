@@ -105,6 +105,22 @@ def test_a_pot_is_split_to_the_cent_unless_the_file_split_it_in_chips(replay, re
     assert lines_of(replay(text + (recorded and f"finishing_stacks = {recorded}"))[1]) == [line]
 
 
+@pytest.mark.parametrize("actions", ["'p2 cbr 6', 'p1 f'", "'p1 cc', 'p2 cbr 6', 'p1 f'"])
+def test_either_player_may_open_heads_up_with_equal_blinds(replay, actions):
+    fields = "antes = [0, 0]\nblinds_or_straddles = [2, 2]\nstarting_stacks = [50, 50]"
+    text = f"variant = 'NT'\nmin_bet = 2\n{fields}\nactions = [{actions}]"
+    assert lines_of(replay(text)[1]) == [{"finishing_stacks": [48, 52]}]
+
+
+def test_the_arenas_record_names_its_bots_and_a_single_hands_name_is_refused(command, tmp_path):
+    arena = ["arena", "--game=holdem", "caller", "random", "--rounds=2", "--workers=1"]
+    assert command(*arena, "--record=both.phhs")[0] == 0
+    with (tmp_path / "both.phhs").open("rb") as file:
+        players = [hand.players for hand in HandHistory.load_all(file)]
+    assert players == [["caller", "random"], ["random", "caller"]]
+    assert "end its name in .phhs or .jsonl" in command(*arena, "--record=one.phh")[2]
+
+
 def test_an_unknown_stack_stays_unknown(replay):
     assert lines_of(replay(HAND.replace("200]", "inf]"))[1]) == [
         {"finishing_stacks": [99, 51, None]}

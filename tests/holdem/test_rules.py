@@ -50,6 +50,21 @@ def test_heads_up_the_button_posts_the_small_blind_and_acts_first_only_before_th
     assert (flop.position, flop.street, flop.pot_cents) == (1, "flop", 400)
 
 
+@pytest.mark.parametrize(
+    ("before", "order"),
+    [
+        ([0, 1, 2, 3], [1, 2, 3, 0]),
+        ([0, 1, 2, 3], [2, 3, 1]),
+        ([0, 1, 2], [0, 1]),
+        ([0, 1, 2], [2, 0]),
+        ([1, 0], [0, 1]),
+        ([1, 0], [2, 0, 1]),
+    ],
+)
+def test_the_button_moves_whoever_comes_or_goes_and_spares_a_second_big_blind(before, order):
+    assert Holdem.configure("holdem", {}, None).playing_order(sorted(order), before) == order
+
+
 def test_a_short_all_in_reopens_the_betting_only_once_it_adds_up_to_a_full_raise():
     short = Turn.of("As Kd", plays="raise:10 raise:14 call", stacks=(14, 200, 200))
     assert short.actions == ("fold", "call")
@@ -89,7 +104,7 @@ def test_an_all_in_may_have_odd_cents_but_no_other_raise():
     for cents in (300, 450, 1100):
         with pytest.raises(CharlieError, match=r"raise takes 4 to 10\.33 chips in steps of 1, not"):
             table.play(Move("raise", cents))
-    with pytest.raises(CharlieError, match=r"needs an amount: it takes 4 to 10\.33"):
+    with pytest.raises(CharlieError, match=r"takes 4 to 10\.33 .* but no amount was given"):
         table.play("raise")
     assert table.play(Move("raise", 1033)).actions == ("fold", "call")
 
@@ -112,7 +127,7 @@ def test_keys_that_are_left_out_follow_from_the_others(given, meant):
 @pytest.mark.parametrize(
     ("given", "cause"),
     [
-        ({"small_blind": 5, "big_blind": 2}, r"small_blind \(5\) cannot be more than big_blind"),
+        ({"small_blind": 5, "big_blind": 2}, r"small_blind \(5\) must be less than big_blind"),
         ({"stake": 1}, r"big_blind \(2\) cannot be more than stake"),
         ({"big_blind": 0.5}, "big_blind: .* integer"),
         ({"bigblind": 4}, "did you mean 'big_blind'"),

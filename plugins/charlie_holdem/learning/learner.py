@@ -163,7 +163,9 @@ class Learner(Bot):
                 "this player's regressor could not be saved as numbers, so its samples were; "
                 f"give one to fit, as in {cls.__name__}.load(path, regressor)"
             )
-        learner = cls(_NoRegressor() if regressor is None else regressor, **saved.settings)
+        # A subclass may have an `__init__` of its own, which need not take the settings.
+        learner = cls(_NoRegressor() if regressor is None else regressor)
+        Learner.__init__(learner, learner.regressor, **saved.settings)
         learner.facts, learner.is_training = saved.facts, regressor is not None
         learner._width, learner._plain, learner.fits = saved.width, saved.model, 1
         if saved.samples is not None:

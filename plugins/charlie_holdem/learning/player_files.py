@@ -1,5 +1,6 @@
 """A learner as a model file: its settings, and its regressor's numbers or else its samples."""
 
+import json
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -40,7 +41,11 @@ def write(path: str | PathLike[str], saved: Saved) -> None:
         assert saved.samples is not None
         arrays = {"samples": saved.samples[-(_MOST_BYTES // saved.samples[0].nbytes) :]}
     about = {"class": saved.class_name, "width": saved.width, "settings": saved.settings}
-    write_model(path, _KIND, arrays, {}, {"player": about, "facts": saved.facts})
+    try:
+        facts = json.loads(json.dumps(saved.facts, allow_nan=False, default=lambda x: x.tolist()))
+    except (AttributeError, TypeError, ValueError):
+        raise BadModel("`facts` may hold only text, finite numbers, lists and dicts") from None
+    write_model(path, _KIND, arrays, {}, {"player": about, "facts": facts})
 
 
 def read(path: str | PathLike[str]) -> Saved:

@@ -78,6 +78,7 @@ class LearningTable:
         self._table = Table("holdem", bots, rules, seed=seed)
         self.bankrolls_cents = [USUAL_BANKROLL * CENTS] * len(players)
         for seat, pupil in self._pupils.items():
+            pupil.learner.prepare(self._table.settings)
             self._table.names[seat] = pupil.learner.name
             self.bankrolls_cents[seat] = round(pupil.learner.bankroll * CENTS)
         self.names = self._table.names = _told_apart(self._table.names)
@@ -110,9 +111,6 @@ class _Pupil(Bot):
     def __init__(self, learner: Learner) -> None:
         self.learner = learner
         self._unlabelled: list[tuple[Floats, int]] = []
-
-    def prepare(self, settings: Any) -> None:
-        self.learner.prepare(settings)
 
     def play(self, turn: Turn) -> Move:
         if not self.learner.is_training:

@@ -143,6 +143,9 @@ def _amounts(fields: Mapping[str, Any], key: str, count: int | None = None) -> l
     def one(value: object) -> int:
         if value == math.inf and key.endswith("stacks"):
             return ENDLESS
+        # A program that adds floats up may leave a stack just below zero.
+        if isinstance(value, float) and abs(value) < 1 / UNIT:
+            return 0
         if key == "blinds_or_straddles" and isinstance(value, int | float) and value < 0:
             return -amount(-value, key)
         return amount(value, key)

@@ -140,6 +140,9 @@ class _Replay:
 
     def _bet(self, place: int, action: str, total: int | None = None) -> None:
         betting, player = self._betting, f"p{place + 1}"
+        # Heads-up with equal blinds, the rules start with the button, and PokerKit does not.
+        if self._is_dealing and len(self._holes) == 2 and betting.waiting == [0, place]:
+            betting.waiting.sort(reverse=betting.bets[0] == betting.bets[1])
         self._is_dealing = False
         if place not in betting.live:
             raise BadRecord(f"{player} has already folded")

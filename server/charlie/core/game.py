@@ -61,6 +61,10 @@ class Game(BaseGame, Wording):
     def start(self, players: list[Player], cards: list[Any]) -> Match:
         """A match on a shuffled deck. `players` are in order, and the first moves on each round."""
 
+    def playing_order(self, seats: list[int], before: Sequence[int]) -> list[int]:
+        """The sorted `seats` in playing order, given the last round's. First place moves on."""
+        return sorted(seats, key=lambda seat: bool(before) and seat <= before[0])
+
     def start_quickly(self, players: list[Player], cards: list[Any]) -> QuickMatch:
         """The same match for a simulation that shows no round, if the game overrides this."""
         raise NotImplementedError

@@ -13,6 +13,7 @@ from charlie.core.match_events import DecisionOffered, MatchStarted, Moved, Seat
 from charlie.core.moves import Move
 
 Start = Callable[[list[Player], list[Any]], Match]
+Order = Callable[[list[int], Sequence[int]], list[int]]
 
 
 @dataclass(slots=True)
@@ -136,18 +137,21 @@ def shuffled(deck: Sequence[Any], random: Random) -> list[Any]:
 
 
 class MatchDealing:
-    """A table's matches: each gets a shuffled deck, and the first place moves round the table.
+    """A table's matches: each gets a shuffled deck, and its players in the game's order.
 
     `stacks_cents` has what each seat was left with by its last round.
     """
 
-    def __init__(self, start: Start, deck: Sequence[Any], players: range, random: Random) -> None:
+    def __init__(
+        self, start: Start, order: Order, deck: Sequence[Any], players: range, random: Random
+    ) -> None:
         self.stacks_cents: dict[int, int] = {}
         self._start = start
         self._deck = deck
         self._players = players
         self._random = random
-        self._last_first = -1
+        self._order = order
+        self._last_order: Sequence[int] = ()
         self._next_ids = (1, 1)
 
     def shuffle_if_due(self) -> None:
@@ -155,13 +159,14 @@ class MatchDealing:
 
     def new_round(self, stakes: Sequence[MatchStake]) -> MatchRound:
         check_player_count(len(stakes), self._players)
-        in_order = sorted(stakes, key=lambda stake: (stake.seat <= self._last_first, stake.seat))
+        by_seat = {stake.seat: stake for stake in stakes}
+        in_order = [by_seat[seat] for seat in self._order(sorted(by_seat), self._last_order)]
         cards = shuffled(self._deck, self._random)
         return MatchRound(self._start, in_order, cards, *self._next_ids)
 
     def discard(self, round_: MatchRound) -> None:
         self._next_ids = (round_.number + 1, round_.next_turn)
-        self._last_first = round_.stakes[0].seat
+        self._last_order = [stake.seat for stake in round_.stakes]
         self.stacks_cents |= {each.seat: each.cents + each.net_cents for each in round_.stakes}
 
 

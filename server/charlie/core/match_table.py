@@ -36,6 +36,8 @@ class MatchGame(Protocol):
 
     def start(self, players: list[Player], cards: list[Any]) -> Match: ...
 
+    def playing_order(self, seats: list[int], before: Sequence[int]) -> list[int]: ...
+
     def turn(self, turn: GameTurn) -> object: ...
 
     def explain(self, turn: GameTurn, move: Move) -> str | None: ...
@@ -59,7 +61,7 @@ class MatchTable(GameTable):
 
     def __init__(self, game: MatchGame, plugins: PluginSource, random: Random) -> None:
         players = range(game.min_players, game.max_players + 1)
-        self.dealing = _NotedDealing(game.start, game.deck, players, random)
+        self.dealing = _NotedDealing(game.start, game.playing_order, game.deck, players, random)
         self.limits = game.limits
         self.keeps_stacks = game.keeps_stacks
         self.bot_reserve_cents = self.limits.max_bet * CENTS
@@ -74,7 +76,8 @@ class MatchTable(GameTable):
 
     def stake(self, seat: int, bet: Bet, balance_cents: int) -> MatchStake:
         # A bet can top a stack up, but chips leave the table only with their owner.
-        cents = self.dealing.stacks_cents[seat] = max(bet.chips * CENTS, self._stack_cents(seat))
+        cents = min(max(bet.chips * CENTS, self._stack_cents(seat)), balance_cents)
+        self.dealing.stacks_cents[seat] = cents
         return MatchStake(seat, cents)
 
     def standing_bet(self, seat: int) -> Bet | None:

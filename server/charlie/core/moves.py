@@ -103,7 +103,7 @@ def offered_move(
         return _plain_move(name)
     if (whole := _whole(cents)) is None or whole not in allowed:
         if cents is None:
-            raise IllegalAction(f"{name} needs an amount: it takes {allowed}")
+            raise IllegalAction(f"{name} takes {allowed}, but no amount was given")
         given = (
             f"{brief(cents)}, which is not whole cents" if whole is None else format_chips(whole)
         )

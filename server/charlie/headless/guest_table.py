@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import cycle
 from random import Random
 from typing import Any
 
@@ -141,7 +140,9 @@ class GuestTable:
         game, seats, randoms = self._game, list(self.names), self._randoms
         stacks = dict.fromkeys(seats, stack_cents)
         bots = [agent.bot for agent in self._agents if isinstance(agent, MatchBot)]
-        for order in cycle(seats[first:] + seats[:first] for first in seats):
+        order: list[int] = []
+        while True:
+            order = game.playing_order(seats, order)
             players = [Player(seat, stack_cents) for seat in order]
             match = game.start_quickly(players, shuffled(game.deck, self._cards))
             match.deal()

@@ -26,13 +26,19 @@ def line_writer(
     path: str | PathLike[str], game: object, bots: Sequence[str] = ()
 ) -> Callable[[dict[str, Any]], str]:
     """What writes a record to this file: as JSON, unless the file has the game's own extension."""
-    if not isinstance(game, Game) or Path(path).suffix.lower() != f".{game.history_extension}":
+    if not isinstance(game, Game):
+        return json_line
+    if Path(path).suffix.lower() != (own := f".{game.history_extension}"):
+        if game.is_history(Path(path).name, ""):
+            raise CharlieError(f"a record holds many rounds, so end its name in {own} or .jsonl")
         return json_line
     numbers = count(1)
 
     def own_text(record: dict[str, Any]) -> str:
         _, round_, told = replayed(type(game), game.name, record)
-        names = {s.seat: bots[s.seat] if bots else f"Seat {s.seat + 1}" for s in round_.stakes}
+        # The arena names a round after its two bots, which take every other seat.
+        seated = bots or record["name"].split(" against ", 1)
+        names = {each.seat: seated[each.seat % len(seated)] for each in round_.stakes}
         events = [each.event if isinstance(each, Secret) else each for each in told]
         table = record.get("name", game.title)
         return game.write_history(SeenRound(next(numbers), None, table, None, names, events))

@@ -1,6 +1,7 @@
 """A person's seat in a bot's hands. Each method is a job for the Dealer's inbox."""
 
 import asyncio
+from dataclasses import replace
 from functools import partial
 
 from charlie.core.events import AutoplaySet
@@ -61,6 +62,8 @@ class Autoplay:
             self.hand_over(seat, None)
             table.set_away(seat, True)
             return
-        table.place_bet(seat, bet)
+        # A guest game's bot asks for the full stake, whatever the bankroll.
+        most = table.balance_cents(seat) // CENTS
+        table.place_bet(seat, bet and replace(bet, chips=min(bet.chips, most)))
         if bot.retired:
             self.hand_over(seat, None)
