@@ -116,7 +116,12 @@ export class MatchPage extends BasePage {
       const help = sheet("How to play", el("h2", {}, "How to play"), rules(), steps);
       this.append(help);
       const art = svg("path", { d: QUESTION });
-      this.bar.addTool(toolButton("How to play", art, () => help.showModal()));
+      const open = () => {
+        help.showModal();
+        // The focus goes to the button at its foot, which would scroll long rules past their start.
+        help.scrollTop = 0;
+      };
+      this.bar.addTool(toolButton("How to play", art, open));
     }
     if (howToPlay && (!table.private || table.tournament)) return;
     const about = this.about(rules());
