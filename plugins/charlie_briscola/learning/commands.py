@@ -140,7 +140,7 @@ def _checked_files(
 def _run(
     kind: str, given: dict[str, Any], files: _Files, resume: Path | None, as_json: bool
 ) -> None:
-    require("jax", "optax", "threadpoolctl")
+    require("jax", "optax")
     started, progress = time.monotonic(), _first_progress(kind, given, resume)
     training = progress.network.training
     _say(f"Training the {kind} on {training.games:,} games, with seed {training.seed}.")

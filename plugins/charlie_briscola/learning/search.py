@@ -1,6 +1,7 @@
 """The search of `expert`: try each likely card on many guesses at the hidden ones."""
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from charlie_briscola.learning import batch, endgame, guessing
 from charlie_briscola.learning.batch import DRAWING_TRICKS, Games
@@ -20,6 +21,8 @@ _TRUST = 0.3
 # It is so small that it only chooses among cards that best play would make equal.
 _SLIPS = 0.01
 
+_THREADS = ThreadpoolController()
+
 
 def best_slot(network: Network, positions: Games, seed: int) -> int:
     """The slot for seat 0 to play in the last of a game's positions. The network is an MLP."""
@@ -33,11 +36,13 @@ def best_slot(network: Network, positions: Games, seed: int) -> int:
         return int(scores.argmax())
     kept = _PLAYS_ALLOWED // (len(slots) * (2 * (DRAWING_TRICKS - trick) + _PLAYS_A_SOLUTION))
     random = np.random.default_rng(seed)
-    games = guessing.guesses(player, positions, _GUESSES_TRIED, kept, random).repeat(len(slots))
-    # Every card meets the same guesses, so that their luck cancels.
-    batch.play(games, np.tile(slots, kept))
-    while games["trick"][0] < DRAWING_TRICKS:
-        batch.play(games, player.scores_of(games).argmax(axis=1))
+    # The products are small. On a busy machine, threads that wait for each other slow them a lot.
+    with _THREADS.limit(limits=1, user_api="blas"):
+        games = guessing.guesses(player, positions, _GUESSES_TRIED, kept, random).repeat(len(slots))
+        # Every card meets the same guesses, so that their luck cancels.
+        batch.play(games, np.tile(slots, kept))
+        while games["trick"][0] < DRAWING_TRICKS:
+            batch.play(games, player.scores_of(games).argmax(axis=1))
     found = endgame.values(games).reshape(kept, -1).mean(axis=0)
     return int(slots[np.argmax(found + _TRUST * sigmoid(np, scores[slots]))])
 

@@ -13,7 +13,7 @@ def named(name: str, seed: int, hands: int) -> Any:
     """A new regressor. The longer the run, the less of each sample a fit uses, to keep it short."""
     if name not in NAMES:
         raise BadLearner(unknown("regressor", name, NAMES))
-    require("sklearn", "threadpoolctl")
+    require("sklearn")
     from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
     from sklearn.linear_model import Lasso, LinearRegression
     from sklearn.neural_network import MLPRegressor

@@ -41,7 +41,7 @@ def test_a_bot_plays_as_its_network_does_in_a_batch(name, bot):
 
 def test_the_bots_play_without_jax():
     program = (
-        "import sys; sys.modules.update(jax=None, optax=None, threadpoolctl=None);"
+        "import sys; sys.modules.update(jax=None, optax=None);"
         "from charlie.cli.main import main; main()"
     )
     words = ["arena", "--game=briscola", "--rounds=2", "--workers=1", "--seed=1", "--json"]

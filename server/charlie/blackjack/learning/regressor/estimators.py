@@ -69,7 +69,6 @@ def _takes_weights(estimator: Any) -> bool:
 
 def _one_thread() -> Any:
     """Fits are small: threads would slow them, and make a seed's result depend on the cores."""
-    require("threadpoolctl")
     from threadpoolctl import threadpool_limits
 
     return threadpool_limits(1)
