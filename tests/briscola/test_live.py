@@ -179,7 +179,7 @@ def test_the_terminal_plays_a_game_against_a_chosen_bot(tmp_path):
     assert "Briscola for 10 chips\n" in shown
     assert shown.count("Trick to") == 20, shown
     for words in ("Trumps: ", "Stock: 34", "Score: you 0, random 0", "To beat: ", "Your hand: "):
-        assert words in shown
+        assert words in " ".join(shown.split())
     assert re.search(r"You: \d+ points, a (win|draw|loss)", shown)
 
 

@@ -30,6 +30,11 @@ def place(person, name):
     return person.page.get_by_role("group", name=name, exact=True)
 
 
+def choose(person, name):
+    listing = person.page.get_by_role("article", name="Play Briscola")
+    listing.get_by_role("button", name=name).click()
+
+
 def cards_in(places):
     return places.get_by_role("img").evaluate_all("(cards) => cards.map((card) => card.ariaLabel)")
 
@@ -123,7 +128,7 @@ def test_a_phone_plays_a_whole_game_by_keys_with_a_hint(house, visitor):
 def test_friends_meet_by_a_link_and_nobody_else_sees_a_hand(house, visitor):
     host = visitor(house.url)
     host.page.get_by_label("Your name").fill(MARKUP)
-    host.press("Play a friend")
+    choose(host, "Play a friend")
     link = host.page.get_by_role("dialog").get_by_label("Invite link").input_value()
     host.press("Done", "Play for 10")
     host.sees("Waiting for a second player")
@@ -161,7 +166,7 @@ def test_a_person_plays_a_tournament(house, visitor):
 
 def test_the_options_set_the_stake_and_the_opponent(house, visitor):
     player = visitor(house.url)
-    player.press("Options")
+    choose(player, "Options")
     player.page.get_by_label("Opponent").select_option("random")
     player.submit("Open table", Stake="25")
     expect(player.button("Play for 25")).to_be_visible()

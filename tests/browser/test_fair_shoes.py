@@ -8,6 +8,7 @@ import pytest
 from charlie.blackjack.game.fairness import flaw_in
 from charlie.blackjack.game.witness import Witness
 from charlie.cli.verify_files import read_proofs
+from charlie.core.deal_proofs import DealWitness
 from charlie.protocol.frames import encode_events
 from tests.browser.axe import assert_accessible
 from tests.support.client import Client
@@ -54,7 +55,7 @@ def test_a_shoe_is_verified_on_a_phone(house, visitor):
     player.close()
     with page.expect_download() as download:
         person.press("Download proof")
-    (proof,) = read_proofs(str(download.value.path()), Witness())
+    (proof,) = read_proofs(str(download.value.path()), Witness(), DealWitness())
     assert (flaw_in(proof), len(proof.dealt)) == (None, len(player.all_of("card_dealt")))
 
     page.evaluate("Object.defineProperty(crypto, 'subtle', { value: undefined })")

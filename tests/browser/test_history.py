@@ -84,7 +84,7 @@ def test_the_summary_the_rounds_and_the_downloads(visitor, server, regular, widt
     lines = records.value.path().read_text().splitlines()
     assert [json.loads(line)["plays"] for line in lines] == ["stand"] * 11 + ["hit"]
     refusal = {"error": {"code": "rate_limited", "message": "too much was asked"}}
-    page.route("**/rounds.csv", lambda route: route.fulfill(status=429, json=refusal), times=1)
+    page.route("**/rounds.csv*", lambda route: route.fulfill(status=429, json=refusal), times=1)
     person.expect_console_error("status of 429")
     person.press("Download CSV")
     person.sees("Too much was asked.")

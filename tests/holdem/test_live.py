@@ -211,7 +211,7 @@ def test_the_terminal_plays_a_hand(tmp_path):
         "caller shows ",
         "River: ",
     ):
-        assert words in shown
+        assert words in " ".join(shown.split())
 
 
 def test_kills_under_play_strand_no_chip(tmp_path):

@@ -110,7 +110,7 @@ def test_other_rules_are_solved_once_and_a_damaged_entry_again():
     assert cache.solved_game.__wrapped__(rules) == game
 
 
-def test_the_default_house_needs_no_compiler(tmp_path):
+def test_the_default_blackjack_tables_need_no_compiler(tmp_path):
     program = """
 import sys
 import charlie.api.server
@@ -118,7 +118,7 @@ from charlie.house.config import load_config
 from charlie.blackjack.plugins.registry import BlackjackRegistry
 
 registry = BlackjackRegistry.discover()
-for table in load_config().tables:
+for table in (each for each in load_config().tables if each.game.name == "blackjack"):
     for spec in (*table.bots, table.advisor):
         registry.create_advisor(spec).prepare(table.game.terms.rules)
 assert "numba" not in sys.modules
