@@ -110,15 +110,21 @@ def test_other_rules_are_solved_once_and_a_damaged_entry_again():
     assert cache.solved_game.__wrapped__(rules) == game
 
 
-def test_the_default_blackjack_tables_need_no_compiler(tmp_path):
+def test_the_default_house_needs_no_compiler(tmp_path):
     program = """
 import sys
 import charlie.api.server
 from charlie.house.config import load_config
+from charlie.house.tables.table_plugins import TablePlugins
 from charlie.blackjack.plugins.registry import BlackjackRegistry
 
 registry = BlackjackRegistry.discover()
-for table in (each for each in load_config().tables if each.game.name == "blackjack"):
+config = load_config()
+for table in config.tables:
+    if table.game.name != "blackjack":
+        plugins = TablePlugins(table, registry, config.limits, strict=True)
+        assert not any(agent._is_prepared for agent in (*plugins.bots, plugins.advisor))
+        continue
     for spec in (*table.bots, table.advisor):
         registry.create_advisor(spec).prepare(table.game.terms.rules)
 assert "numba" not in sys.modules

@@ -12,6 +12,8 @@ from charlie.house.settings import TableConfig
 from charlie.house.tables.reloading_agent import ReloadingAgent
 from charlie.plugin.call_thread import CallThread
 
+_SECONDS_FOR_SET_UP = 60
+
 
 class LiveAgent:
     """A bot or an advisor on a thread of its own. Its answer is `None` when it fails or is late."""
@@ -22,7 +24,17 @@ class LiveAgent:
         self._agent = agent
         self._seconds = table.turn_seconds
         self._thread = CallThread(f"{role} {name!r} at table {table.id!r}")
-        self._thread.tell(agent.prepare)
+        self._is_prepared = False
+        # A guest game's bots may load a compiler, which a house that nobody plays it at can do
+        # without. They can wait only if the first turn's clock would cover their set-up.
+        if table.game.banked or agent.observes or table.turn_seconds < _SECONDS_FOR_SET_UP:
+            self.prepare()
+
+    def prepare(self) -> None:
+        """Start its set-up, unless that has been done."""
+        if not self._is_prepared:
+            self._is_prepared = True
+            self._thread.tell(self._agent.prepare)
 
     @property
     def retired(self) -> bool:
@@ -34,6 +46,7 @@ class LiveAgent:
     async def reload(self) -> None:
         """Take up an edit to its file, if it is watched. Loading is not held to the turn's time."""
         if isinstance(self._agent, ReloadingAgent):
+            self.prepare()
             await self._thread.call(self._agent.reload)
 
     def observe(self, told: Sequence[Told], seat: int | None) -> None:
@@ -43,10 +56,13 @@ class LiveAgent:
                 self._thread.tell(partial(self._agent.observe, seen_by(seat, each)))
 
     async def bet(self, betting: object) -> Bet | None:
+        self.prepare()
         return await self._thread.ask(partial(self._agent.bet, betting), self._seconds)
 
     async def move(self, turn: object) -> object:
+        self.prepare()
         return await self._thread.ask(partial(self._agent.move, turn), self._seconds)
 
     async def advise(self, turn: object) -> Advised | None:
+        self.prepare()
         return await self._thread.ask(partial(self._agent.advise, turn), self._seconds)

@@ -97,6 +97,8 @@ class Seating:
         if not table.boxes.free_places(table.seats):
             self._free_a_box()
         table.boxes.keep_a_place(False)
+        for agent in filter(None, (*table.plugins.bots, table.plugins.advisor)):
+            agent.prepare()
         number = table.boxes.free_places(table.seats)[0]
         table.seats[number] = table.people[account.id] = Seat(number, account.id)
         events: list[Event] = [
