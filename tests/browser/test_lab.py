@@ -119,7 +119,8 @@ def test_the_forms_speak_in_their_own_words_and_limits(lab, visitor):
     page.get_by_label("Count of 4").fill("1.5")
     press(page, "Solve")
     expect(alert).to_contain_text("Count of 4 should be")
-    page.goto(f"{lab}/simulate")
+    # The form is filled from any earlier run once that has been fetched, which would undo a choice.
+    page.goto(f"{lab}/simulate", wait_until="networkidle")
     page.get_by_role("combobox", name="Bot 1").select_option(label="Hi-Lo counter")
     person.sees("Counts Hi-Lo")
 

@@ -132,7 +132,8 @@ export class WatchPage extends HTMLElement {
       el("footer", { class: "muted" }, this.#cards, this.#tip),
       this.#sheet.node,
     );
-    if (this.#showsLinks) showLinks(this, status);
+    // The first status may arrive after the visitor has moved on.
+    if (this.#showsLinks && this.isConnected) showLinks(this, status);
   }
 
   async #saveResults() {
