@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from random import Random
 from typing import Any
 
@@ -132,8 +131,8 @@ def checked_result(match: Match, stacks: Mapping[int, int]) -> Result:
 
 def shuffled(deck: Sequence[Any], random: Random) -> list[Any]:
     """Sorting by random keys is a fair shuffle, and several times as quick as `shuffle`."""
-    draws = iter(random.random, None)
-    return sorted(deck, key=partial(next, draws))
+    draw = random.random
+    return sorted(deck, key=lambda _: draw())
 
 
 class MatchDealing:

@@ -1,9 +1,10 @@
 """Bots and advisors at a live table, where a fault costs the plugin its say and harms nobody."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
+from typing import TypeVar
 
 from charlie.core.contract import Advised, Agent
 from charlie.core.events import Told, seen_by
@@ -11,6 +12,8 @@ from charlie.core.money import Bet
 from charlie.house.settings import TableConfig
 from charlie.house.tables.reloading_agent import ReloadingAgent
 from charlie.plugin.call_thread import CallThread
+
+T = TypeVar("T")
 
 _SECONDS_FOR_SET_UP = 60
 
@@ -56,13 +59,14 @@ class LiveAgent:
                 self._thread.tell(partial(self._agent.observe, seen_by(seat, each)))
 
     async def bet(self, betting: object) -> Bet | None:
-        self.prepare()
-        return await self._thread.ask(partial(self._agent.bet, betting), self._seconds)
+        return await self._ask(partial(self._agent.bet, betting))
 
     async def move(self, turn: object) -> object:
-        self.prepare()
-        return await self._thread.ask(partial(self._agent.move, turn), self._seconds)
+        return await self._ask(partial(self._agent.move, turn))
 
     async def advise(self, turn: object) -> Advised | None:
+        return await self._ask(partial(self._agent.advise, turn))
+
+    async def _ask(self, question: Callable[[], T]) -> T | None:
         self.prepare()
-        return await self._thread.ask(partial(self._agent.advise, turn), self._seconds)
+        return await self._thread.ask(question, self._seconds)

@@ -69,8 +69,7 @@ class Orders:
         table.limits.check(chips, {}, table.balance_cents(seat))
         seat.tops_up_to = chips
         connection.send(ToppingUp(chips))
-        if not seat.sits_out:
-            table.place_standing_bet(seat)
+        table.place_standing_bet(seat)
 
     def _set_away(self, seat: Seat, away: bool) -> None:
         table = self._table

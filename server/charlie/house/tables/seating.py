@@ -74,7 +74,7 @@ class Seating:
                 self.rename(you.player_id, you.name)
         table.broadcast.admit(connection)
         connection.send(table.snapshot(you))
-        if you and (seat := table.people.get(you.player_id)) and not seat.sits_out:
+        if you and (seat := table.people.get(you.player_id)):
             table.place_standing_bet(seat)
 
     def disconnect(self, connection: Connection) -> None:

@@ -102,10 +102,12 @@ class Table:
     def place_standing_bet(self, seat: Seat) -> None:
         """Deal a person in with the stack that they have kept, and any top-up, if they are here."""
         is_here = seat.account_id in self.controllers and not self.is_away(seat)
+        if not (self.taking_bets and is_here) or seat.sits_out:
+            return
         kept = seat.bet or self.game.standing_bet(seat.number)
         wanted = min(seat.tops_up_to, self.balance_cents(seat) // CENTS)
         chips = max(kept.chips if kept else 0, wanted if wanted >= self.limits.min_bet else 0)
-        if is_here and self.taking_bets and chips and not (seat.bet and seat.bet.chips == chips):
+        if chips and not (seat.bet and seat.bet.chips == chips):
             self.place_bet(seat, Bet(chips))
 
     def seat_at(self, place: int) -> Seat:

@@ -147,7 +147,7 @@ customElements.define("charlie-match-dock", MatchDock);
 function amountForm(submit, { least_cents, most_cents, step_cents }, chosen) {
   const [min, max, step] = [least_cents, most_cents, step_cents].map((cents) => cents / CENTS);
   const fixed = least_cents === most_cents;
-  // The most is on offer even between steps. The house then refuses any other amount that is.
+  // The box must take a most that falls between steps, so then only the house checks the step.
   const isEven = (most_cents - least_cents) % step_cents === 0;
   const range = { min, max, step, value: min };
   const name = `${submit.textContent} amount`;
